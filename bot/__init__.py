@@ -1,0 +1,1 @@
+"""The bot around the rules: storage, the move pipeline, and Discord."""

@@ -1,0 +1,1 @@
+"""The games: pure functions and data, with no clock, Discord or database."""

@@ -1,0 +1,1 @@
+"""What every game shares: characters, fights, prompts and the shape of a move."""

@@ -1,0 +1,36 @@
+from typing import ClassVar, Generic, TypeVar
+
+from rules.core.model import Model, Numbered, Value
+
+SheetT = TypeVar("SheetT", bound=Model)
+
+
+class Character(Numbered, Generic[SheetT]):
+    """A player's character or an NPC. The sheet is the game's; the rest is shared."""
+
+    kind: ClassVar[str] = "character"
+
+    name: str
+    sheet: SheetT
+    owner: int | None = None
+    active: bool = False
+    retired: bool = False
+    # For NPCs only:
+    group: str = ""
+    channel: int | None = None
+    hidden: bool = False
+
+    @property
+    def is_npc(self) -> bool:
+        return self.owner is None
+
+
+class Template(Value, Generic[SheetT]):
+    """A ready-made character or stat block."""
+
+    title: str
+    blurb: str
+    sheet: SheetT
+    # What NPC copies are called; a unique one gets no number.
+    copy_name: str = ""
+    unique: bool = False

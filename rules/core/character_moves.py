@@ -1,0 +1,127 @@
+"""Creating, choosing, editing and retiring characters."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.core import roster
+from rules.core.character import Character, SheetT, Template
+from rules.core.model import Event
+from rules.core.play import Move, Play
+from rules.core.table import Table
+from rules.names import Named, find, fold, valid_name
+from rules.refusal import Refusal
+
+NAME_FIELD = "Name"
+
+
+class CharacterCreated(Event):
+    character: int
+    name: str
+    owner: int
+    template: str = ""
+
+
+class CharacterChosen(Event):
+    name: str
+    owner: int
+
+
+class CharacterRetired(Event):
+    name: str
+
+
+class SheetEdited(Event):
+    name: str
+    field: str
+    before: str
+    after: str
+
+
+def named_templates(templates: Mapping[str, Template[SheetT]]) -> list[Named[Template[SheetT]]]:
+    return [Named(key, template, (template.title,)) for key, template in templates.items()]
+
+
+def editable_fields(table: Table[Any]) -> list[Named[str]]:
+    return [Named(NAME_FIELD, NAME_FIELD), *table.game.sheets.fields]
+
+
+def own_characters(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
+    """A user's characters, the retired last."""
+    own = [each for each in table.all(table.game.sheets.character) if each.owner == user]
+    return sorted(own, key=lambda each: each.retired)
+
+
+def welcome(play: Play[SheetT], name: str, sheet: SheetT, template: str = "") -> None:
+    """Make a new character the actor's active one."""
+    character = roster.enrol(play.table, name, sheet)
+    owner = character.owner = play.actor.user
+    roster.activate(play.table, character)
+    play.tell(
+        CharacterCreated(
+            character=character.id, name=character.name, owner=owner, template=template
+        )
+    )
+
+
+class CreateCharacter(Move):
+    name: str
+    template: str
+
+    def apply(self, play: Play[Any]) -> None:
+        template = find(self.template, named_templates(play.table.game.sheets.heroes), "template")
+        welcome(play, self.name, template.sheet, template.title)
+
+
+class UseCharacter(Move):
+    """Switch to another of your characters, or bring one out of retirement."""
+
+    # A name as typed, or an id from a menu.
+    character: str | int
+
+    def apply(self, play: Play[Any]) -> None:
+        own = own_characters(play.table, play.actor.user)
+        if not own:
+            raise Refusal(roster.NO_CHARACTER)
+        # Of two with one name, the one still in play is meant.
+        distinct = {fold(each.name): each for each in reversed(own)}.values()
+        picked = next((each for each in own if each.id == self.character), None)
+        character = picked or find(
+            str(self.character), roster.by_name(distinct), "character of yours"
+        )
+        if character.retired:
+            roster.free_name(play.table, character.name)
+            character.retired = False
+        roster.activate(play.table, character)
+        play.tell(CharacterChosen(name=character.name, owner=play.actor.user))
+
+
+class RetireCharacter(Move):
+    character: str = ""
+
+    def apply(self, play: Play[Any]) -> None:
+        character = roster.find_own(play.table, play.actor.user, self.character)
+        if character.is_npc:
+            raise Refusal(f"{character.name} is an NPC. Use /npc remove.")
+        character.retired, character.active = True, False
+        play.tell(CharacterRetired(name=character.name))
+
+
+class EditCharacter(Move):
+    field: str
+    value: str
+    character: str = ""
+
+    def apply(self, play: Play[Any]) -> None:
+        character = roster.find_own(play.table, play.actor.user, self.character)
+        name = character.name
+        field = find(self.field, editable_fields(play.table), "field")
+        if field != NAME_FIELD:
+            before, after = play.table.game.sheets.edit(play, character, field, self.value)
+        else:
+            before, after = name, valid_name(self.value)
+            character.name = (
+                after if fold(after) == fold(name) else roster.free_name(play.table, after)
+            )
+        play.tell_of_sheet(
+            character, SheetEdited(name=name, field=field, before=before, after=after)
+        )

@@ -1,0 +1,103 @@
+"""A move is a pure function: state, actor, input and dice give changes and events, or a refusal."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic
+
+from rules.core.character import Character, SheetT
+from rules.core.model import Event, Value
+from rules.core.table import Changes, State, Table
+from rules.dice import Dice, RecordedDice
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Actor:
+    user: int
+    channel: int
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """An earlier log entry that a move follows up."""
+
+    user: int
+    events: tuple[Event, ...]
+    private_events: tuple[Event, ...]
+    # Whether it is still the last thing its user did.
+    is_latest: bool
+
+
+@dataclass
+class Play(Generic[SheetT]):
+    """All that a move may read and do."""
+
+    table: Table[SheetT]
+    actor: Actor
+    dice: Dice
+    recalled: Recalled | None = None
+    events: list[Event] = field(default_factory=list)
+    private_events: list[Event] = field(default_factory=list)
+    # Set when the move shows something that was hidden, so a player can't take it back.
+    revealed: bool = False
+
+    @property
+    def by_gm(self) -> bool:
+        return self.actor.user == self.table.gm
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def whisper(self, event: Event) -> None:
+        self.private_events.append(event)
+
+    def tell_of_sheet(self, character: Character[SheetT], event: Event) -> None:
+        """Changes to a player's sheet are public; an NPC's sheet is the GM's."""
+        (self.whisper if character.is_npc else self.tell)(event)
+
+
+class Move(Value):
+    """A move's fields are its input, and are kept in the log."""
+
+    # For the GM's own moves: what it does, to finish "Only the GM can …".
+    gm_only: ClassVar[str] = ""
+    # Work on a private draft, which undo steps over.
+    drafting: ClassVar[bool] = False
+    # Whether its private part is kept even from the GM.
+    sealed: ClassVar[bool] = False
+
+    @property
+    def follows(self) -> int | None:
+        """The log entry that this move follows up. Each can be followed up once."""
+        return None
+
+    def apply(self, play: Play[Any]) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Outcome:
+    last_id: int
+    changes: Changes = field(default_factory=dict)
+    events: tuple[Event, ...] = ()
+    private_events: tuple[Event, ...] = ()
+    # The sides and face of each die.
+    dice: tuple[tuple[int, int], ...] = ()
+    revealed: bool = False
+
+
+def run(
+    move: Move, state: State, actor: Actor, dice: Dice, recalled: Recalled | None = None
+) -> Outcome:
+    recorded = RecordedDice(dice)
+    play: Play[Any] = Play(Table(state), actor, recorded, recalled)
+    if move.gm_only and not play.by_gm:
+        raise Refusal(f"Only the GM can {move.gm_only}. /campaign status shows who that is.")
+    move.apply(play)
+    return Outcome(
+        last_id=play.table.last_id,
+        changes=play.table.changes(),
+        events=tuple(play.events),
+        private_events=tuple(play.private_events),
+        dice=tuple(recorded.rolled),
+        revealed=play.revealed,
+    )

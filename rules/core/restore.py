@@ -1,0 +1,31 @@
+"""Putting documents back as they were, for undo."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from rules.core.play import Actor, Outcome
+from rules.core.table import Changes, State, Table
+from rules.names import fold
+from rules.refusal import Refusal
+
+BUILT_ON = "A later move builds on that one, so it can't be undone. The GM can undo that first."
+
+
+def _distinct(items: Iterable[Hashable]) -> bool:
+    every = list(items)
+    return len(every) == len(set(every))
+
+
+def is_consistent(table: Table[Any]) -> bool:
+    """What must hold across documents, which restoring only some of them could break."""
+    characters = table.characters
+    return _distinct(fold(each.name) for each in characters) and _distinct(
+        each.owner for each in characters if each.active
+    )
+
+
+def restore(state: State, earlier: Changes, actor: Actor) -> Outcome:
+    restored: Table[Any] = Table(state.changed(earlier))
+    if not is_consistent(restored):
+        raise Refusal(BUILT_ON)
+    return Outcome(last_id=state.last_id, changes=earlier)

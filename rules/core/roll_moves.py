@@ -1,0 +1,133 @@
+"""Rolls outside a fight: open, secret, and called for by the GM."""
+
+from typing import Any, ClassVar
+
+from rules.core import roster
+from rules.core.character import Character
+from rules.core.game import RollRequest
+from rules.core.model import Event, Numbered
+from rules.core.play import Move, Play
+from rules.refusal import Refusal
+from rules.text import short_text
+
+# One button each, and a message holds 25.
+MOST_CALLED = 25
+
+
+class Call(Numbered):
+    """A prompt outside a fight: the GM has asked these characters for a roll."""
+
+    kind: ClassVar[str] = "call"
+
+    channel: int
+    request: RollRequest
+    who: list[int]
+
+
+class RollCalled(Event):
+    call: int
+    request: RollRequest
+    # Each character's id, name and player.
+    who: tuple[tuple[int, str, int], ...]
+
+
+class RolledInSecret(Event):
+    user: int
+
+
+class Revealed(Event):
+    user: int
+
+
+def _tidied(request: RollRequest) -> RollRequest:
+    what, note = short_text(request.what, "A roll"), short_text(request.note, "A note")
+    return request.model_copy(update={"what": what, "note": note})
+
+
+def _roll(play: Play[Any], character: Character[Any] | None, request: RollRequest) -> None:
+    rolled = play.table.game.rolls.roll(play, character, request)
+    if not request.secret:
+        play.tell(rolled)
+        return
+    play.whisper(rolled)
+    if not play.events:
+        play.tell(RolledInSecret(user=play.actor.user))
+
+
+class Roll(Move):
+    request: RollRequest
+    character: str = ""
+
+    def apply(self, play: Play[Any]) -> None:
+        table, user, request = play.table, play.actor.user, _tidied(self.request)
+        if not self.character:
+            _roll(play, roster.active(table, user), request)
+        elif play.by_gm:
+            rollers = roster.find_several(self.character, table.characters)
+            if any(each.hidden for each in rollers):
+                request = request.model_copy(update={"secret": True})
+            for each in rollers:
+                _roll(play, each, request)
+        else:
+            _roll(play, roster.find_own(table, user, self.character), request)
+
+
+def require_in_on_secret(user: int, roller: int, gm: int) -> None:
+    if user not in (roller, gm):
+        raise Refusal("That roll is secret: only its roller and the GM can see or reveal it.")
+
+
+class Reveal(Move):
+    entry: int
+
+    @property
+    def follows(self) -> int:
+        return self.entry
+
+    def apply(self, play: Play[Any]) -> None:
+        secret = play.recalled
+        if secret is None or RolledInSecret(user=secret.user) not in secret.events:
+            raise Refusal("There is no secret roll to reveal.")
+        require_in_on_secret(play.actor.user, secret.user, play.table.gm)
+        play.revealed = True
+        play.events += [Revealed(user=secret.user), *secret.private_events]
+
+
+class CallForRoll(Move):
+    gm_only: ClassVar[str] = "call for a roll"
+
+    request: RollRequest
+    who: str = ""
+
+    def apply(self, play: Play[Any]) -> None:
+        table, request = play.table, _tidied(self.request)
+        players = [each for each in table.characters if not each.is_npc]
+        called = roster.find_several(self.who, players) if self.who else roster.party(table)
+        if not called:
+            raise Refusal("Nobody has a character yet. Players make one with /character create.")
+        if len(called) > MOST_CALLED:
+            raise Refusal(f"One call reaches {MOST_CALLED} characters at most. Name them in who.")
+        for each in called:
+            table.game.rolls.check(each, request)
+        ids = [each.id for each in called]
+        call = table.put(
+            Call(id=table.new_id(), channel=play.actor.channel, request=request, who=ids)
+        )
+        who = tuple((each.id, each.name, table.controller(each)) for each in called)
+        play.tell(RollCalled(call=call.id, request=request, who=who))
+
+
+class AnswerCall(Move):
+    call: int
+    character: int
+
+    def apply(self, play: Play[Any]) -> None:
+        call = play.table.get(Call, self.call)
+        character = play.table.get(play.table.game.sheets.character, self.character)
+        if call is None or character is None or character.retired or character.id not in call.who:
+            raise Refusal("That roll is no longer wanted. /turn shows what you still owe.")
+        roster.require_control(play.table, play.actor.user, character)
+        call.who.remove(character.id)
+        if not call.who:
+            play.table.drop(call)
+        _roll(play, character, call.request)

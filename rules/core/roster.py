@@ -1,0 +1,116 @@
+"""Which characters a user may see, name and act for."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.core.character import Character, SheetT
+from rules.core.table import Table
+from rules.names import Named, exact_matches, find, fold, matches, valid_name
+from rules.refusal import Refusal
+from rules.text import listed, quoted
+
+MOST_CHARACTERS = 500
+
+NO_CHARACTER = "You have no character in this campaign yet. Make one with /character create."
+
+
+def visible(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
+    return [each for each in table.characters if not each.hidden or user == table.gm]
+
+
+def controlled(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
+    return [each for each in table.characters if user in (each.owner, table.gm)]
+
+
+def party(table: Table[SheetT]) -> list[Character[SheetT]]:
+    return [each for each in table.characters if each.active]
+
+
+def active(table: Table[SheetT], user: int) -> Character[SheetT] | None:
+    return next((each for each in party(table) if each.owner == user), None)
+
+
+def by_name(characters: Iterable[Character[SheetT]]) -> list[Named[Character[SheetT]]]:
+    return [Named(each.name, each) for each in characters]
+
+
+def groups(characters: Sequence[Character[SheetT]]) -> list[Named[list[Character[SheetT]]]]:
+    """The names for several characters at once: each set of copies, all NPCs, all players."""
+    copies: dict[str, list[Character[SheetT]]] = {}
+    for each in characters:
+        if each.group:
+            copies.setdefault(each.group, []).append(each)
+    found = [
+        Named(f"Every {name}", members, (name, f"{name}s", f"all {name}s"))
+        for name, members in copies.items()
+    ]
+    found += [
+        Named("All NPCs", [each for each in characters if each.is_npc], ("NPCs",)),
+        Named("The party", [each for each in characters if each.active], ("party", "players")),
+    ]
+    return [group for group in found if group.value]
+
+
+def find_several(typed: str, characters: Sequence[Character[SheetT]]) -> list[Character[SheetT]]:
+    """The characters meant by a name, a group's name, or several with commas between."""
+    singles = [Named(each.name, [each]) for each in characters]
+    sets = groups(characters)
+    whole = exact_matches(typed, singles)
+    found: dict[int, Character[SheetT]] = {}
+    for part in [typed] if whole else [part for part in typed.split(",") if fold(part)] or [typed]:
+        exact = exact_matches(part, singles) or exact_matches(part, sets)
+        options = singles if matches(part, singles) else singles + sets
+        meant = exact[0].value if exact else find(part, options, "character")
+        found.update((each.id, each) for each in meant)
+    return list(found.values())
+
+
+def require_control(table: Table[SheetT], user: int, character: Character[SheetT]) -> None:
+    if user not in (character.owner, table.gm):
+        own = [each.name for each in controlled(table, user)]
+        advice = f"You play {listed(own)}." if own else "Make your own with /character create."
+        raise Refusal(f"{character.name} is not your character. {advice}")
+
+
+def find_own(table: Table[SheetT], user: int, typed: str) -> Character[SheetT]:
+    """The named character if the user may act for it, or with no name their active one."""
+    if typed:
+        character = find(typed, by_name(visible(table, user)), "character")
+        require_control(table, user, character)
+        return character
+    if chosen := active(table, user):
+        return chosen
+    eligible = controlled(table, user)
+    if len(eligible) == 1:
+        return eligible[0]
+    if not eligible:
+        raise Refusal(NO_CHARACTER)
+    names = listed((each.name for each in eligible), "or")
+    raise Refusal(f"Say who you mean with the character option: {names}.")
+
+
+def is_taken(table: Table[SheetT], name: str) -> bool:
+    return any(fold(each.name) == fold(name) for each in table.characters)
+
+
+def free_name(table: Table[SheetT], typed: str) -> str:
+    name = valid_name(typed)
+    if is_taken(table, name):
+        raise Refusal(f"The name {quoted(name)} is taken. Add a surname or a nickname.")
+    return name
+
+
+def enrol(table: Table[SheetT], name: str, sheet: SheetT) -> Character[SheetT]:
+    if len(table.characters) >= MOST_CHARACTERS:
+        raise Refusal(
+            f"A campaign holds {MOST_CHARACTERS} characters at most. "
+            "Make room with /npc remove or /character retire."
+        )
+    name = free_name(table, name)
+    model = table.game.sheets.character
+    return table.put(model(id=table.new_id(), name=name, sheet=sheet.model_copy(deep=True)))
+
+
+def activate(table: Table[SheetT], character: Character[SheetT]) -> None:
+    for each in table.characters:
+        if each.owner == character.owner:
+            each.active = each is character

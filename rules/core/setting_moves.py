@@ -1,0 +1,32 @@
+from typing import Any, ClassVar
+
+from rules.core.model import Event
+from rules.core.play import Move, Play
+from rules.core.settings import Setting
+from rules.core.table import Table
+from rules.names import Named, find, find_word
+
+
+class SettingChanged(Event):
+    title: str
+    before: str
+    after: str
+
+
+def named_settings(table: Table[Any]) -> list[Named[Setting]]:
+    described = table.settings(table.game.settings).described()
+    return [Named(setting.title, setting, (setting.key,)) for setting in described]
+
+
+class ChangeSetting(Move):
+    gm_only: ClassVar[str] = "change the settings"
+
+    setting: str
+    value: str
+
+    def apply(self, play: Play[Any]) -> None:
+        setting = find(self.setting, named_settings(play.table), "setting")
+        value = find_word(self.value, setting.choices, f"choice for {setting.title}")
+        settings = play.table.put(play.table.settings(play.table.game.settings))
+        setattr(settings, setting.key, value)
+        play.tell(SettingChanged(title=setting.title, before=setting.value, after=value))

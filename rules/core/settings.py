@@ -1,0 +1,30 @@
+"""A campaign's house rules. A game lists its own as `Literal` fields of a subclass."""
+
+from dataclasses import dataclass
+from typing import ClassVar, get_args
+
+from rules.core.model import Document
+
+
+@dataclass(frozen=True)
+class Setting:
+    key: str
+    title: str
+    description: str
+    value: str
+    choices: tuple[str, ...]
+
+
+class Settings(Document):
+    kind: ClassVar[str] = "settings"
+
+    @property
+    def key(self) -> str:
+        return ""
+
+    def described(self) -> list[Setting]:
+        return [
+            Setting(key, field.title, field.description or "", getattr(self, key), choices)
+            for key, field in type(self).model_fields.items()
+            if field.title and (choices := get_args(field.annotation))
+        ]

@@ -1,0 +1,110 @@
+"""Finding a thing by the name somebody typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz
+
+from rules.refusal import Refusal
+from rules.text import NAME_LENGTH, listed, plain, quoted, short_text
+
+T = TypeVar("T", covariant=True)
+
+_APOSTROPHES = re.compile("['‘’\u02bc`\u00b4]")
+_WORD_BREAKS = re.compile(r'[\s\-_/.,:()"“”]+')
+# Accented letters that Unicode does not split into a letter and a mark.
+_STRUCK_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
+_CLOSE_ENOUGH = 60
+
+
+@dataclass(frozen=True)
+class Named(Generic[T]):
+    name: str
+    value: T
+    aliases: Sequence[str] = ()
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> tuple[str, ...]:
+    letters = unicodedata.normalize("NFKD", plain(_APOSTROPHES.sub("", text)).casefold())
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return tuple(word for word in _WORD_BREAKS.split(bare.translate(_STRUCK_LETTERS)) if word)
+
+
+def fold(text: str) -> str:
+    """The name without its case, accents, spaces and punctuation."""
+    return "".join(_words(text))
+
+
+def valid_name(text: str) -> str:
+    name = short_text(text, "A name", NAME_LENGTH)
+    if not fold(name):
+        raise Refusal("A name needs at least one letter or digit.")
+    return name
+
+
+def _abbreviates(typed: str, name: str) -> bool:
+    """Whether each typed word starts a word of the name, in order."""
+    remaining = iter(_words(name))
+    return fold(name).startswith(fold(typed)) or all(
+        any(word.startswith(start) for word in remaining) for start in _words(typed)
+    )
+
+
+def exact_matches(typed: str, options: Iterable[Named[T]]) -> list[Named[T]]:
+    wanted = fold(typed)
+    return [option for option in options if wanted in map(fold, option.spellings)]
+
+
+def matches(typed: str, options: Sequence[Named[T]]) -> list[Named[T]]:
+    """The exact matches, or else the partial ones."""
+    if not fold(typed):
+        return []
+    return exact_matches(typed, options) or [
+        option for option in options if any(_abbreviates(typed, name) for name in option.spellings)
+    ]
+
+
+def _likeness(typed: str, option: Named[T]) -> float:
+    parts = [part for name in option.spellings for part in (fold(name), *_words(name))]
+    return max(fuzz.ratio(fold(typed), part) for part in parts)
+
+
+def suggest(typed: str, options: Sequence[Named[T]]) -> list[Named[T]]:
+    """Options worth offering for a half-typed name, best first."""
+    if not fold(typed):
+        return list(options)
+    ranked = sorted(options, key=lambda option: -_likeness(typed, option))
+    exact = exact_matches(typed, options)
+    started = [o for o in ranked if any(_abbreviates(typed, name) for name in o.spellings)]
+    found = exact + [option for option in started if option not in exact]
+    return found or [option for option in ranked if _likeness(typed, option) >= _CLOSE_ENOUGH]
+
+
+def find(typed: str, options: Sequence[Named[T]], what: str) -> T:
+    """The one option meant, or a refusal that names the candidates or the nearest."""
+    found = matches(typed, options)
+    if len(found) == 1:
+        return found[0].value
+    if found:
+        candidates = listed((option.name for option in found), "or")
+        raise Refusal(f"{quoted(typed)} could be {candidates}. Which one?")
+    missing = f"There is no {what} called {quoted(typed)}."
+    if fold(typed) and (near := suggest(typed, options)):
+        raise Refusal(f"{missing} Did you mean {listed((o.name for o in near[:3]), 'or')}?")
+    if options:
+        ranked = sorted(options, key=lambda option: -_likeness(typed, option))
+        raise Refusal(f"{missing} Choose from {listed((o.name for o in ranked), 'or')}.")
+    raise Refusal(missing)
+
+
+def find_word(typed: str, words: Iterable[str], what: str) -> str:
+    return find(typed, [Named(word, word) for word in words], what)

@@ -1,0 +1,12 @@
+import pytest
+
+from tests.support.tabletop import ANN, BEN, Tabletop
+
+
+@pytest.fixture
+def top():
+    """Ann plays Sniffles and Ben plays Scout."""
+    top = Tabletop()
+    top.create(ANN, "Sniffles", "sniffles")
+    top.create(BEN, "Scout", "scout")
+    return top
