@@ -1,0 +1,1 @@
+"""Campaigns, the move pipeline and undo. Nothing here knows Discord."""

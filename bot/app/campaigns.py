@@ -1,0 +1,195 @@
+"""Starting, handing over, linking and ending campaigns. These are logged, and not undone."""
+
+from dataclasses import dataclass
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app import journal
+from bot.app.journal import Saved
+from bot.app.scene import NoCampaign, Origin, Scene, load_scene, scene_of
+from bot.store import campaigns
+from bot.store.campaigns import Campaign
+from rules.core.model import Event
+from rules.core.play import Outcome
+from rules.games import GAMES
+from rules.names import Named, find, valid_name
+from rules.refusal import Refusal
+from rules.text import quoted
+
+
+class CampaignStarted(Event):
+    name: str
+    game: str
+    gm: int
+
+
+class CampaignRenamed(Event):
+    name: str
+
+
+class GmReplaced(Event):
+    gm: int
+
+
+class ChannelLinked(Event):
+    channel: int
+    linked: bool
+
+
+class CampaignEnded(Event):
+    name: str
+
+
+class CampaignResumed(Event):
+    name: str
+
+
+@dataclass(frozen=True)
+class Place:
+    """A channel named in a command, and what the user may do there."""
+
+    channel: int
+    parent: int | None
+    can_post: bool
+    manages_channels: bool
+
+
+async def _announce(db: AsyncConnection, origin: Origin, campaign: Campaign, event: Event) -> Saved:
+    scene = await scene_of(db, campaign, origin.user, origin.channel)
+    return await journal.record(
+        db, origin, scene, event, Outcome(campaign.last_id, events=(event,))
+    )
+
+
+def _require_gm(campaign: Campaign, origin: Origin, what: str) -> None:
+    if origin.user != campaign.gm_id:
+        raise Refusal(
+            f"Only the GM can {what}. "
+            "A member with Manage Channels can replace the GM with /campaign gm."
+        )
+
+
+async def _as_gm(db: AsyncConnection, origin: Origin, what: str) -> Scene:
+    scene = await load_scene(db, origin)
+    _require_gm(scene.campaign, origin, what)
+    return scene
+
+
+async def _require_free(db: AsyncConnection, user: int, place: Place) -> None:
+    """Whether a campaign may move into a channel."""
+    if current := await campaigns.played_in(db, place.channel):
+        raise Refusal(
+            f"The campaign {quoted(current.name)} is already played there. "
+            "Its GM can /campaign end it, or you can use another channel or a thread."
+        )
+    around = await campaigns.played_in(db, place.parent) if place.parent else None
+    if around and not (user == around.gm_id or place.manages_channels):
+        raise Refusal(
+            f"That thread is part of {quoted(around.name)}. Only its GM, or a member with "
+            "Manage Channels, can give it a campaign of its own."
+        )
+
+
+def _here(origin: Origin) -> Place:
+    return Place(origin.channel, origin.parent, True, origin.manages_channels)
+
+
+async def start(name: str, game: str, db: AsyncConnection, origin: Origin) -> Saved:
+    await _require_free(db, origin.user, _here(origin))
+    campaign = await campaigns.create(
+        db,
+        guild_id=origin.guild,
+        channel_id=origin.channel,
+        name=valid_name(name or GAMES[game].title),
+        game=game,
+        gm_id=origin.user,
+    )
+    await campaigns.seat(db, campaign.id, origin.channel)
+    started = CampaignStarted(name=campaign.name, game=game, gm=origin.user)
+    return await _announce(db, origin, campaign, started)
+
+
+async def status(db: AsyncConnection, origin: Origin) -> tuple[Scene, list[int]]:
+    scene = await load_scene(db, origin)
+    return scene, await campaigns.seats(db, scene.campaign.id)
+
+
+async def rename(name: str, db: AsyncConnection, origin: Origin) -> Saved:
+    scene = await _as_gm(db, origin, "rename the campaign")
+    campaign = await campaigns.update(db, scene.campaign, name=valid_name(name))
+    return await _announce(db, origin, campaign, CampaignRenamed(name=campaign.name))
+
+
+async def replace_gm(gm: int, is_bot: bool, db: AsyncConnection, origin: Origin) -> Saved:
+    scene = await load_scene(db, origin)
+    if not origin.manages_channels:
+        _require_gm(scene.campaign, origin, "hand the campaign over")
+    if is_bot:
+        raise Refusal("A bot can't be the GM. Choose a person.")
+    campaign = await campaigns.update(db, scene.campaign, gm_id=gm)
+    return await _announce(db, origin, campaign, GmReplaced(gm=gm))
+
+
+async def link(place: Place, db: AsyncConnection, origin: Origin) -> Saved:
+    """Works from either end: name the channel to add, or stand in it and name the campaign's."""
+    campaign = await campaigns.played_in(db, origin.channel, origin.parent)
+    if campaign is None:
+        campaign, place = await campaigns.played_in(db, place.channel, place.parent), _here(origin)
+    if campaign is None:
+        raise NoCampaign
+    _require_gm(campaign, origin, "link a channel")
+    if not place.can_post:
+        raise Refusal("You can only link a channel that you can post in.")
+    await _require_free(db, origin.user, place)
+    await campaigns.seat(db, campaign.id, place.channel)
+    return await _announce(db, origin, campaign, ChannelLinked(channel=place.channel, linked=True))
+
+
+async def unlink(channel: int, db: AsyncConnection, origin: Origin) -> Saved:
+    scene = await _as_gm(db, origin, "unlink a channel")
+    if channel == scene.campaign.channel_id:
+        raise Refusal("That is the campaign's own channel. To stop playing, use /campaign end.")
+    if channel not in await campaigns.seats(db, scene.campaign.id):
+        raise Refusal("That channel is not linked. /campaign status lists those that are.")
+    await campaigns.unseat(db, [channel])
+    return await _announce(db, origin, scene.campaign, ChannelLinked(channel=channel, linked=False))
+
+
+async def end(db: AsyncConnection, origin: Origin) -> Saved:
+    campaign = (await _as_gm(db, origin, "end the campaign")).campaign
+    await campaigns.unseat(db, await campaigns.seats(db, campaign.id))
+    return await _announce(db, origin, campaign, CampaignEnded(name=campaign.name))
+
+
+async def _last_ended(name: str, db: AsyncConnection, origin: Origin) -> Campaign:
+    ended = await campaigns.ended_in(db, origin.channel)
+    if not ended:
+        raise Refusal("No campaign has ended in this channel. /campaign start begins a new one.")
+    newest = {each.name: each for each in reversed(ended)}
+    return find(name, [Named(*pair) for pair in newest.items()], "campaign") if name else ended[0]
+
+
+async def resume(name: str, db: AsyncConnection, origin: Origin) -> Saved:
+    await _require_free(db, origin.user, _here(origin))
+    campaign = await _last_ended(name, db, origin)
+    if not origin.manages_channels:
+        _require_gm(campaign, origin, "resume the campaign")
+    await campaigns.seat(db, campaign.id, origin.channel)
+    return await _announce(db, origin, campaign, CampaignResumed(name=campaign.name))
+
+
+async def to_delete(name: str, db: AsyncConnection, origin: Origin) -> Campaign:
+    """The campaign played here, or with a name or none in play, one that ended here."""
+    current = await campaigns.played_in(db, origin.channel, origin.parent)
+    campaign = current if current and not name else await _last_ended(name, db, origin)
+    _require_gm(campaign, origin, "delete the campaign")
+    return campaign
+
+
+async def delete(db: AsyncConnection, origin: Origin) -> None:
+    """Deletes the campaign that the confirming button names."""
+    campaign = await campaigns.by_id(db, origin.campaign or 0)
+    if campaign is None or campaign.guild_id != origin.guild:
+        raise Refusal("That campaign has been deleted already.")
+    _require_gm(campaign, origin, "delete the campaign")
+    await campaigns.delete(db, campaign.id)

@@ -1,0 +1,28 @@
+"""Reading the log back."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app.scene import Origin, load_scene
+from bot.store import log
+from bot.store.log import Entry
+from rules.core.roll_moves import RolledInSecret, require_in_on_secret
+from rules.refusal import Refusal
+
+RECENT = 15
+
+
+async def recent(db: AsyncConnection, origin: Origin) -> list[Entry]:
+    """This channel's only: a linked channel or private thread may have other readers."""
+    scene = await load_scene(db, origin)
+    return await log.recent_public(db, scene.campaign.id, origin.channel, RECENT)
+
+
+async def secret_roll(entry_id: int, db: AsyncConnection, origin: Origin) -> Entry:
+    scene = await load_scene(db, origin)
+    entry = await log.by_id(db, scene.campaign.id, entry_id)
+    if entry is None or RolledInSecret(user=entry.user_id) not in entry.events:
+        raise Refusal("There is no secret roll to view.")
+    require_in_on_secret(origin.user, entry.user_id, scene.campaign.gm_id)
+    if entry.undone:
+        raise Refusal("That roll has been undone. Roll again if it is still wanted.")
+    return entry

@@ -1,0 +1,102 @@
+"""Writes an outcome down: its log entry, the documents it changed, and the way back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app.scene import Origin, Scene
+from bot.store import campaigns, documents, log, undo_steps
+from bot.store.documents import Stored
+from bot.store.log import Entry
+from bot.store.undo_steps import Earlier, Step
+from rules.core.model import Value, stored_name
+from rules.core.play import Move, Outcome
+from rules.core.table import Address
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A committed entry, with the campaign as it left it."""
+
+    entry: Entry
+    scene: Scene
+    changed: tuple[Address, ...] = ()
+
+
+def _audience(move: Value, outcome: Outcome) -> str:
+    if isinstance(move, Move) and (move.sealed or move.drafting):
+        return "user"
+    return "gm" if outcome.private_events else "everyone"
+
+
+async def _append(
+    db: AsyncConnection, origin: Origin, scene: Scene, move: Value, outcome: Outcome
+) -> Entry:
+    head = {
+        "campaign_id": scene.campaign.id,
+        "channel_id": origin.channel,
+        "user_id": origin.user,
+        "at": origin.at,
+    }
+    entry_id = await log.append(
+        db,
+        **head,
+        interaction_id=origin.interaction,
+        move=stored_name(type(move)),
+        input=move.model_dump(mode="json", exclude_defaults=True),
+        dice=outcome.dice,
+        events=[event.stored() for event in outcome.events],
+        private_events=[event.stored() for event in outcome.private_events],
+        audience=_audience(move, outcome),
+        public=bool(outcome.events),
+        undelivered=bool(outcome.events),
+        follows=move.follows if isinstance(move, Move) else None,
+    )
+    return Entry(
+        entry_id, **head, undone=False, events=outcome.events, private_events=outcome.private_events
+    )
+
+
+def _way_back(scene: Scene, entry: Entry, outcome: Outcome) -> Step:
+    earlier = [
+        Earlier(kind, key, revision, before, deleted=after is None)
+        for (kind, key), after in outcome.changes.items()
+        for revision, before in [scene.stored.get((kind, key), (0, None))]
+    ]
+    return Step(
+        campaign_id=entry.campaign_id,
+        step=scene.campaign.last_step + 1,
+        entry_id=entry.id,
+        channel_id=entry.channel_id,
+        user_id=entry.user_id,
+        # A GM who has since handed over can't take back what they did as GM.
+        can_take_back=not (outcome.dice or outcome.revealed or scene.is_gm),
+        earlier=earlier,
+    )
+
+
+async def record(
+    db: AsyncConnection,
+    origin: Origin,
+    scene: Scene,
+    move: Value,
+    outcome: Outcome,
+    revisions: Mapping[Address, int] | None = None,
+) -> Saved:
+    """Only a game move can be undone. `revisions` is for undo, which puts the old ones back."""
+    entry = await _append(db, origin, scene, move, outcome)
+    written = {
+        address: Stored((revisions or {}).get(address, entry.id), body) if body else None
+        for address, body in outcome.changes.items()
+    }
+    await documents.write(db, scene.campaign.id, written, scene.stored)
+    last_step = scene.campaign.last_step
+    if isinstance(move, Move) and not move.drafting:
+        await undo_steps.push(db, step := _way_back(scene, entry, outcome))
+        last_step = step.step
+    campaign = await campaigns.update(
+        db, scene.campaign, last_id=outcome.last_id, last_step=last_step
+    )
+    stored = {address: row for address, row in {**scene.stored, **written}.items() if row}
+    return Saved(entry, replace(scene, campaign=campaign, stored=stored), tuple(written))

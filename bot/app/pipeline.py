@@ -1,0 +1,69 @@
+"""The one way that state changes: lock, drop repeats, load, authorise, run, commit."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app import journal
+from bot.app.journal import Saved
+from bot.app.scene import Origin, Scene, load_scene
+from bot.store import log
+from bot.store.database import Database
+from rules.core.model import Event
+from rules.core.play import Move, Recalled, run
+from rules.core.table import State
+from rules.dice import Dice
+from rules.games import DEFAULT_GAME
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+Task = Callable[[AsyncConnection, Origin], Awaitable[T]]
+
+
+class Repeated(Exception):
+    """Discord sent an interaction that has been applied already."""
+
+
+async def _recall(db: AsyncConnection, scene: Scene, entry_id: int) -> Recalled:
+    entry = await log.by_id(db, scene.campaign.id, entry_id)
+    if entry is None or entry.undone:
+        raise Refusal("That roll has been undone. Roll again if it is still wanted.")
+    if await log.is_followed_up(db, entry):
+        raise Refusal("That has been done already. /log recent shows the result.")
+    is_latest = not await log.user_moved_since(db, entry)
+    return Recalled(entry.user_id, entry.events, entry.private_events, is_latest)
+
+
+class Pipeline:
+    def __init__(self, database: Database, dice: Dice) -> None:
+        self._database = database
+        self._dice = dice
+
+    async def change(self, origin: Origin, task: Task[T]) -> T:
+        """Run a task in its own transaction, at most once for an interaction."""
+
+        async def once(db: AsyncConnection) -> T:
+            if await log.has_seen(db, origin.interaction):
+                raise Repeated
+            return await task(db, origin)
+
+        return await self._database.write(once)
+
+    async def play(self, origin: Origin, move: Move) -> Saved:
+        return await self.change(origin, partial(self._apply, move))
+
+    async def _apply(self, move: Move, db: AsyncConnection, origin: Origin) -> Saved:
+        scene = await load_scene(db, origin)
+        recalled = await _recall(db, scene, move.follows) if move.follows else None
+        outcome = run(move, scene.state, origin.actor, self._dice, recalled)
+        return await journal.record(db, origin, scene, move, outcome)
+
+    async def read(self, origin: Origin, task: Task[T]) -> T:
+        return await self._database.read(lambda db: task(db, origin))
+
+    def play_unrecorded(self, origin: Origin, move: Move) -> tuple[Event, ...]:
+        """Outside a campaign there is nothing to change or log. Gives the events for the user."""
+        outcome = run(move, State(DEFAULT_GAME, gm=0), origin.actor, self._dice)
+        return outcome.private_events or outcome.events

@@ -1,0 +1,78 @@
+"""Who is asking, from where, and the campaign they find there."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import campaigns, documents
+from bot.store.campaigns import Campaign
+from bot.store.documents import Stored
+from rules.core.play import Actor
+from rules.core.table import Address, State, Table
+from rules.games import GAMES
+from rules.refusal import Refusal
+
+
+class NoCampaign(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no campaign in this channel. Start one with /campaign start.")
+
+
+@dataclass(frozen=True)
+class Origin:
+    interaction: int
+    user: int
+    channel: int
+    # Unix seconds.
+    at: int
+    guild: int | None = None
+    # For a thread or forum post.
+    parent: int | None = None
+    manages_channels: bool = False
+    # The campaign that a pressed button was made for.
+    campaign: int | None = None
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.user, self.channel)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A campaign as it stands, seen by one user from one channel."""
+
+    campaign: Campaign
+    stored: dict[Address, Stored]
+    user: int
+    channel: int
+
+    @cached_property
+    def state(self) -> State:
+        bodies = {address: stored.body for address, stored in self.stored.items()}
+        return State(GAMES[self.campaign.game], self.campaign.gm_id, self.campaign.last_id, bodies)
+
+    @cached_property
+    def table(self) -> Table[Any]:
+        return Table(self.state)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user == self.campaign.gm_id
+
+
+async def scene_of(db: AsyncConnection, campaign: Campaign, user: int, channel: int) -> Scene:
+    return Scene(campaign, await documents.load(db, campaign.id), user, channel)
+
+
+async def load_scene(db: AsyncConnection, origin: Origin) -> Scene:
+    campaign = await campaigns.played_in(db, origin.channel, origin.parent)
+    if origin.campaign and (campaign is None or campaign.id != origin.campaign):
+        raise Refusal(
+            "That button is from a campaign that is no longer played here. "
+            "/campaign status shows what is."
+        )
+    if campaign is None:
+        raise NoCampaign
+    return await scene_of(db, campaign, origin.user, origin.channel)

@@ -1,0 +1,70 @@
+"""The GM steps back through a channel's moves; a player takes back their own last one."""
+
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app import journal
+from bot.app.journal import Saved
+from bot.app.scene import Origin, Scene, load_scene
+from bot.store import log, undo_steps
+from bot.store.undo_steps import Earlier, Step
+from rules.core.model import Event, Value
+from rules.core.restore import BUILT_ON, restore
+from rules.refusal import Refusal
+
+
+class Undo(Value):
+    entry: int
+
+
+class Undone(Event):
+    user: int
+    # What the undone move had said, in stored form.
+    said: tuple[dict[str, Any], ...]
+
+
+async def _step_to_undo(db: AsyncConnection, scene: Scene) -> Step:
+    whose = {"channel_id": scene.channel} if scene.is_gm else {"user_id": scene.user}
+    step = await undo_steps.latest(db, scene.campaign.id, **whose)
+    if step is None:
+        raise Refusal(
+            f"There is nothing {'in this channel' if scene.is_gm else 'of yours'} to undo. "
+            f"Undo reaches the campaign's last {undo_steps.KEPT} moves."
+        )
+    if step.channel_id != scene.channel:
+        raise Refusal("Your last move was elsewhere. Undo it there:", channel=step.channel_id)
+    if not (scene.is_gm or step.can_take_back):
+        raise Refusal(
+            "Your last move rolled dice, revealed something or was made as GM, "
+            "so only the GM can undo it."
+        )
+    return step
+
+
+def _untouched_since(scene: Scene, step: Step, earlier: Earlier) -> bool:
+    current = scene.stored.get((earlier.kind, earlier.key))
+    return earlier.deleted if current is None else current.revision == step.entry_id
+
+
+async def undo(db: AsyncConnection, origin: Origin) -> Saved:
+    scene = await load_scene(db, origin)
+    step = await _step_to_undo(db, scene)
+    entry = await log.by_id(db, scene.campaign.id, step.entry_id)
+    if entry is None or not all(_untouched_since(scene, step, each) for each in step.earlier):
+        raise Refusal(BUILT_ON)
+    outcome = restore(scene.state, {(e.kind, e.key): e.body for e in step.earlier}, origin.actor)
+    said = tuple(event.stored() for event in entry.events or entry.private_events)
+    notice = Undone(user=origin.user, said=said)
+    if entry.events:
+        outcome = replace(outcome, events=(notice, *outcome.events))
+    elif entry.user_id == origin.user:
+        outcome = replace(outcome, private_events=(notice,))
+    else:
+        # Somebody else's private move: they must hear of it, and the GM may not read it.
+        outcome = replace(outcome, events=(Undone(user=origin.user, said=()), *outcome.events))
+    await undo_steps.drop(db, step)
+    await log.mark_undone(db, entry.id)
+    revisions = {(each.kind, each.key): each.revision for each in step.earlier}
+    return await journal.record(db, origin, scene, Undo(entry=entry.id), outcome, revisions)

@@ -1,0 +1,68 @@
+"""The bot itself: it wires the layers together and loads the cogs."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.outbox import Outbox
+from bot.app.pipeline import Pipeline
+from bot.command_sync import sync_if_changed
+from bot.store.database import Database
+from bot.ui.courier import Courier
+from bot.ui.desk import Desk
+from bot.ui.responses import present_error
+from bot.ui.router import Router
+from rules.dice import Dice, SystemDice
+
+COGS = ("campaign", "characters", "rolling", "history", "games.heavy_ordnance")
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True
+)
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class _Tree(app_commands.CommandTree):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await present_error(interaction, error)
+
+
+class Heropool(commands.Bot):
+    def __init__(self, database: Database, dice: Dice) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.database = database
+        self._courier = Courier(self, Outbox(database))
+        self.desk = Desk(Pipeline(database, dice), self._courier)
+        self.router = Router()
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        for name in COGS:
+            await self.load_extension(f"cogs.{name}")
+        await sync_if_changed(self.tree, self.database)
+        await self._courier.redeliver()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await self.router.dispatch(interaction)
+
+    async def close(self) -> None:
+        self._courier.stop()
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+
+
+def create_bot(database_url: str, *, dice: Dice | None = None) -> Heropool:
+    """The real bot, not yet connected. It opens and migrates its database when it logs in."""
+    return Heropool(Database(database_url), dice or SystemDice())

@@ -1,0 +1,79 @@
+"""The real bot in simcord's browser preview, on loopback, with a table ready to play."""
+
+import asyncio
+import os
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+from simcord.preview import Preview
+
+from bot.client import Heropool, create_bot
+
+WELCOME = """\
+## Welcome to Hometown Elementary
+The teachers are demons, and you have the keys to the armoury. You play everyone here: change \
+seats with **Viewing as**, at the top.
+1. Type `/roll` and try `dex+drive vs 7` or `rifle`.
+2. As **GM**, `/undo` takes a move back.
+-# This is a simulated Discord on your own computer. Nothing is kept when you close it."""
+
+
+async def set_the_table(
+    env: simcord.Env, bot: Heropool
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    guild = env.create_guild("Hometown")
+    channel = guild.create_text_channel("hometown-elementary")
+    gm, first, second = (
+        guild.add_member(env.create_user(name)) for name in ("GM", "Player 1", "Player 2")
+    )
+    await gm.slash(channel, "campaign start", name="Hometown Elementary")
+    await first.slash(channel, "character create", name="Sniffles", template="sniffles")
+    await second.slash(channel, "character create", name="Bruiser", template="bruiser")
+    await bot.get_partial_messageable(channel.id).send(WELCOME)
+    await env.settle()
+    return channel, [gm, first, second]
+
+
+def _open_browser(url: str) -> None:
+    # With no display, webbrowser would start a text browser in this terminal.
+    has_display = sys.platform in ("darwin", "win32") or any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    )
+    if has_display:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """The simulated clock stands still unless it is pushed."""
+    while True:
+        await asyncio.sleep(1)
+        # SetupError means that a click is being handled.
+        with suppress(simcord.SetupError):
+            requests = len(env.http_requests)
+            await env.advance_time(1)
+            # Refreshing loses a click under way, so only do it for a message sent by the clock.
+            if len(env.http_requests) > requests:
+                await preview.refresh()
+
+
+async def run_demo() -> None:
+    with TemporaryDirectory(prefix="heropool-demo-") as folder:
+        bot = create_bot(f"sqlite+aiosqlite:///{Path(folder) / 'demo.sqlite3'}")
+        try:
+            async with simcord.run(bot, check_errors=False) as env:
+                channel, viewers = await set_the_table(env, bot)
+                async with env.preview(channel, viewers=viewers, layout="channel") as preview:
+                    print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
+                    _open_browser(preview.url)
+                    clock = asyncio.create_task(_keep_time(env, preview))
+                    try:
+                        await preview.wait_closed()
+                    finally:
+                        clock.cancel()
+        finally:
+            await bot.database.close()

@@ -1,0 +1,89 @@
+"""Queries on the log."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.tables import EntryRow, core
+from rules.core.model import Event
+
+_entry = core(EntryRow)
+
+
+class Entry(NamedTuple):
+    id: int
+    campaign_id: int
+    channel_id: int
+    user_id: int
+    at: int
+    undone: bool
+    events: tuple[Event, ...]
+    private_events: tuple[Event, ...]
+
+
+_SELECT = sa.select(*_entry.c[Entry._fields])
+_INSERT = sa.insert(_entry).returning(_entry.c.id)
+_SEEN = sa.select(_entry.c.id).where(_entry.c.interaction_id == sa.bindparam("interaction"))
+
+
+async def _entries(db: AsyncConnection, query: sa.Executable) -> list[Entry]:
+    return [
+        Entry._make((*head, tuple(map(Event.restore, events)), tuple(map(Event.restore, private))))
+        for *head, events, private in await db.execute(query)
+    ]
+
+
+async def append(db: AsyncConnection, **values: Any) -> int:
+    return int((await db.execute(_INSERT, {"undone": False, **values})).scalar_one())
+
+
+async def has_seen(db: AsyncConnection, interaction: int) -> bool:
+    return (await db.execute(_SEEN, {"interaction": interaction})).first() is not None
+
+
+async def by_id(db: AsyncConnection, campaign: int, entry: int) -> Entry | None:
+    found = await _entries(
+        db, _SELECT.where(_entry.c.campaign_id == campaign, _entry.c.id == entry)
+    )
+    return found[0] if found else None
+
+
+async def recent_public(
+    db: AsyncConnection, campaign: int, channel: int, count: int
+) -> list[Entry]:
+    """Oldest first."""
+    query = _SELECT.where(
+        _entry.c.campaign_id == campaign, _entry.c.channel_id == channel, _entry.c.public
+    )
+    return (await _entries(db, query.order_by(_entry.c.id.desc()).limit(count)))[::-1]
+
+
+async def _any_standing(db: AsyncConnection, *conditions: sa.ColumnElement[bool]) -> bool:
+    return bool(await db.scalar(sa.select(sa.exists().where(~_entry.c.undone, *conditions))))
+
+
+async def is_followed_up(db: AsyncConnection, entry: Entry) -> bool:
+    return await _any_standing(db, _entry.c.follows == entry.id)
+
+
+async def user_moved_since(db: AsyncConnection, entry: Entry) -> bool:
+    return await _any_standing(
+        db,
+        _entry.c.campaign_id == entry.campaign_id,
+        _entry.c.id > entry.id,
+        _entry.c.user_id == entry.user_id,
+    )
+
+
+async def undelivered(db: AsyncConnection) -> list[Entry]:
+    return await _entries(db, _SELECT.where(_entry.c.undelivered).order_by(_entry.c.id))
+
+
+async def mark_delivered(db: AsyncConnection, entries: Collection[int]) -> None:
+    await db.execute(sa.update(_entry).where(_entry.c.id.in_(entries)).values(undelivered=False))
+
+
+async def mark_undone(db: AsyncConnection, entry: int) -> None:
+    await db.execute(sa.update(_entry).where(_entry.c.id == entry).values(undone=True))

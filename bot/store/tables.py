@@ -1,0 +1,116 @@
+"""The tables. Any change here needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index, Table
+from sqlmodel import Field, SQLModel
+
+
+def _campaign_key(**options: Any) -> Any:
+    return Field(foreign_key="campaign.id", ondelete="CASCADE", **options)
+
+
+def _discord_id(**options: Any) -> Any:
+    return Field(sa_type=BigInteger, sa_column_kwargs={"autoincrement": False}, **options)
+
+
+class CampaignRow(SQLModel, table=True):
+    __tablename__ = "campaign"
+    # Buttons name their campaign, so an id must never come round again.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: int = Field(primary_key=True)
+    guild_id: int = _discord_id()
+    channel_id: int = _discord_id(index=True)
+    name: str
+    game: str
+    gm_id: int = _discord_id()
+    # Counters that undo never turns back.
+    last_id: int
+    last_step: int
+
+
+class SeatRow(SQLModel, table=True):
+    """A channel in which a campaign is played. An ended campaign has none."""
+
+    __tablename__ = "seat"
+
+    channel_id: int = _discord_id(primary_key=True)
+    campaign_id: int = _campaign_key(index=True)
+
+
+class DocumentRow(SQLModel, table=True):
+    __tablename__ = "document"
+
+    campaign_id: int = _campaign_key(primary_key=True)
+    kind: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    # The log entry that wrote this body.
+    revision: int
+    body: str
+
+
+class EntryRow(SQLModel, table=True):
+    """The log: one row for every move, undo and change to a campaign."""
+
+    __tablename__ = "entry"
+    __table_args__ = (
+        Index("ix_entry_campaign", "campaign_id", "id"),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: int = Field(primary_key=True)
+    campaign_id: int = _campaign_key()
+    interaction_id: int | None = _discord_id(unique=True)
+    channel_id: int = _discord_id()
+    user_id: int = _discord_id()
+    # Unix seconds.
+    at: int = Field(sa_type=BigInteger)
+    move: str
+    input: dict[str, Any] = Field(sa_type=JSON)
+    dice: list[list[int]] = Field(sa_type=JSON)
+    events: list[dict[str, Any]] = Field(sa_type=JSON)
+    private_events: list[dict[str, Any]] = Field(sa_type=JSON)
+    # Who may see the input, dice and private events: "everyone", "gm" (and the user) or "user".
+    audience: str
+    # Whether it has any public events.
+    public: bool
+    follows: int | None = Field(index=True)
+    undone: bool
+    undelivered: bool = Field(index=True)
+
+
+class UndoStepRow(SQLModel, table=True):
+    __tablename__ = "undo_step"
+
+    campaign_id: int = _campaign_key(primary_key=True)
+    step: int = Field(primary_key=True)
+    entry_id: int
+    channel_id: int = _discord_id()
+    user_id: int = _discord_id()
+    can_take_back: bool
+    earlier: list[list[Any]] = Field(sa_type=JSON)
+
+
+class CardRow(SQLModel, table=True):
+    """The message that shows a channel's tracker card."""
+
+    __tablename__ = "card"
+
+    campaign_id: int = _campaign_key(primary_key=True)
+    channel_id: int = _discord_id(primary_key=True)
+    message_id: int = _discord_id()
+    fight: int
+    round: int
+
+
+class CommandSyncRow(SQLModel, table=True):
+    __tablename__ = "command_sync"
+
+    application_id: int = _discord_id(primary_key=True)
+    digest: str
+
+
+def core(row: type[SQLModel]) -> Table:
+    """Queries use SQLAlchemy Core: building ORM objects would cost more than a move does."""
+    return SQLModel.metadata.tables[str(row.__tablename__)]

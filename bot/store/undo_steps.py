@@ -1,0 +1,55 @@
+"""Queries on the earlier values that undo puts back."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.tables import UndoStepRow, core
+
+KEPT = 200
+
+_step = core(UndoStepRow)
+_INSERT = sa.insert(_step)
+_PRUNE = sa.delete(_step).where(
+    _step.c.campaign_id == sa.bindparam("campaign"), _step.c.step <= sa.bindparam("oldest")
+)
+
+
+class Earlier(NamedTuple):
+    """A document as it was before a move; no body means that the move created it."""
+
+    kind: str
+    key: str
+    revision: int
+    body: str | None
+    deleted: bool
+
+
+class Step(NamedTuple):
+    campaign_id: int
+    step: int
+    entry_id: int
+    channel_id: int
+    user_id: int
+    can_take_back: bool
+    earlier: list[Earlier]
+
+
+async def push(db: AsyncConnection, step: Step) -> None:
+    await db.execute(_INSERT, step._asdict())
+    if step.step > KEPT:
+        await db.execute(_PRUNE, {"campaign": step.campaign_id, "oldest": step.step - KEPT})
+
+
+async def latest(db: AsyncConnection, campaign: int, **matching: int) -> Step | None:
+    query = sa.select(*_step.c[Step._fields])
+    query = query.filter_by(campaign_id=campaign, **matching).order_by(_step.c.step.desc())
+    row = (await db.execute(query.limit(1))).first()
+    if row is None:
+        return None
+    return Step(*row)._replace(earlier=[Earlier(*earlier) for earlier in row.earlier])
+
+
+async def drop(db: AsyncConnection, step: Step) -> None:
+    await db.execute(sa.delete(_step).filter_by(campaign_id=step.campaign_id, step=step.step))

@@ -1,0 +1,1 @@
+"""Words, cards and buttons, and getting them to Discord."""

@@ -1,0 +1,128 @@
+"""Posts saved results to their channels, in order, until each has arrived."""
+
+import asyncio
+import logging
+from collections import deque
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.app.journal import Saved
+from bot.app.outbox import Outbox
+from bot.ui import components, responses, results
+from bot.ui.responses import SEND_FAILURES
+from bot.ui.widgets import Note
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER = 30
+MISSING_PERMISSIONS = Note(
+    "⚠️ I can't post in this channel by myself, so it has no tracker card. Ask a moderator to "
+    "give me **View Channel**, **Send Messages** and **Send Messages in Threads** here."
+)
+
+
+@dataclass
+class Parcel:
+    saved: Saved
+    pages: list[Note]
+    sent: int = 0
+    # A way to speak in a channel that the bot may not post in.
+    interaction: discord.Interaction | None = None
+
+    @classmethod
+    def of(cls, saved: Saved, interaction: discord.Interaction | None = None) -> "Parcel | None":
+        note = results.public_note(saved)
+        return cls(saved, responses.paged(note), interaction=interaction) if note else None
+
+
+@dataclass
+class _Line:
+    parcels: deque[Parcel] = field(default_factory=deque)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    retry: asyncio.TimerHandle | None = None
+
+
+def _is_final(error: Exception) -> bool:
+    """Asking again after a 4xx changes nothing, and enough of them get the bot banned."""
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+
+
+class Courier:
+    def __init__(self, client: discord.Client, outbox: Outbox) -> None:
+        self._client = client
+        self._outbox = outbox
+        self._lines: dict[int, _Line] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def is_behind(self, channel: int) -> bool:
+        line = self._lines.get(channel)
+        return bool(line and any(parcel.sent < len(parcel.pages) for parcel in line.parcels))
+
+    def queue(self, parcel: Parcel) -> None:
+        self._lines.setdefault(parcel.saved.entry.channel_id, _Line()).parcels.append(parcel)
+
+    async def redeliver(self) -> None:
+        """Take up what was saved but not delivered when the bot last stopped."""
+        for saved in await self._outbox.undelivered():
+            try:
+                if parcel := Parcel.of(saved):
+                    self.queue(parcel)
+            except Exception:
+                log.exception("Could not word log entry %s", saved.entry.id)
+        for channel in self._lines:
+            self._flush_soon(channel)
+
+    def _flush_soon(self, channel: int) -> None:
+        task = asyncio.create_task(self.flush(channel))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def flush(self, channel: int) -> None:
+        if (line := self._lines.get(channel)) is None:
+            return
+        async with line.lock:
+            if line.retry:
+                line.retry.cancel()
+            try:
+                while line.parcels:
+                    await self._deliver(line.parcels[0])
+                    line.parcels.popleft()
+            except SEND_FAILURES as error:
+                log.warning("Could not post in channel %s, will retry: %s", channel, error)
+                loop = asyncio.get_running_loop()
+                line.retry = loop.call_later(RETRY_AFTER, self._flush_soon, channel)
+            else:
+                if self._lines.get(channel) is line:
+                    del self._lines[channel]
+
+    async def _deliver(self, parcel: Parcel) -> None:
+        entry = parcel.saved.entry
+        channel = self._client.get_partial_messageable(entry.channel_id)
+        try:
+            for page in parcel.pages[parcel.sent :]:
+                nonce = f"{entry.id}-{parcel.sent}" if parcel.sent else str(entry.id)
+                await channel.send(nonce=nonce, **components.message(entry.campaign_id, page))
+                parcel.sent += 1
+        except SEND_FAILURES as error:
+            if not _is_final(error):
+                raise
+            log.warning("Discord refused a post in channel %s: %s", entry.channel_id, error)
+            if parcel.interaction and isinstance(error, discord.Forbidden):
+                await self._speak_through(parcel.interaction, parcel)
+        await self._outbox.delivered(entry.id)
+
+    async def _speak_through(self, interaction: discord.Interaction, parcel: Parcel) -> None:
+        try:
+            for page in parcel.pages[parcel.sent :]:
+                await responses.publicly(interaction, page, parcel.saved.entry.campaign_id)
+            await responses.privately(interaction, MISSING_PERMISSIONS)
+        except SEND_FAILURES as error:
+            log.warning("Could not follow up interaction %s: %s", interaction.id, error)
+
+    def stop(self) -> None:
+        for line in self._lines.values():
+            if line.retry:
+                line.retry.cancel()
+        for task in self._tasks:
+            task.cancel()

@@ -1,0 +1,158 @@
+"""What a cog calls: make a move and report it, show a screen, open a form, offer choices."""
+
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import wraps
+from typing import Any, ParamSpec, cast
+
+import discord
+from discord import app_commands
+
+from bot.app.journal import Saved
+from bot.app.pipeline import Pipeline, Repeated, Task
+from bot.app.scene import NoCampaign, Scene, load_scene
+from bot.ui import components, responses, results
+from bot.ui.courier import Courier, Parcel
+from bot.ui.presses import is_from_private_panel, origin_of, press_of
+from bot.ui.responses import SEND_FAILURES, in_time, present_error, privately, publicly
+from bot.ui.text import length, small
+from bot.ui.widgets import Form, Note, Panel
+from rules.core.play import Move
+from rules.refusal import Refusal
+
+P = ParamSpec("P")
+Screen = Callable[[Scene], Panel]
+
+log = logging.getLogger(__name__)
+
+_DONE = small("✓ Done.")
+_REFUSED_FORMS_KEPT = 500
+
+
+def _answering_refusals(method: Callable[P, Awaitable[None]]) -> Callable[P, Awaitable[None]]:
+    """A refusal is an ordinary answer, so it never reaches discord.py as a command's error."""
+
+    @wraps(method)
+    async def answering(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            await method(*args, **kwargs)
+        except (Refusal, Repeated) as refusal:
+            await present_error(cast(discord.Interaction, args[1]), refusal)
+
+    return answering
+
+
+class Desk:
+    def __init__(self, pipeline: Pipeline, courier: Courier) -> None:
+        self._pipeline = pipeline
+        self._courier = courier
+        # A refused form opens again with what was typed, so that nobody types it twice.
+        self._refused_forms: dict[tuple[int, str], dict[str, str]] = {}
+
+    @_answering_refusals
+    async def play(
+        self, interaction: discord.Interaction, move: Move, then: Screen | None = None
+    ) -> None:
+        """Make a move. `then` is the private screen to show afterwards."""
+        press = press_of(interaction)
+        form = (interaction.user.id, press.custom_id if press else "")
+        if press and press.typed:
+            self._refused_forms[form] = press.typed
+            if len(self._refused_forms) > _REFUSED_FORMS_KEPT:
+                del self._refused_forms[next(iter(self._refused_forms))]
+        await self._report(interaction, self._pipeline.play(origin_of(interaction), move), then)
+        self._refused_forms.pop(form, None)
+
+    @_answering_refusals
+    async def play_anywhere(
+        self, interaction: discord.Interaction, move: Move, secret: bool
+    ) -> None:
+        origin = origin_of(interaction)
+        try:
+            await self._report(interaction, self._pipeline.play(origin, move))
+        except NoCampaign:
+            speak = privately if secret or interaction.response.is_done() else publicly
+            events = self._pipeline.play_unrecorded(origin, move)
+            for page in responses.paged(Note(results.text_of(events))):
+                await speak(interaction, page)
+
+    @_answering_refusals
+    async def change(self, interaction: discord.Interaction, task: Task[Saved]) -> None:
+        await self._report(interaction, self._pipeline.change(origin_of(interaction), task))
+
+    @_answering_refusals
+    async def change_unlogged(
+        self, interaction: discord.Interaction, task: Task[object], done: Panel
+    ) -> None:
+        await in_time(interaction, self._pipeline.change(origin_of(interaction), task))
+        await privately(interaction, done)
+
+    @_answering_refusals
+    async def look_up(
+        self, interaction: discord.Interaction, task: Task[tuple[int, Note | Panel]]
+    ) -> None:
+        """Show privately what a task makes of the database, for the campaign that it names."""
+        work = self._pipeline.read(origin_of(interaction), task)
+        campaign, content = await in_time(interaction, work)
+        await privately(interaction, content, campaign)
+
+    @_answering_refusals
+    async def show(self, interaction: discord.Interaction, screen: Screen) -> None:
+        scene = await in_time(interaction, self._pipeline.read(origin_of(interaction), load_scene))
+        await privately(interaction, screen(scene), scene.campaign.id)
+
+    @_answering_refusals
+    async def ask(self, interaction: discord.Interaction, form: Callable[[Scene], Form]) -> None:
+        # A form must be the first answer, so this can't defer.
+        scene = await self._pipeline.read(origin_of(interaction), load_scene)
+        shown = form(scene)
+        key = (scene.user, components.custom_id(scene.campaign.id, shown.route))
+        typed = self._refused_forms.get(key, {})
+        await interaction.response.send_modal(components.modal(scene.campaign.id, shown, typed))
+
+    async def offer(
+        self, interaction: discord.Interaction, source: Callable[[Scene], Iterable[str]]
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete choices. A refusal has nowhere to show, so it just offers none."""
+        try:
+            offered = source(await self._pipeline.read(origin_of(interaction), load_scene))
+        except Refusal:
+            return []
+        fitting = [text for text in dict.fromkeys(offered) if 0 < length(text) <= 100]
+        return [app_commands.Choice(name=t, value=t) for t in fitting[: components.MENU_OPTIONS]]
+
+    async def _report(
+        self,
+        interaction: discord.Interaction,
+        work: Coroutine[Any, Any, Saved],
+        then: Screen | None = None,
+    ) -> None:
+        saved = await in_time(interaction, work)
+        entry, parcel = saved.entry, Parcel.of(saved, interaction)
+        private: Note | Panel | None = then(saved.scene) if then else None
+        if entry.private_events and not private:
+            private = results.private_note(entry)
+        from_panel = is_from_private_panel(interaction)
+        # A public reply shows the command's options to all, and would jump any queue.
+        waits = interaction.response.is_done() or self._courier.is_behind(entry.channel_id)
+        if parcel and not (private or from_panel or waits):
+            await self._reply_with(interaction, parcel)
+        else:
+            if parcel:
+                self._courier.queue(parcel)
+            private = private or Note(_DONE)
+            if from_panel and isinstance(private, Note):
+                private = Panel([private.text, *private.controls])
+            try:
+                await privately(interaction, private, entry.campaign_id)
+            except SEND_FAILURES as error:
+                log.warning("Could not answer interaction %s: %s", interaction.id, error)
+        await self._courier.flush(entry.channel_id)
+
+    async def _reply_with(self, interaction: discord.Interaction, parcel: Parcel) -> None:
+        try:
+            await publicly(interaction, parcel.pages[0], parcel.saved.entry.campaign_id)
+            parcel.sent = 1
+        except SEND_FAILURES as error:
+            log.warning("Could not answer interaction %s: %s", interaction.id, error)
+        self._courier.queue(parcel)

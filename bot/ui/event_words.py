@@ -1,0 +1,136 @@
+"""The wording of events that every game shares."""
+
+from bot.app import campaigns
+from bot.app.undo import Undone
+from bot.ui.text import bold, clip, dotted, escape, lines, mention, signed, small
+from bot.ui.widgets import Button
+from bot.ui.wording import buttons, words
+from rules.core import character_moves, roll_moves
+from rules.core.game import RollRequest
+from rules.core.model import Event
+from rules.core.setting_moves import SettingChanged
+from rules.games import GAMES
+
+_HEADLINE_LENGTH = 220
+
+
+def headline(events: tuple[Event, ...]) -> str:
+    """What a move did, on one line."""
+    rows = lines(map(words, events)).split("\n")
+    return clip(dotted([row for row in rows if not row.startswith("-#")][:2]), _HEADLINE_LENGTH)
+
+
+def request_words(request: RollRequest) -> str:
+    return dotted(
+        [
+            bold(request.what),
+            f"difficulty {request.difficulty}" if request.difficulty else "",
+            f"{signed(request.modifier)}d" if request.modifier else "",
+            "in secret" if request.secret else "",
+            escape(request.note),
+        ]
+    )
+
+
+@words.register
+def _started(event: campaigns.CampaignStarted) -> str:
+    game = GAMES[event.game]
+    return lines(
+        [
+            f"🏫 {bold(event.name)} begins, with {mention(event.gm)} as GM.",
+            small(f"{game.title}, by {game.author}. New to it? Try `/help`."),
+        ]
+    )
+
+
+@words.register
+def _renamed(event: campaigns.CampaignRenamed) -> str:
+    return f"The campaign is now called {bold(event.name)}."
+
+
+@words.register
+def _gm_replaced(event: campaigns.GmReplaced) -> str:
+    return f"{mention(event.gm)} is now the GM."
+
+
+@words.register
+def _linked(event: campaigns.ChannelLinked) -> str:
+    return f"<#{event.channel}> is {'now' if event.linked else 'no longer'} part of this campaign."
+
+
+@words.register
+def _ended(event: campaigns.CampaignEnded) -> str:
+    kept = small("Everything is kept: `/campaign resume` in its own channel brings it back.")
+    return f"🔔 {bold(event.name)} has ended.\n{kept}"
+
+
+@words.register
+def _resumed(event: campaigns.CampaignResumed) -> str:
+    return f"🔔 {bold(event.name)} goes on where it left off."
+
+
+@words.register
+def _setting_changed(event: SettingChanged) -> str:
+    return f"⚙️ {event.title}: {event.before} → **{event.after}**"
+
+
+@words.register
+def _undone(event: Undone) -> str:
+    said = headline(tuple(map(Event.restore, event.said))) or "a private move"
+    return f"↩️ **Undone** by {mention(event.user)}: {said}"
+
+
+@words.register
+def _created(event: character_moves.CharacterCreated) -> str:
+    source = small(f"From the {event.template} template.") if event.template else ""
+    return lines([f"🎒 {bold(event.name)} is ready, played by {mention(event.owner)}.", source])
+
+
+@buttons.register
+def _sheet_button(event: character_moves.CharacterCreated, entry: int) -> list[Button]:
+    return [Button("Sheet", ("sheet", event.character))]
+
+
+@words.register
+def _chosen(event: character_moves.CharacterChosen) -> str:
+    return f"🎒 {mention(event.owner)} now plays {bold(event.name)}."
+
+
+@words.register
+def _retired(event: character_moves.CharacterRetired) -> str:
+    return f"{bold(event.name)} has retired.\n{small('`/character use` brings them back.')}"
+
+
+@words.register
+def _edited(event: character_moves.SheetEdited) -> str:
+    before, after = escape(event.before or "none"), bold(event.after or "none")
+    return f"✏️ {escape(event.name)} · {event.field}: {before} → {after}"
+
+
+@words.register
+def _called(event: roll_moves.RollCalled) -> str:
+    who = ", ".join(f"{escape(name)} {mention(user)}" for _, name, user in event.who)
+    return f"📣 The GM calls for {request_words(event.request)}\n{who}"
+
+
+@buttons.register
+def _call_buttons(event: roll_moves.RollCalled, entry: int) -> list[Button]:
+    return [
+        Button(f"Roll for {name}", ("call", event.call, character), "primary")
+        for character, name, _ in event.who
+    ]
+
+
+@words.register
+def _secret(event: roll_moves.RolledInSecret) -> str:
+    return f"🤫 {mention(event.user)} rolled in secret."
+
+
+@buttons.register
+def _view_button(event: roll_moves.RolledInSecret, entry: int) -> list[Button]:
+    return [Button("View", ("view", entry))]
+
+
+@words.register
+def _revealed(event: roll_moves.Revealed) -> str:
+    return f"👀 A secret roll by {mention(event.user)} is revealed."

@@ -1,0 +1,12 @@
+"""Each game's wording and screens. Importing a game registers the words for its events."""
+
+from bot.app.scene import Scene
+from bot.ui.game_ui import GameUi
+from bot.ui.games.heavy_ordnance import HEAVY_ORDNANCE_UI
+from rules.heavy_ordnance.game import HEAVY_ORDNANCE
+
+GAME_UIS = {HEAVY_ORDNANCE.key: HEAVY_ORDNANCE_UI}
+
+
+def ui_of(scene: Scene) -> GameUi:
+    return GAME_UIS[scene.campaign.game]

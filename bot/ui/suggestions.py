@@ -1,0 +1,75 @@
+"""What autocomplete offers. Each source sees only what its user may."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot.app.scene import Scene
+from rules.core import character_moves, roster, setting_moves
+from rules.core.character import Character
+from rules.names import Named, find, suggest
+
+# The options filled in so far, by name.
+Filled = dict[str, Any]
+
+
+def names(typed: str, options: Sequence[Named[object]]) -> list[str]:
+    return [option.name for option in suggest(typed, options)]
+
+
+def words(typed: str, options: Iterable[str]) -> list[str]:
+    return names(typed, [Named(option, option) for option in options])
+
+
+def with_groups(typed: str, characters: Sequence[Character[Any]]) -> list[str]:
+    """Names and groups; after a comma, the next name of a list."""
+    head, comma, tail = typed.rpartition(",")
+    sets = [group for group in roster.groups(characters) if len(group.value) > 1]
+    offered = names(tail, [*sets, *roster.by_name(characters)])
+    return [f"{head}, {name}" if comma else name for name in offered]
+
+
+def own_character(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, roster.by_name(roster.controlled(scene.table, scene.user)))
+
+
+def own_characters(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    if not scene.is_gm:
+        return own_character(scene, typed, filled)
+    return with_groups(typed, scene.table.characters)
+
+
+def own_or_retired(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, roster.by_name(character_moves.own_characters(scene.table, scene.user)))
+
+
+def readable_character(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    readable = [each for each in scene.table.characters if scene.is_gm or not each.is_npc]
+    return names(typed, roster.by_name(readable))
+
+
+def players_characters(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return with_groups(typed, [each for each in scene.table.characters if not each.is_npc])
+
+
+def hero_template(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, character_moves.named_templates(scene.table.game.sheets.heroes))
+
+
+def sheet_field(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, character_moves.editable_fields(scene.table))
+
+
+def roll_terms(scene: Scene, typed: str, filled: Filled) -> Sequence[str]:
+    if named := filled.get("character"):
+        character = roster.find_several(named, roster.controlled(scene.table, scene.user))[0]
+        return scene.table.game.rolls.suggest(character, typed)
+    return scene.table.game.rolls.suggest(roster.active(scene.table, scene.user), typed)
+
+
+def setting(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, setting_moves.named_settings(scene.table))
+
+
+def setting_value(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    chosen = find(filled.get("setting", ""), setting_moves.named_settings(scene.table), "setting")
+    return words(typed, chosen.choices)

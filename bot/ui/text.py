@@ -1,0 +1,77 @@
+"""Making users' text safe, and fitting text to Discord's limits."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import discord
+
+MESSAGE_LENGTH = 2000
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^-")
+
+
+def escape(text: str) -> str:
+    """Shows as typed: no formatting, links, mentions or timestamps."""
+    return discord.utils.escape_mentions(_MARKUP.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def small(markdown: str) -> str:
+    return f"-# {markdown}"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def dotted(parts: Iterable[str]) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def lines(parts: Iterable[str]) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way that Discord might count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\") + "…"
+
+
+def fit_lines(rows: Sequence[str], limit: int) -> str:
+    """As many whole lines as fit, then how many were left out."""
+    used = 0
+    for index, row in enumerate(rows):
+        used += length(row) + 1
+        if used > limit - len("… and 1000 more"):
+            return lines([*rows[:index], f"… and {len(rows) - index} more"])
+    return lines(rows)
+
+
+def pages(text: str) -> list[str]:
+    """Split between lines into as few messages as will hold it all."""
+    filled: list[str] = []
+    for row in text.split("\n"):
+        row = clip(row, MESSAGE_LENGTH)
+        if filled and length(filled[-1]) + 1 + length(row) <= MESSAGE_LENGTH:
+            filled[-1] += f"\n{row}"
+        elif row:
+            filled.append(row)
+    return filled

@@ -1,0 +1,72 @@
+"""Plain descriptions of what goes on screen. `components` turns them into Discord's own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Style = Literal["primary", "secondary", "success", "danger"]
+# A handler's name, then its arguments.
+Route = tuple[str, *tuple[int | str, ...]]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    route: Route
+    style: Style = "secondary"
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The value picked reaches the handler as its last argument."""
+
+    placeholder: str
+    route: Route
+    options: Sequence[Option]
+
+
+Block = str | Menu | list[Button]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A card: text, menus and rows of buttons, top to bottom. Empty blocks are left out."""
+
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Note:
+    """An ordinary message."""
+
+    text: str
+    controls: Sequence[Menu | list[Button]] = ()
+    pings: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Field:
+    """A box in a form. Its text reaches the handler as the keyword argument `name`."""
+
+    name: str
+    label: str
+    hint: str = ""
+    example: str = ""
+    value: str = ""
+    required: bool = True
+    long: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    route: Route
+    fields: Sequence[Field]

@@ -1,0 +1,53 @@
+"""What all cogs share."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, TypeVar, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.scene import Scene
+from bot.client import Heropool
+from bot.ui.suggestions import Filled
+
+T = TypeVar("T")
+Source = Callable[[Scene, str, Filled], Iterable[str]]
+Completer = Callable[
+    [discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]
+]
+
+# Far above any use, and short enough that reading it takes no time.
+Text = app_commands.Range[str, 1, 1000]
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Heropool) -> None:
+        self.desk = bot.desk
+        self._router = bot.router
+
+    async def cog_load(self) -> None:
+        self._router.add(self)
+
+    async def cog_unload(self) -> None:
+        self._router.remove(self)
+
+
+def group(name: str, description: str) -> app_commands.Group:
+    return app_commands.Group(name=name, description=description, guild_only=True)
+
+
+def _completer(source: Source) -> Completer:
+    async def complete(
+        interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        filled = {name: value for name, value in interaction.namespace if value}
+        desk = cast(Heropool, interaction.client).desk
+        return await desk.offer(interaction, lambda scene: source(scene, typed[:200], filled))
+
+    return complete
+
+
+def completes(**sources: Source) -> Callable[[T], T]:
+    """Autocomplete each named option from a source in `bot.ui`."""
+    return app_commands.autocomplete(**{name: _completer(s) for name, s in sources.items()})

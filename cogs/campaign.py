@@ -1,0 +1,125 @@
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.app import campaigns
+from bot.client import Heropool
+from bot.ui import campaign_screens, lookups, suggestions
+from bot.ui.router import handles
+from bot.ui.widgets import Panel
+from cogs.base import Cog, Text, completes, group
+from rules.core.setting_moves import ChangeSetting
+from rules.games import DEFAULT_GAME, GAMES
+
+
+class _PlaceOption(app_commands.Transformer):
+    """Reads the channel as the interaction describes it, so the bot need not be able to see it."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        names = ("text", "news", "voice", "forum", "news_thread", "public_thread", "private_thread")
+        return [discord.ChannelType[name] for name in names]
+
+    async def transform(
+        self,
+        interaction: Interaction,
+        channel: app_commands.AppCommandChannel | app_commands.AppCommandThread,
+        /,
+    ) -> campaigns.Place:
+        rights = channel.permissions
+        parent, can_post = None, rights.send_messages
+        if isinstance(channel, app_commands.AppCommandThread):
+            parent, can_post = channel.parent_id, rights.send_messages_in_threads
+        return campaigns.Place(
+            channel.id, parent, rights.view_channel and can_post, rights.manage_channels
+        )
+
+
+Channel = app_commands.Transform[campaigns.Place, _PlaceOption]
+
+
+class Campaigns(Cog):
+    campaign = group("campaign", "Start and run the campaign in this channel")
+
+    @campaign.command(description="Start a campaign in this channel, with you as its GM")
+    @app_commands.describe(name="What to call it", game="The rules", pace="How rounds are played")
+    @app_commands.choices(
+        game=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        name: Text = "",
+        game: str = DEFAULT_GAME.key,
+        pace: Literal["live"] = "live",
+    ) -> None:
+        await self.desk.change(interaction, partial(campaigns.start, name, game))
+
+    @campaign.command(description="Who runs this campaign, who plays, and where")
+    async def status(self, interaction: Interaction) -> None:
+        await self.desk.look_up(interaction, lookups.status)
+
+    @campaign.command(description="See the house rules, or as GM change one")
+    @app_commands.describe(setting="The setting to change", value="Its new value")
+    @completes(setting=suggestions.setting, value=suggestions.setting_value)
+    async def settings(
+        self, interaction: Interaction, setting: Text = "", value: Text = ""
+    ) -> None:
+        if setting or value:
+            await self.desk.play(interaction, ChangeSetting(setting=setting, value=value))
+        else:
+            await self.desk.show(interaction, campaign_screens.settings)
+
+    @handles("setting")
+    async def pick_setting(self, interaction: Interaction, setting: str, value: str) -> None:
+        move = ChangeSetting(setting=setting, value=value)
+        await self.desk.play(interaction, move, then=campaign_screens.settings)
+
+    @campaign.command(description="GM: give the campaign a new name")
+    @app_commands.describe(name="The new name")
+    async def rename(self, interaction: Interaction, name: Text) -> None:
+        await self.desk.change(interaction, partial(campaigns.rename, name))
+
+    @campaign.command(description="GM, or Manage Channels: make someone else the GM")
+    @app_commands.describe(member="The new GM")
+    async def gm(self, interaction: Interaction, member: discord.Member) -> None:
+        await self.desk.change(interaction, partial(campaigns.replace_gm, member.id, member.bot))
+
+    @campaign.command(description="GM: play this campaign in another channel too")
+    @app_commands.describe(channel="The channel to add")
+    async def link(self, interaction: Interaction, channel: Channel) -> None:
+        await self.desk.change(interaction, partial(campaigns.link, channel))
+
+    @campaign.command(description="GM: stop playing in a linked channel")
+    @app_commands.describe(channel="The channel to drop (default: this one)")
+    async def unlink(self, interaction: Interaction, channel: Channel | None = None) -> None:
+        channel_id = channel.channel if channel else interaction.channel_id or 0
+        await self.desk.change(interaction, partial(campaigns.unlink, channel_id))
+
+    @campaign.command(description="GM: end the campaign and free its channels, keeping everything")
+    async def end(self, interaction: Interaction) -> None:
+        await self.desk.change(interaction, campaigns.end)
+
+    @campaign.command(description="GM: bring back a campaign that ended in this channel")
+    @app_commands.describe(name="Which one (default: the newest)")
+    async def resume(self, interaction: Interaction, name: Text = "") -> None:
+        await self.desk.change(interaction, partial(campaigns.resume, name))
+
+    @campaign.command(description="GM: delete the campaign for good, after asking you")
+    @app_commands.describe(name="One that ended in this channel (default: the one played here)")
+    async def delete(self, interaction: Interaction, name: Text = "") -> None:
+        await self.desk.look_up(interaction, partial(lookups.confirm_delete, name))
+
+    @handles("delete-campaign")
+    async def confirm_delete(self, interaction: Interaction) -> None:
+        await self.desk.change_unlogged(interaction, campaigns.delete, Panel(["Campaign deleted."]))
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(Campaigns(bot))

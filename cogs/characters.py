@@ -1,0 +1,68 @@
+from functools import partial
+
+from discord import Interaction, app_commands
+
+from bot.client import Heropool
+from bot.ui import campaign_screens, suggestions
+from bot.ui.router import handles
+from cogs.base import Cog, Text, completes, group
+from rules.core.character_moves import CreateCharacter, EditCharacter, RetireCharacter, UseCharacter
+
+WHOSE = "Whose (default: your active character)"
+
+
+class Characters(Cog):
+    character = group("character", "Make and look after your characters")
+
+    @character.command(description="Make a character, step by step or from a template")
+    @app_commands.describe(name="Their name", template="A ready-made sheet, to play at once")
+    @completes(template=suggestions.hero_template)
+    async def create(self, interaction: Interaction, name: Text, template: Text = "") -> None:
+        await self.desk.play(interaction, CreateCharacter(name=name, template=template))
+
+    @character.command(description="Look at a character sheet")
+    @app_commands.describe(character=WHOSE)
+    @completes(character=suggestions.readable_character)
+    async def sheet(self, interaction: Interaction, character: Text = "") -> None:
+        await self.desk.show(interaction, partial(campaign_screens.sheet_by_name, character))
+
+    @handles("sheet")
+    async def press_sheet(self, interaction: Interaction, character: int) -> None:
+        await self.desk.show(interaction, partial(campaign_screens.sheet_by_id, character))
+
+    @character.command(description="Change one thing on a sheet; everyone sees the change")
+    @app_commands.describe(
+        field="A skill, an attribute, or another part of the sheet",
+        value="The new value. For numbers: 30, +5 or -5; for skills also 2d",
+        character=WHOSE,
+    )
+    @completes(field=suggestions.sheet_field, character=suggestions.own_character)
+    async def edit(
+        self, interaction: Interaction, field: Text, value: Text, character: Text = ""
+    ) -> None:
+        move = EditCharacter(field=field, value=value, character=character)
+        await self.desk.play(interaction, move)
+
+    @character.command(name="list", description="Everyone's characters in this campaign")
+    async def list_characters(self, interaction: Interaction) -> None:
+        await self.desk.show(interaction, campaign_screens.character_list)
+
+    @character.command(description="Choose which of your characters you are playing")
+    @app_commands.describe(character="One of yours, even a retired one")
+    @completes(character=suggestions.own_or_retired)
+    async def use(self, interaction: Interaction, character: Text) -> None:
+        await self.desk.play(interaction, UseCharacter(character=character))
+
+    @handles("use")
+    async def pick_character(self, interaction: Interaction, character: int) -> None:
+        await self.desk.play(interaction, UseCharacter(character=character))
+
+    @character.command(description="Take a character out of play, keeping the sheet")
+    @app_commands.describe(character=WHOSE)
+    @completes(character=suggestions.own_character)
+    async def retire(self, interaction: Interaction, character: Text = "") -> None:
+        await self.desk.play(interaction, RetireCharacter(character=character))
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(Characters(bot))

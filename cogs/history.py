@@ -1,0 +1,23 @@
+from discord import Interaction, app_commands
+
+from bot.app.undo import undo
+from bot.client import Heropool
+from bot.ui import lookups
+from cogs.base import Cog, group
+
+
+class History(Cog):
+    log = group("log", "What has happened in this campaign")
+
+    @app_commands.command(description="Take back your last move, or as GM the last move made here")
+    @app_commands.guild_only()
+    async def undo(self, interaction: Interaction) -> None:
+        await self.desk.change(interaction, undo)
+
+    @log.command(description="The latest moves in this channel, undone ones included")
+    async def recent(self, interaction: Interaction) -> None:
+        await self.desk.look_up(interaction, lookups.recent_moves)
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(History(bot))

@@ -1,0 +1,165 @@
+"""The real bot and a real SQLite file under simcord, driven the way people use Discord."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+
+import discord
+
+from bot.client import create_bot
+from tests.support.dice import TableDice
+from tests.support.wire import BUTTON, SELECT, TEXT, walk
+
+
+def parts_of(message):
+    return list(walk([component.to_dict() for component in message.components]))
+
+
+def text_of(message):
+    texts = [part["content"] for part in parts_of(message) if part["type"] == TEXT]
+    return "\n".join(filter(None, [message.content, *texts]))
+
+
+def labels_of(message):
+    return [part["label"] for part in parts_of(message) if part["type"] == BUTTON]
+
+
+@dataclass
+class Reply:
+    # What only the user sees, and what everyone sees apart from tracker cards.
+    private: str
+    public: str
+    pinged: set[int]
+    result: object
+
+    @property
+    def message(self):
+        return self.result.response.message
+
+
+class Person:
+    def __init__(self, world, actor, channel):
+        self.world, self.actor, self.channel = world, actor, channel
+        self.id, self.mention = actor.id, actor.mention
+        self._last = None
+
+    def at(self, channel):
+        return Person(self.world, self.actor, channel)
+
+    @property
+    def sees(self):
+        return self.channel.history(viewer=self.actor)
+
+    async def _do(self, action, faces):
+        self.world.dice.load(*faces)
+        newest = max(self.world.env.backend.messages.get(self.channel.id, {}), default=0)
+        requests = len(self.world.env.http_requests)
+        result = self._last = await action
+        assert result.acknowledged
+        assert not self.world.dice.faces, f"Faces never rolled: {list(self.world.dice.faces)}"
+        new = [message for message in self.sees if message.id > newest]
+        if result.response and result.response.id <= newest:
+            new.insert(0, result.response.message)
+        bodies = [request.json or {} for request in self.world.env.http_requests[requests:]]
+        mentions = [body.get("data", body).get("allowed_mentions", {}) for body in bodies]
+        return Reply(
+            private="\n".join(text_of(m) for m in new if m.flags.ephemeral),
+            public="\n".join(m.content for m in new if m.content and not m.flags.ephemeral),
+            pinged={int(user) for allowed in mentions for user in allowed.get("users", [])},
+            result=result,
+        )
+
+    async def run(self, command, /, *faces, **options):
+        return await self._do(self.actor.slash(self.channel, command, **options), faces)
+
+    async def refused(self, command, /, **options):
+        """The refusal's text, having checked that it was private and changed nothing."""
+        return await self.is_refused(self.run(command, **options))
+
+    async def is_refused(self, attempt):
+        before = self.world.dump()
+        reply = await attempt
+        assert "⚠️" in reply.private, reply
+        assert not reply.public
+        assert self.world.dump() == before
+        return reply.private
+
+    def _find(self, kind, field, start, on):
+        for message in [on] if on else reversed(self.sees):
+            for part in parts_of(message):
+                if part["type"] == kind and part[field].startswith(start):
+                    return message, part
+        raise AssertionError(f"No {start!r} in:\n" + "\n---\n".join(map(text_of, self.sees[-4:])))
+
+    async def press(self, label, /, *faces, on=None):
+        """Press the newest button in sight whose label starts like this."""
+        message, button = self._find(BUTTON, "label", label, on)
+        return await self._do(self.actor.click(message, custom_id=button["custom_id"]), faces)
+
+    async def pick(self, placeholder, label, /, *faces):
+        message, menu = self._find(SELECT, "placeholder", placeholder, None)
+        values = [
+            option["value"] for option in menu["options"] if option["label"].startswith(label)
+        ]
+        assert values, f"No {label!r} in {menu['options']}"
+        return await self._do(
+            self.actor.select(message, values[:1], custom_id=menu["custom_id"]), faces
+        )
+
+    async def fill(self, *faces, **boxes):
+        return await self._do(self.actor.submit_modal(self._last, boxes), faces)
+
+    async def offered(self, command, option, typed="", **filled):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in choices]
+
+
+class World:
+    def __init__(self, path):
+        self.path = path
+        self.dice = TableDice()
+        self.bot = self._new_bot()
+
+    def _new_bot(self):
+        return create_bot(f"sqlite+aiosqlite:///{self.path}", dice=self.dice)
+
+    def populate(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("school")
+        self.gm, self.ann, self.ben = map(self.person, ("gm", "ann", "ben"))
+
+    def person(self, name, **permissions):
+        role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+        actor = self.guild.add_member(self.env.create_user(name), roles=[role])
+        return Person(self, actor, self.channel)
+
+    async def thread(self, name):
+        self.env.backend.create_thread(self.channel.id, name, self.gm.id)
+        await self.env.settle()
+        return next(thread for thread in self.channel.threads if thread.name == name)
+
+    async def restart(self):
+        old, self.bot = self.bot, self._new_bot()
+        await self.env.restart_bot(self.bot)
+        await old.database.close()
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.path)) as db, db:
+            return db.execute(sql, values).fetchall()
+
+    def dump(self):
+        with closing(sqlite3.connect(self.path)) as db:
+            return list(db.iterdump())
+
+    def documents(self):
+        return self.query("SELECT * FROM document WHERE kind != 'plan' ORDER BY 1, 2, 3")
+
+    @property
+    def cards(self):
+        public = [m for m in self.gm.sees if not m.flags.ephemeral]
+        return [message for message in public if message.flags.components_v2]
+
+    @property
+    def card(self):
+        return text_of(self.cards[-1])
