@@ -14,7 +14,7 @@ from bot.ui.responses import present_error
 from bot.ui.router import Router
 from rules.dice import Dice, SystemDice
 
-COGS = ("campaign", "characters", "rolling", "history", "games.heavy_ordnance")
+COGS = ("campaign", "characters", "rolling", "history", "games.heavy_ordnance.sheets")
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True

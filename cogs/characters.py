@@ -6,7 +6,13 @@ from bot.client import Heropool
 from bot.ui import campaign_screens, suggestions
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes, group
-from rules.core.character_moves import CreateCharacter, EditCharacter, RetireCharacter, UseCharacter
+from rules.core.character_moves import (
+    CreateCharacter,
+    EditCharacter,
+    RetireCharacter,
+    StartDraft,
+    UseCharacter,
+)
 
 WHOSE = "Whose (default: your active character)"
 
@@ -18,7 +24,22 @@ class Characters(Cog):
     @app_commands.describe(name="Their name", template="A ready-made sheet, to play at once")
     @completes(template=suggestions.hero_template)
     async def create(self, interaction: Interaction, name: Text, template: Text = "") -> None:
-        await self.desk.play(interaction, CreateCharacter(name=name, template=template))
+        await self.submit_name(interaction, template, name=name)
+
+    @handles("new-character")
+    async def press_new(self, interaction: Interaction) -> None:
+        await self.desk.show(interaction, campaign_screens.new_character)
+
+    @handles("name-form")
+    async def ask_name(self, interaction: Interaction, template: str) -> None:
+        await self.desk.ask(interaction, partial(campaign_screens.name_form, template))
+
+    @handles("create")
+    async def submit_name(self, interaction: Interaction, template: str, *, name: str) -> None:
+        if template:
+            await self.desk.play(interaction, CreateCharacter(name=name, template=template))
+        else:
+            await self.desk.play(interaction, StartDraft(name=name), then=campaign_screens.builder)
 
     @character.command(description="Look at a character sheet")
     @app_commands.describe(character=WHOSE)

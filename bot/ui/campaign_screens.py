@@ -6,7 +6,7 @@ from bot.app.scene import Scene
 from bot.store.campaigns import Campaign
 from bot.ui.games import ui_of
 from bot.ui.text import bold, dotted, escape, fit_lines, lines, mention, small
-from bot.ui.widgets import Block, Button, Menu, Option, Panel
+from bot.ui.widgets import Block, Button, Field, Form, Menu, Option, Panel
 from rules.core import character_moves, roster
 from rules.core.character import Character
 from rules.names import find
@@ -90,3 +90,24 @@ def sheet_by_id(character_id: int, scene: Scene) -> Panel:
     if character is None:
         raise Refusal("That character is gone. /character list shows who is here.")
     return _sheet(scene, character)
+
+
+def new_character(scene: Scene) -> Panel:
+    ready = [Option(t.title, key, t.blurb) for key, t in scene.table.game.sheets.heroes.items()]
+    return Panel(
+        [
+            "### A new character\nBuild your own in a few steps, or take a ready one.",
+            [Button("Build my own", ("name-form", ""), "primary")],
+            Menu("Take a ready character", ("name-form",), ready),
+        ]
+    )
+
+
+def name_form(template: str, scene: Scene) -> Form:
+    ready = scene.table.game.sheets.heroes.get(template)
+    suggested = ready.title if ready and not roster.is_taken(scene.table, ready.title) else ""
+    return Form("A new character", ("create", template), [Field("name", "Name", value=suggested)])
+
+
+def builder(scene: Scene) -> Panel:
+    return ui_of(scene).builder(scene)

@@ -112,5 +112,7 @@ def modal(campaign: int, form: Form, typed: dict[str, str]) -> ui.Modal:
         )
         hint = clip(field.hint, 100) or None
         shown.add_item(ui.Label(text=clip(field.label, 45), description=hint, component=box))
+    if form.footnote:
+        shown.add_item(ui.TextDisplay(clip(form.footnote, PANEL_LENGTH)))
     shown.stop()
     return shown

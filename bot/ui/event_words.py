@@ -43,6 +43,11 @@ def _started(event: campaigns.CampaignStarted) -> str:
     )
 
 
+@buttons.register
+def _first_steps(event: campaigns.CampaignStarted, entry: int) -> list[Button]:
+    return [Button("New character", ("new-character",), "primary")]
+
+
 @words.register
 def _renamed(event: campaigns.CampaignRenamed) -> str:
     return f"The campaign is now called {bold(event.name)}."

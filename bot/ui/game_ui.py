@@ -12,4 +12,5 @@ from rules.core.character import Character
 @dataclass(frozen=True)
 class GameUi:
     sheet: Callable[[Scene, Character[Any]], Panel]
+    builder: Callable[[Scene], Panel]
     help_topics: Mapping[str, str]

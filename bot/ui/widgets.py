@@ -70,3 +70,4 @@ class Form:
     title: str
     route: Route
     fields: Sequence[Field]
+    footnote: str = ""

@@ -1,7 +1,7 @@
 """Creating, choosing, editing and retiring characters."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from rules.core import roster
 from rules.core.character import Character, SheetT, Template
@@ -70,6 +70,15 @@ class CreateCharacter(Move):
     def apply(self, play: Play[Any]) -> None:
         template = find(self.template, named_templates(play.table.game.sheets.heroes), "template")
         welcome(play, self.name, template.sheet, template.title)
+
+
+class StartDraft(Move):
+    drafting: ClassVar[bool] = True
+
+    name: str
+
+    def apply(self, play: Play[Any]) -> None:
+        play.table.game.sheets.start_draft(play, roster.free_name(play.table, self.name))
 
 
 class UseCharacter(Move):

@@ -42,6 +42,8 @@ class SheetRules(Generic[SheetT]):
     fields: Sequence[Named[str]]
     # Sets a field from typed text, and returns its value before and after, in words.
     edit: Callable[[Play[SheetT], Character[SheetT], str, str], tuple[str, str]]
+    # Opens the actor's guided draft under this name, or takes up the one they left.
+    start_draft: Callable[[Play[SheetT], str], None]
 
 
 @dataclass(frozen=True)

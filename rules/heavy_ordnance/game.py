@@ -1,5 +1,5 @@
 from rules.core.game import Game, RollRules, SheetRules
-from rules.heavy_ordnance import editing, rolls, templates, terms
+from rules.heavy_ordnance import builder, editing, rolls, templates, terms
 from rules.heavy_ordnance.settings import HouseRules
 from rules.heavy_ordnance.sheet import Person
 
@@ -14,6 +14,7 @@ HEAVY_ORDNANCE = Game(
         foes=templates.FOES,
         fields=editing.FIELDS,
         edit=editing.edit,
+        start_draft=builder.start_draft,
     ),
     rolls=RollRules(roll=rolls.roll, check=rolls.read_actions, suggest=terms.suggest_terms),
 )

@@ -32,6 +32,8 @@ def starting_skills(typed: str) -> dict[str, int]:
         raise Refusal(
             f"That spends {spent} pips and you have {SKILL_PIPS}. Take off {spent - SKILL_PIPS}."
         )
+    if not spent:
+        raise Refusal("Put your pips in some skills, like this: rifle 30, dodge 30")
     return {skill: pips for skill, pips in skills.items() if pips}
 
 

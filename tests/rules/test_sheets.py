@@ -3,6 +3,7 @@ import pytest
 from rules.core.character_moves import EditCharacter
 from rules.core.setting_moves import ChangeSetting
 from rules.heavy_ordnance import limits
+from rules.heavy_ordnance.builder import READY
 from rules.heavy_ordnance.gear import ITEMS
 from rules.heavy_ordnance.stats import ATTRIBUTES, SKILLS, dice_for
 from rules.heavy_ordnance.templates import FOES, HEROES
@@ -97,3 +98,11 @@ def test_a_table_can_lift_the_age_limit(top):
     top.play(GM, ChangeSetting(setting="age limit", value="none"))
     top.play(ANN, EditCharacter(field="age", value="19"))
     assert top.sheet("Sniffles").age == 19
+
+
+def test_the_builders_ready_choices_keep_the_creation_limits():
+    for line in READY.spreads.values():
+        assert sum(limits.starting_skills(line).values()) == 200
+    for line in READY.quirks.values():
+        assert sum(limits.read_abilities(HEROES["scout"].sheet, line).values()) == 0
+    assert set(READY.weapons) <= set(ITEMS)
