@@ -14,7 +14,11 @@ from bot.ui.responses import present_error
 from bot.ui.router import Router
 from rules.dice import Dice, SystemDice
 
-COGS = ("campaign", "characters", "rolling", "history", "games.heavy_ordnance.sheets")
+_HEAVY_ORDNANCE = ("sheets", "declaring", "initiative", "hero_pool", "gear")
+COGS = (
+    *("campaign", "characters", "rolling", "history", "npcs", "combat", "guide"),
+    *(f"games.heavy_ordnance.{name}" for name in _HEAVY_ORDNANCE),
+)
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True

@@ -13,13 +13,20 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import Heropool, create_bot
+from bot.ui import components
+from bot.ui.fight_screens import GM_TOOLS
+from bot.ui.widgets import Note
+
+# The first campaign of a new database.
+_CAMPAIGN = 1
 
 WELCOME = """\
 ## Welcome to Hometown Elementary
 The teachers are demons, and you have the keys to the armoury. You play everyone here: change \
 seats with **Viewing as**, at the top.
-1. Type `/roll` and try `dex+drive vs 7` or `rifle`.
-2. As **GM**, `/undo` takes a move back.
+1. As **GM**, press **GM tools**, then **Start a fight**.
+2. In each seat press **Declare**, then **Bid** or **Pass**, then follow the buttons.
+3. Any time: `/roll dex+drive vs 7`, `/character create`, `/undo`, `/help`.
 -# This is a simulated Discord on your own computer. Nothing is kept when you close it."""
 
 
@@ -34,7 +41,9 @@ async def set_the_table(
     await gm.slash(channel, "campaign start", name="Hometown Elementary")
     await first.slash(channel, "character create", name="Sniffles", template="sniffles")
     await second.slash(channel, "character create", name="Bruiser", template="bruiser")
-    await bot.get_partial_messageable(channel.id).send(WELCOME)
+    await gm.slash(channel, "npc add", template="average-demon", count=2)
+    welcome = components.message(_CAMPAIGN, Note(WELCOME, [[GM_TOOLS]]))
+    await bot.get_partial_messageable(channel.id).send(**welcome)
     await env.settle()
     return channel, [gm, first, second]
 

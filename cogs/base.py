@@ -17,6 +17,8 @@ Completer = Callable[
     [discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]
 ]
 
+WHOSE = "Whose (default: your active character)"
+
 # Far above any use, and short enough that reading it takes no time.
 Text = app_commands.Range[str, 1, 1000]
 

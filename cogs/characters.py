@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from bot.client import Heropool
 from bot.ui import campaign_screens, suggestions
 from bot.ui.router import handles
-from cogs.base import Cog, Text, completes, group
+from cogs.base import WHOSE, Cog, Text, completes, group
 from rules.core.character_moves import (
     CreateCharacter,
     EditCharacter,
@@ -13,8 +13,6 @@ from rules.core.character_moves import (
     StartDraft,
     UseCharacter,
 )
-
-WHOSE = "Whose (default: your active character)"
 
 
 class Characters(Cog):

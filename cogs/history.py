@@ -3,6 +3,7 @@ from discord import Interaction, app_commands
 from bot.app.undo import undo
 from bot.client import Heropool
 from bot.ui import lookups
+from bot.ui.router import handles
 from cogs.base import Cog, group
 
 
@@ -12,6 +13,10 @@ class History(Cog):
     @app_commands.command(description="Take back your last move, or as GM the last move made here")
     @app_commands.guild_only()
     async def undo(self, interaction: Interaction) -> None:
+        await self.desk.change(interaction, undo)
+
+    @handles("undo")
+    async def press_undo(self, interaction: Interaction) -> None:
         await self.desk.change(interaction, undo)
 
     @log.command(description="The latest moves in this channel, undone ones included")

@@ -1,4 +1,5 @@
 from functools import partial
+from typing import Any
 
 from discord import Interaction, app_commands
 
@@ -6,48 +7,33 @@ from bot.client import Heropool
 from bot.ui import lookups, suggestions
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes
+from cogs.options import Shared, with_options
 from rules.core.game import RollRequest
 from rules.core.roll_moves import AnswerCall, CallForRoll, Reveal, Roll
 
-_ROLL_OPTIONS = app_commands.describe(
-    what="A pool (5d vs 7) or sheet terms (dex+drive vs 7, rifle). Split a pool with &",
-    difficulty="2 to 10 (default: 6)",
-    modifier="Dice to add, or below zero to take away",
-    note="What the roll is for",
-    secret="Show the result to the roller and the GM only",
-)
+_WHAT = "A pool (5d vs 7) or sheet terms (dex+drive vs 7, rifle). Split a pool with &"
+_REQUEST = {
+    "difficulty": Shared(int | None, None, "2 to 10 (default: 6)"),
+    "modifier": Shared(int, 0, "Dice to add, or below zero to take away"),
+    "note": Shared(Text, "", "What the roll is for"),
+    "secret": Shared(bool, False, "Show the result to the roller and the GM only"),
+}
+_ROLLER = {
+    "character": Shared(
+        Text, "", "Who rolls (default: your active character)", suggestions.own_characters
+    ),
+    "split": Shared(Text, "", "Dice for each action of a split pool, such as 3 1 (default: even)"),
+}
 
 
 class Rolling(Cog):
     @app_commands.command(description="Roll a dice pool, or roll from your sheet")
-    @_ROLL_OPTIONS
-    @app_commands.describe(
-        character="Who rolls (default: your active character)",
-        split="Dice for each action of a split pool, such as 3 1 (default: even)",
-    )
-    @completes(what=suggestions.roll_terms, character=suggestions.own_characters)
-    async def roll(
-        self,
-        interaction: Interaction,
-        what: Text,
-        difficulty: int | None = None,
-        modifier: int = 0,
-        character: Text = "",
-        note: Text = "",
-        secret: bool = False,
-        split: Text = "",
-    ) -> None:
-        request = RollRequest(
-            what=what,
-            difficulty=difficulty,
-            modifier=modifier,
-            split=split,
-            note=note,
-            secret=secret,
-        )
-        await self.desk.play_anywhere(
-            interaction, Roll(request=request, character=character), secret
-        )
+    @app_commands.describe(what=_WHAT)
+    @completes(what=suggestions.roll_terms)
+    @with_options(_REQUEST, _ROLLER)
+    async def roll(self, interaction: Interaction, what: Text, **options: Any) -> None:
+        move = Roll(character=options.pop("character"), request=RollRequest(what=what, **options))
+        await self.desk.play_anywhere(interaction, move, move.request.secret)
 
     @handles("view")
     async def view_secret(self, interaction: Interaction, entry: int) -> None:
@@ -59,22 +45,13 @@ class Rolling(Cog):
 
     @app_commands.command(description="GM: ask for a roll; each character gets a button")
     @app_commands.guild_only()
-    @_ROLL_OPTIONS
-    @app_commands.describe(who="Characters, with commas between (default: the party)")
+    @app_commands.describe(what=_WHAT, who="Characters, with commas between (default: the party)")
     @completes(what=suggestions.roll_terms, who=suggestions.players_characters)
+    @with_options(_REQUEST)
     async def call(
-        self,
-        interaction: Interaction,
-        what: Text,
-        who: Text = "",
-        difficulty: int | None = None,
-        modifier: int = 0,
-        note: Text = "",
-        secret: bool = False,
+        self, interaction: Interaction, what: Text, who: Text = "", **options: Any
     ) -> None:
-        request = RollRequest(
-            what=what, difficulty=difficulty, modifier=modifier, note=note, secret=secret
-        )
+        request = RollRequest(what=what, **options)
         await self.desk.play(interaction, CallForRoll(request=request, who=who))
 
     @handles("call")

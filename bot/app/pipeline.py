@@ -11,8 +11,9 @@ from bot.app.journal import Saved
 from bot.app.scene import Origin, Scene, load_scene
 from bot.store import log
 from bot.store.database import Database
+from rules.core.engine import run
 from rules.core.model import Event
-from rules.core.play import Move, Recalled, run
+from rules.core.play import Move, Recalled
 from rules.core.table import State
 from rules.dice import Dice
 from rules.games import DEFAULT_GAME

@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.app.scene import Scene
 from bot.store.campaigns import Campaign
+from bot.ui.fight_screens import GM_TOOLS
 from bot.ui.games import ui_of
 from bot.ui.text import bold, dotted, escape, fit_lines, lines, mention, small
 from bot.ui.widgets import Block, Button, Field, Form, Menu, Option, Panel
@@ -34,6 +35,7 @@ def status(scene: Scene, channels: list[int]) -> Panel:
                 ]
             ),
             fit_lines(party, _LIST_LENGTH) or "Nobody has a character yet.",
+            [Button("New character", ("new-character",)), *[GM_TOOLS] * scene.is_gm],
         ]
     )
 

@@ -12,7 +12,7 @@ import discord
 from discord import ui
 
 from bot.ui.text import clip, length
-from bot.ui.widgets import Button, Form, Menu, Note, Panel, Route
+from bot.ui.widgets import Button, Control, Form, Menu, Note, Panel, Route
 
 PREFIX = "hp"
 MENU_OPTIONS = 25
@@ -50,7 +50,7 @@ def _button(campaign: int, button: Button) -> ui.Button[Any]:
     )
 
 
-def _rows(campaign: int, control: Menu | list[Button]) -> Iterator[Sequence[ui.Item[Any]]]:
+def _rows(campaign: int, control: Control) -> Iterator[Sequence[ui.Item[Any]]]:
     if isinstance(control, Menu):
         if control.options:
             yield [_select(campaign, control)]

@@ -10,6 +10,7 @@ import discord
 from bot.app.journal import Saved
 from bot.app.outbox import Outbox
 from bot.ui import components, responses, results
+from bot.ui.cards import update_card
 from bot.ui.responses import SEND_FAILURES
 from bot.ui.widgets import Note
 
@@ -31,14 +32,16 @@ class Parcel:
     interaction: discord.Interaction | None = None
 
     @classmethod
-    def of(cls, saved: Saved, interaction: discord.Interaction | None = None) -> "Parcel | None":
+    def of(cls, saved: Saved, interaction: discord.Interaction | None = None) -> "Parcel":
         note = results.public_note(saved)
-        return cls(saved, responses.paged(note), interaction=interaction) if note else None
+        return cls(saved, responses.paged(note) if note else [], interaction=interaction)
 
 
 @dataclass
 class _Line:
     parcels: deque[Parcel] = field(default_factory=deque)
+    # Campaigns whose tracker card here is out of date.
+    stale_cards: set[int] = field(default_factory=set)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     retry: asyncio.TimerHandle | None = None
 
@@ -46,6 +49,19 @@ class _Line:
 def _is_final(error: Exception) -> bool:
     """Asking again after a 4xx changes nothing, and enough of them get the bot banned."""
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+
+
+async def _speak_through(
+    interaction: discord.Interaction, pages: list[Note], campaign: int
+) -> None:
+    try:
+        for page in pages:
+            await responses.publicly(interaction, page, campaign)
+        if not interaction.extras.get("told of permissions"):
+            interaction.extras["told of permissions"] = True
+            await responses.privately(interaction, MISSING_PERMISSIONS)
+    except SEND_FAILURES as error:
+        log.warning("Could not follow up interaction %s: %s", interaction.id, error)
 
 
 class Courier:
@@ -62,12 +78,15 @@ class Courier:
     def queue(self, parcel: Parcel) -> None:
         self._lines.setdefault(parcel.saved.entry.channel_id, _Line()).parcels.append(parcel)
 
+    def queue_card(self, campaign: int, channel: int) -> None:
+        self._lines.setdefault(channel, _Line()).stale_cards.add(campaign)
+
     async def redeliver(self) -> None:
         """Take up what was saved but not delivered when the bot last stopped."""
         for saved in await self._outbox.undelivered():
+            self.queue_card(saved.entry.campaign_id, saved.entry.channel_id)
             try:
-                if parcel := Parcel.of(saved):
-                    self.queue(parcel)
+                self.queue(Parcel.of(saved))
             except Exception:
                 log.exception("Could not word log entry %s", saved.entry.id)
         for channel in self._lines:
@@ -78,16 +97,20 @@ class Courier:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def flush(self, channel: int) -> None:
+    async def flush(self, channel: int, asking: discord.Interaction | None = None) -> None:
+        """`asking` is the interaction to tell if the card can't be posted."""
         if (line := self._lines.get(channel)) is None:
             return
         async with line.lock:
             if line.retry:
                 line.retry.cancel()
             try:
-                while line.parcels:
-                    await self._deliver(line.parcels[0])
-                    line.parcels.popleft()
+                while line.parcels or line.stale_cards:
+                    if line.parcels:
+                        await self._deliver(line.parcels[0])
+                        line.parcels.popleft()
+                    else:
+                        await self._update_card(channel, line, asking)
             except SEND_FAILURES as error:
                 log.warning("Could not post in channel %s, will retry: %s", channel, error)
                 loop = asyncio.get_running_loop()
@@ -109,16 +132,25 @@ class Courier:
                 raise
             log.warning("Discord refused a post in channel %s: %s", entry.channel_id, error)
             if parcel.interaction and isinstance(error, discord.Forbidden):
-                await self._speak_through(parcel.interaction, parcel)
+                await _speak_through(
+                    parcel.interaction, parcel.pages[parcel.sent :], entry.campaign_id
+                )
         await self._outbox.delivered(entry.id)
 
-    async def _speak_through(self, interaction: discord.Interaction, parcel: Parcel) -> None:
+    async def _update_card(
+        self, channel: int, line: _Line, asking: discord.Interaction | None
+    ) -> None:
+        # Taken first, so that a move made during the edit leaves it stale again.
+        campaign = line.stale_cards.pop()
         try:
-            for page in parcel.pages[parcel.sent :]:
-                await responses.publicly(interaction, page, parcel.saved.entry.campaign_id)
-            await responses.privately(interaction, MISSING_PERMISSIONS)
+            await update_card(self._client.get_partial_messageable(channel), campaign, self._outbox)
         except SEND_FAILURES as error:
-            log.warning("Could not follow up interaction %s: %s", interaction.id, error)
+            if not _is_final(error):
+                line.stale_cards.add(campaign)
+                raise
+            log.warning("Discord refused a card in channel %s: %s", channel, error)
+            if asking and isinstance(error, discord.Forbidden):
+                await _speak_through(asking, [], campaign)
 
     def stop(self) -> None:
         for line in self._lines.values():

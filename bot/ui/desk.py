@@ -12,6 +12,7 @@ from bot.app.journal import Saved
 from bot.app.pipeline import Pipeline, Repeated, Task
 from bot.app.scene import NoCampaign, Scene, load_scene
 from bot.ui import components, responses, results
+from bot.ui.cards import changes_card
 from bot.ui.courier import Courier, Parcel
 from bot.ui.presses import is_from_private_panel, origin_of, press_of
 from bot.ui.responses import SEND_FAILURES, in_time, present_error, privately, publicly
@@ -102,6 +103,11 @@ class Desk:
         await privately(interaction, screen(scene), scene.campaign.id)
 
     @_answering_refusals
+    async def tell(self, interaction: discord.Interaction, screen: Callable[[], Panel]) -> None:
+        """Show a screen that needs no campaign."""
+        await privately(interaction, screen())
+
+    @_answering_refusals
     async def ask(self, interaction: discord.Interaction, form: Callable[[Scene], Form]) -> None:
         # A form must be the first answer, so this can't defer.
         scene = await self._pipeline.read(origin_of(interaction), load_scene)
@@ -135,10 +141,10 @@ class Desk:
         from_panel = is_from_private_panel(interaction)
         # A public reply shows the command's options to all, and would jump any queue.
         waits = interaction.response.is_done() or self._courier.is_behind(entry.channel_id)
-        if parcel and not (private or from_panel or waits):
+        if parcel.pages and not (private or from_panel or waits):
             await self._reply_with(interaction, parcel)
         else:
-            if parcel:
+            if entry.events:
                 self._courier.queue(parcel)
             private = private or Note(_DONE)
             if from_panel and isinstance(private, Note):
@@ -147,7 +153,9 @@ class Desk:
                 await privately(interaction, private, entry.campaign_id)
             except SEND_FAILURES as error:
                 log.warning("Could not answer interaction %s: %s", interaction.id, error)
-        await self._courier.flush(entry.channel_id)
+        if changes_card(saved):
+            self._courier.queue_card(entry.campaign_id, entry.channel_id)
+        await self._courier.flush(entry.channel_id, interaction)
 
     async def _reply_with(self, interaction: discord.Interaction, parcel: Parcel) -> None:
         try:

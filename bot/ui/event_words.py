@@ -2,6 +2,7 @@
 
 from bot.app import campaigns
 from bot.app.undo import Undone
+from bot.ui.fight_screens import GM_TOOLS
 from bot.ui.text import bold, clip, dotted, escape, lines, mention, signed, small
 from bot.ui.widgets import Button
 from bot.ui.wording import buttons, words
@@ -45,7 +46,7 @@ def _started(event: campaigns.CampaignStarted) -> str:
 
 @buttons.register
 def _first_steps(event: campaigns.CampaignStarted, entry: int) -> list[Button]:
-    return [Button("New character", ("new-character",), "primary")]
+    return [Button("New character", ("new-character",), "primary"), GM_TOOLS]
 
 
 @words.register

@@ -5,12 +5,31 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.app.scene import Scene
-from bot.ui.widgets import Panel
+from bot.ui.widgets import Button, Control, Panel
 from rules.core.character import Character
+from rules.core.fight import Prompt
+
+
+@dataclass(frozen=True)
+class FightUi:
+    """Each `Any` is the game's own subclass of `Fight`."""
+
+    # The tracker card's heading, and then a line or two for each combatant.
+    heading: Callable[[Any], str]
+    combatants: Callable[[Scene, Any], list[str]]
+    # What the open prompt is about, and the controls that answer it.
+    question: Callable[[Scene, Any, Prompt], tuple[str, list[Control]]]
+    # Buttons that are on the card whoever is awaited.
+    standing_buttons: Callable[[Any], list[Button]]
+    # A private screen to go straight to, when the user is awaited.
+    draft: Callable[[Scene, Any, Prompt], Panel | None]
 
 
 @dataclass(frozen=True)
 class GameUi:
     sheet: Callable[[Scene, Character[Any]], Panel]
     builder: Callable[[Scene], Panel]
+    # A character's state in a line, fit for anyone to read.
+    condition: Callable[[Character[Any]], str]
+    fights: FightUi
     help_topics: Mapping[str, str]

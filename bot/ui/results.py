@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from bot.app.journal import Saved
 from bot.store.log import Entry
-from bot.ui import event_words, games  # noqa: F401 (importing the games registers their words)
+from bot.ui import event_words, fight_screens, fight_words  # noqa: F401 (registers words)
 from bot.ui.text import fit_lines, lines, mention
-from bot.ui.widgets import Button, Note, Panel
+from bot.ui.widgets import Button, Control, Note, Panel
 from bot.ui.wording import buttons, words
 from rules.core.model import Event
+from rules.core.prompts import Awaiting
 from rules.core.roll_moves import RollCalled, RolledInSecret
 
 
@@ -26,7 +27,16 @@ def public_note(saved: Saved) -> Note | None:
         return None
     offered = [button for event in entry.events for button in buttons(event, entry.id)]
     pings = {user for event in entry.events for user in _pings(event)} - {entry.user_id}
-    return Note(text_of(entry.events), [list(dict.fromkeys(offered))], sorted(pings))
+    texts = [text_of(entry.events)]
+    controls: list[Control] = [list(dict.fromkeys(offered))]
+    # A move seldom starts two waits, and /turn shows them all.
+    waits = (fight_screens.wait(saved.scene, e) for e in entry.events if isinstance(e, Awaiting))
+    if wait := next(filter(None, waits), None):
+        texts.append(wait.text)
+        controls += wait.controls
+        pings.update(wait.pings)
+    text = lines(texts)
+    return Note(text, controls, sorted(pings)) if text else None
 
 
 def private_note(entry: Entry) -> Note:
@@ -40,5 +50,6 @@ def log_panel(entries: Sequence[Entry]) -> Panel:
         f"<t:{entry.at}:R> {mention(entry.user_id)} {'**(undone)** ' * entry.undone}"
         + event_words.headline(entry.events)
         for entry in reversed(entries)
+        if text_of(entry.events)
     ]
     return Panel(["### Recent moves here, newest first", fit_lines(rows, 3900) or "None yet."])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.app.scene import Scene
-from rules.core import character_moves, roster, setting_moves
+from rules.core import character_moves, fights, npc_moves, roster, setting_moves
 from rules.core.character import Character
 from rules.names import Named, find, suggest
 
@@ -73,3 +73,32 @@ def setting(scene: Scene, typed: str, filled: Filled) -> list[str]:
 def setting_value(scene: Scene, typed: str, filled: Filled) -> list[str]:
     chosen = find(filled.get("setting", ""), setting_moves.named_settings(scene.table), "setting")
     return words(typed, chosen.choices)
+
+
+def any_characters(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return with_groups(typed, roster.visible(scene.table, scene.user))
+
+
+def npcs(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return with_groups(typed, npc_moves.npcs(scene.table)) if scene.is_gm else []
+
+
+def foe_template(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    foes = scene.table.game.sheets.foes if scene.is_gm else {}
+    return names(typed, character_moves.named_templates(foes))
+
+
+def could_join(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return with_groups(typed, fights.could_join(scene.table)) if scene.is_gm else []
+
+
+def own_combatants(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    fight = fights.fight_in(scene.table, scene.channel)
+    if fight is None:
+        return own_characters(scene, typed, filled)
+    own = [c for c in roster.controlled(scene.table, scene.user) if c.id in fight.members]
+    return with_groups(typed, own)
+
+
+def location(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return words(typed, scene.table.game.fights.locations)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import discord
 
+from rules.text import listed
+
 MESSAGE_LENGTH = 2000
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^-")
@@ -75,3 +77,7 @@ def pages(text: str) -> list[str]:
         elif row:
             filled.append(row)
     return filled
+
+
+def names_in_bold(names: Sequence[str]) -> str:
+    return bold(listed(names, most=8))

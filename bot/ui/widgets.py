@@ -33,7 +33,8 @@ class Menu:
     options: Sequence[Option]
 
 
-Block = str | Menu | list[Button]
+Control = Menu | list[Button]
+Block = str | Control
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Note:
     """An ordinary message."""
 
     text: str
-    controls: Sequence[Menu | list[Button]] = ()
+    controls: Sequence[Control] = ()
     pings: Sequence[int] = ()
 
 

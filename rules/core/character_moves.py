@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from rules.core import roster
+from rules.core import fights, roster
 from rules.core.character import Character, SheetT, Template
 from rules.core.model import Event
 from rules.core.play import Move, Play
@@ -111,6 +111,12 @@ class RetireCharacter(Move):
         character = roster.find_own(play.table, play.actor.user, self.character)
         if character.is_npc:
             raise Refusal(f"{character.name} is an NPC. Use /npc remove.")
+        if fight := fights.fight_of(play.table, character):
+            raise Refusal(
+                f"{character.name} is in a fight. The GM can /combat remove them first, in",
+                channel=fight.channel,
+            )
+        fights.cancel_brief_fights(play.table, character)
         character.retired, character.active = True, False
         play.tell(CharacterRetired(name=character.name))
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from rules.core.character import Character, SheetT, Template
+from rules.core.fight import Fight, Prompt
 from rules.core.model import Value
 from rules.core.settings import Settings
 from rules.names import Named
@@ -14,6 +15,7 @@ from rules.names import Named
 if TYPE_CHECKING:
     from rules.core.model import Event
     from rules.core.play import Play
+    from rules.core.table import Table
 
 
 class RollRequest(Value):
@@ -47,6 +49,27 @@ class SheetRules(Generic[SheetT]):
 
 
 @dataclass(frozen=True)
+class FightRules(Generic[SheetT]):
+    """Each `Any` is the game's own subclass of `Fight`."""
+
+    fight: type[Fight]
+    # For each kind of prompt, what is awaited: "to bid".
+    awaits: Mapping[str, str]
+    is_down: Callable[[Table[SheetT], Character[SheetT]], bool]
+    # The flag says whether they are surprised.
+    join: Callable[[Any, Character[SheetT], bool], None]
+    leave: Callable[[Any, int], None]
+    # Plays on until a person is needed, and sets the fight's prompt. Safe to call at any time.
+    advance: Callable[[Play[SheetT], Any], None]
+    answer: Callable[[Play[SheetT], Any, Prompt, str], None]
+    # Gives the default for everyone whom a prompt with no list of choices awaits.
+    move_past: Callable[[Play[SheetT], Any], None]
+    locations: Sequence[str]
+    # Deals damage at a location as typed, or below zero heals it.
+    hurt: Callable[[Play[SheetT], Character[SheetT], int, str], None]
+
+
+@dataclass(frozen=True)
 class Game(Generic[SheetT]):
     key: str
     title: str
@@ -54,3 +77,4 @@ class Game(Generic[SheetT]):
     settings: type[Settings]
     sheets: SheetRules[SheetT]
     rolls: RollRules[SheetT]
+    fights: FightRules[SheetT]

@@ -1,13 +1,12 @@
-"""A move is a pure function: state, actor, input and dice give changes and events, or a refusal."""
+"""What a move is, what it may touch, and what comes of it."""
 
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
 from rules.core.character import Character, SheetT
 from rules.core.model import Event, Value
-from rules.core.table import Changes, State, Table
-from rules.dice import Dice, RecordedDice
-from rules.refusal import Refusal
+from rules.core.table import Changes, Table
+from rules.dice import Dice
 
 
 @dataclass(frozen=True)
@@ -83,21 +82,3 @@ class Outcome:
     # The sides and face of each die.
     dice: tuple[tuple[int, int], ...] = ()
     revealed: bool = False
-
-
-def run(
-    move: Move, state: State, actor: Actor, dice: Dice, recalled: Recalled | None = None
-) -> Outcome:
-    recorded = RecordedDice(dice)
-    play: Play[Any] = Play(Table(state), actor, recorded, recalled)
-    if move.gm_only and not play.by_gm:
-        raise Refusal(f"Only the GM can {move.gm_only}. /campaign status shows who that is.")
-    move.apply(play)
-    return Outcome(
-        last_id=play.table.last_id,
-        changes=play.table.changes(),
-        events=tuple(play.events),
-        private_events=tuple(play.private_events),
-        dice=tuple(recorded.rolled),
-        revealed=play.revealed,
-    )

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from rules.core.play import Actor, Outcome
+from rules.core.prompts import new_waits
 from rules.core.table import Changes, State, Table
 from rules.names import fold
 from rules.refusal import Refusal
@@ -19,8 +20,14 @@ def _distinct(items: Iterable[Hashable]) -> bool:
 def is_consistent(table: Table[Any]) -> bool:
     """What must hold across documents, which restoring only some of them could break."""
     characters = table.characters
-    return _distinct(fold(each.name) for each in characters) and _distinct(
-        each.owner for each in characters if each.active
+    proper = [fight for fight in table.fights if not fight.brief]
+    fighting = {member for fight in table.fights for member in fight.members}
+    return (
+        _distinct(fold(each.name) for each in characters)
+        and _distinct(each.owner for each in characters if each.active)
+        and _distinct(fight.channel for fight in proper)
+        and _distinct(member for fight in proper for member in fight.members)
+        and fighting <= {each.id for each in characters if not each.hidden}
     )
 
 
@@ -28,4 +35,5 @@ def restore(state: State, earlier: Changes, actor: Actor) -> Outcome:
     restored: Table[Any] = Table(state.changed(earlier))
     if not is_consistent(restored):
         raise Refusal(BUILT_ON)
-    return Outcome(last_id=state.last_id, changes=earlier)
+    waits = new_waits(Table(state), restored, actor, always=False)
+    return Outcome(last_id=state.last_id, changes=earlier, events=waits)

@@ -114,3 +114,15 @@ def activate(table: Table[SheetT], character: Character[SheetT]) -> None:
     for each in table.characters:
         if each.owner == character.owner:
             each.active = each is character
+
+
+def find_controlled(table: Table[SheetT], user: int, named: str | int) -> list[Character[SheetT]]:
+    """Those named in a command or, by id, on a button, if the user may act for them all."""
+    seen = visible(table, user)
+    if isinstance(named, str):
+        meant = find_several(named, seen)
+    elif not (meant := [each for each in seen if each.id == named]):
+        raise Refusal("That character is gone. /character list shows who is here.")
+    for character in meant:
+        require_control(table, user, character)
+    return meant

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, cast
 
 from rules.core.character import Character, SheetT
+from rules.core.fight import Fight
 from rules.core.game import Game
 from rules.core.model import Document, Numbered
 from rules.core.settings import Settings
@@ -80,6 +81,10 @@ class Table(Generic[SheetT]):
         if character is None:
             raise KeyError(character_id)
         return character
+
+    @property
+    def fights(self) -> list[Fight]:
+        return self.all(self.game.fights.fight)
 
     def controller(self, character: Character[SheetT]) -> int:
         """The user who answers for a character."""

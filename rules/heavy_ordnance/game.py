@@ -1,5 +1,7 @@
-from rules.core.game import Game, RollRules, SheetRules
-from rules.heavy_ordnance import builder, editing, rolls, templates, terms
+from rules.core.game import FightRules, Game, RollRules, SheetRules
+from rules.heavy_ordnance import builder, editing, rolls, rounds, templates, terms, wounds
+from rules.heavy_ordnance.battle import Battle
+from rules.heavy_ordnance.body import LOCATIONS
 from rules.heavy_ordnance.settings import HouseRules
 from rules.heavy_ordnance.sheet import Person
 
@@ -17,4 +19,16 @@ HEAVY_ORDNANCE = Game(
         start_draft=builder.start_draft,
     ),
     rolls=RollRules(roll=rolls.roll, check=rolls.read_actions, suggest=terms.suggest_terms),
+    fights=FightRules(
+        fight=Battle,
+        awaits=rounds.AWAITS,
+        is_down=wounds.is_down,
+        join=rounds.join,
+        leave=rounds.leave,
+        advance=rounds.advance,
+        answer=rounds.answer,
+        move_past=rounds.move_past,
+        locations=LOCATIONS,
+        hurt=wounds.hurt,
+    ),
 )

@@ -43,3 +43,36 @@ async def test_a_repeated_interaction_applies_once(host, discord):
     await discord.run(ANN, "character edit", field="money", value="+1")
 
     assert "$6" in (await discord.run(ANN, "character sheet")).text
+
+
+async def test_of_two_simultaneous_claims_one_wins(host, discord):
+    await host.start()
+    await set_up(discord)
+    await discord.run(GM, "combat start")
+    await discord.run(ANN, "declare other", what="3d", bid=2)
+    await discord.run(BEN, "declare other", what="4d", bid=0)
+
+    sent = [await discord.send(user, "hero claim") for user in (ANN, BEN)]
+    answers = [await discord.answer(interaction) for interaction in sent]
+
+    (refusal,) = [answer for answer in answers if "has already claimed" in answer.text]
+    assert refusal.private
+    points = (
+        "SELECT json_extract(body, '$.sheet.hero_points') FROM document WHERE kind = 'character'"
+    )
+    assert sorted(host.query(points)) == [(1,), (2,)]
+    assert host.query("SELECT count(*) FROM entry WHERE move LIKE '%.Claim'") == [(1,)]
+
+
+async def test_bidding_goes_on_after_kill_9(host, discord):
+    await host.start()
+    await set_up(discord)
+    await discord.run(GM, "combat start")
+    await discord.run(ANN, "declare dodge")
+    await discord.run(BEN, "declare other", what="4d")
+    await discord.run(ANN, "bid", dice=2)
+    await host.kill()
+
+    await host.start()
+    await discord.run(BEN, "bid", dice=1)
+    assert "Hero pool: **3 dice**" in (await discord.run(GM, "combat status")).text

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.fighting import Arena
 from tests.support.tabletop import ANN, BEN, Tabletop
 
 
@@ -10,3 +11,8 @@ def top():
     top.create(ANN, "Sniffles", "sniffles")
     top.create(BEN, "Scout", "scout")
     return top
+
+
+@pytest.fixture
+def arena():
+    return Arena()

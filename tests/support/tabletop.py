@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from rules.core.character_moves import CreateCharacter
-from rules.core.play import Actor, run
+from rules.core.engine import run
+from rules.core.play import Actor
 from rules.core.table import State, Table
 from rules.games import DEFAULT_GAME
 from rules.refusal import Refusal

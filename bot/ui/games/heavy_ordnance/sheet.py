@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.app.scene import Scene
 from bot.ui.text import dotted, escape, lines, mention, signed, small
-from bot.ui.widgets import Panel
+from bot.ui.widgets import Button, Field, Form, Panel
+from rules.core import roster
 from rules.heavy_ordnance.gear import ARMOUR, FIREARMS, HAND_WEAPONS
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.heavy_ordnance.stats import AVERAGED_ATTRIBUTES, ROLLED_ATTRIBUTES
@@ -48,8 +49,21 @@ def item_summary(name: str) -> str:
     return f"stops {ARMOUR[name].points} on {listed(ARMOUR[name].covers)}"
 
 
-def wounds_in_words(sheet: Sheet) -> str:
-    return ", ".join(f"{location}: {level}" for location, level in sheet.wounds.items())
+def condition(person: Person) -> str:
+    sheet = person.sheet
+    wounds = ", ".join(f"{location}: {level}" for location, level in sheet.wounds.items())
+    return dotted([f"⭐{sheet.hero_points}" * (not person.is_npc), wounds and f"🩹 {wounds}"])
+
+
+def spend_button(character: int) -> Button:
+    return Button("Place pips", ("pips-form", character), "primary")
+
+
+def pips_form(character: int, scene: Scene) -> Form:
+    person = roster.find_controlled(scene.table, scene.user, character)[0]
+    label = f"Share out {counted(person.sheet.spare_pips, 'pip')}"
+    box = Field("pips", label, "Among any skills and attributes", "well being 1, rifle 3")
+    return Form(person.name, ("pips", character), [box])
 
 
 def sheet_panel(scene: Scene, person: Person) -> Panel:
@@ -78,5 +92,6 @@ def sheet_panel(scene: Scene, person: Person) -> Panel:
             _section("Skills", [skill_lines(sheet)]),
             _section("Abilities", [ability_line(sheet)]),
             _section("Gear", [*gear, skin, escape(sheet.notes)]),
+            [spend_button(person.id)] if sheet.spare_pips and person.owner == scene.user else [],
         ]
     )

@@ -1,0 +1,53 @@
+"""Keeps a channel's tracker card true: posted afresh each round, and edited in between."""
+
+import discord
+
+from bot.app.journal import Saved
+from bot.app.outbox import Outbox
+from bot.store.posted import Card
+from bot.ui import components, fight_screens
+from bot.ui.text import small
+from bot.ui.widgets import Panel
+from rules.core.character import Character
+from rules.core.fight import Fight
+from rules.core.fights import fight_in
+
+_TOO_OLD_TO_EDIT = 30046
+
+
+def changes_card(saved: Saved) -> bool:
+    kinds = {kind for kind, _ in saved.changed}
+    return Fight.kind in kinds or (
+        Character.kind in kinds and fight_in(saved.scene.table, saved.scene.channel) is not None
+    )
+
+
+async def _edit(
+    channel: discord.PartialMessageable, campaign: int, card: Card, panel: Panel
+) -> bool:
+    """False if the message is gone or can no longer be edited."""
+    try:
+        message = channel.get_partial_message(card.message_id)
+        await message.edit(**components.message(campaign, panel))
+    except discord.HTTPException as error:
+        if not isinstance(error, discord.NotFound) and error.code != _TOO_OLD_TO_EDIT:
+            raise
+        return False
+    return True
+
+
+async def update_card(channel: discord.PartialMessageable, campaign: int, outbox: Outbox) -> None:
+    scene, old = await outbox.card(campaign, channel.id)
+    fight = fight_in(scene.table, channel.id) if scene else None
+    new = None
+    if scene and fight:
+        panel = fight_screens.tracker(scene, fight)
+        current = old and (old.fight, old.round) == (fight.id, fight.round)
+        if old and current and await _edit(channel, campaign, old, panel):
+            return
+        message = await channel.send(**components.message(campaign, panel))
+        new = Card(message.id, fight.id, fight.round)
+    if old or new:
+        await outbox.set_card(campaign, channel.id, new)
+    if old:
+        await _edit(channel, campaign, old, Panel([small(f"⚔️ Round {old.round}")]))

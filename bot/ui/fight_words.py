@@ -1,0 +1,63 @@
+"""The wording of NPCs and fights, as far as all games share it."""
+
+from collections.abc import Sequence
+
+from bot.ui.text import escape, lines, names_in_bold, small
+from bot.ui.wording import words
+from rules.core import fight_moves, fights, npc_moves
+from rules.core.prompts import Awaiting
+from rules.text import counted, listed
+
+
+def _is_or_are(names: Sequence[str]) -> str:
+    return f"{names_in_bold(names)} {'is' if len(names) == 1 else 'are'}"
+
+
+@words.register
+def _awaiting(event: Awaiting) -> str:
+    """Worded from the fight as it stands, by `fight_screens.wait`."""
+    return ""
+
+
+@words.register
+def _added(event: npc_moves.NpcsAdded) -> str:
+    if event.hidden:
+        return f"🫥 {_is_or_are(event.names)} hidden until a fight or `/npc reveal`."
+    return f"👹 {_is_or_are(event.names)} here."
+
+
+@words.register
+def _removed(event: npc_moves.NpcsRemoved) -> str:
+    return f"{_is_or_are(event.names)} gone."
+
+
+@words.register
+def _started(event: fight_moves.FightStarted) -> str:
+    surprised = f"😱 {_is_or_are(event.surprised)} surprised." if event.surprised else ""
+    return lines([f"⚔️ **Fight!** {escape(listed(event.names))}.", surprised])
+
+
+@words.register
+def _joined(event: fight_moves.Joined) -> str:
+    return f"⚔️ {_is_or_are(event.names)} in the fight{', and surprised' * event.surprised}."
+
+
+@words.register
+def _left(event: fight_moves.Left) -> str:
+    return f"🚪 {_is_or_are(event.names)} out of the fight."
+
+
+@words.register
+def _moved_past(event: fight_moves.MovedPast) -> str:
+    return f"⏭️ The GM stops waiting for {escape(event.waiting_for)}."
+
+
+@words.register
+def _fell(event: fights.Fell) -> str:
+    return f"💀 {_is_or_are([event.name])} down."
+
+
+@words.register
+def _ended(event: fights.FightEnded) -> str:
+    fallen = small(f"Down: {escape(listed(event.fallen))}") if event.fallen else ""
+    return lines([f"🏁 **The fight is over** after {counted(event.rounds, 'round')}.", fallen])

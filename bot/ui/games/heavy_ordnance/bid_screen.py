@@ -1,0 +1,99 @@
+"""The private screen behind the Bid button."""
+
+from bot.app.scene import Scene
+from bot.ui.games.heavy_ordnance.tracker import bid_words
+from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, small
+from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
+from rules.core import fights, roster
+from rules.heavy_ordnance import bidding
+from rules.heavy_ordnance.battle import Battle, ThisRound
+from rules.heavy_ordnance.bidding import Offer
+from rules.heavy_ordnance.sheet import Person
+
+_BID_BUTTONS = 4
+
+
+def _leaves(now: ThisRound, offer: Offer) -> str:
+    difficulty = min(max(now.difficulty + offer.rush, 2), 10)
+    return f"{bidding.dice_left(now, offer)}d vs {difficulty}"
+
+
+def _standings(scene: Scene, battle: Battle, mine: list[Person]) -> str:
+    rows = []
+    for place, each in enumerate(bidding.bidders(battle), start=1):
+        person, now = scene.table.character(each), battle.now(each)
+        name = bold(person.name) if person in mine else escape(person.name)
+        rows.append(f"{place}. {dotted([name, f'pool {now.pool}d', bid_words(now)])}")
+    return fit_lines(rows, 2500)
+
+
+def _advice(battle: Battle, people: list[Person], offers: list[Offer]) -> str:
+    now = battle.now(people[0].id)
+    rivals = [battle.now(e) for e in bidding.bidders(battle) if e not in (p.id for p in people)]
+    limit = f"Your private limit is {now.up_to}." * bool(now.up_to)
+    if bidding.goes_before(now, now.bid, rivals):
+        return f"As things stand you go first. {limit}"
+    leading = [offer for offer in offers if bidding.goes_before(now, offer.dice, rivals)]
+    if not leading:
+        return f"No bid of yours would go first. {limit}"
+    least = min(leading, key=lambda offer: (offer.dice, offer.rush))
+    return f"To go first, bid {least.dice}. That leaves {_leaves(now, least)}. {limit}"
+
+
+def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
+    """`who` is a character's id, or 0 for all of the user's who are awaited."""
+    battle = bidding.bidding_battle(scene.table, scene.channel, prompt)
+    own = bidding.own_bidders(scene.table, battle, scene.user)
+    together = fights.awaited_first(battle, own)
+    people = [each for each in own if each.id == who] or together
+    now = battle.now(people[0].id)
+    each = [bidding.raises(battle.now(person.id)) for person in people]
+    offers = [offer for offer in each[0] if all(offer in others for others in each)]
+    quick = [offer for offer in offers if offer.rush == now.rush][:_BID_BUTTONS]
+    advice = _advice(battle, people, offers).strip()
+    route = ("bid", prompt, who)
+    dearer = [
+        Option(
+            f"Bid {o.dice}{f', rushing +{o.rush}' if o.rush else ''}",
+            f"{o.dice}/{o.rush}",
+            f"Leaves {_leaves(now, o)}",
+        )
+        for o in offers
+        if o not in quick
+    ]
+    choices = [Option(f"Bid for {p.name}", str(p.id), chosen=p.id == who) for p in own]
+    if len(together) > 1:
+        choices.insert(0, Option("Bid for all who are awaited", "0", chosen=not who))
+    return Panel(
+        [
+            f"### Bid to go earlier\n{_standings(scene, battle, people)}",
+            lines(
+                [
+                    f"{names_in_bold([p.name for p in people])}: {advice}",
+                    small("Bid dice leave your pool, win or lose, and fill the hero pool."),
+                ]
+            ),
+            Menu("Who bids", ("bids", prompt), choices if len(own) > 1 else []),
+            [Button(f"Bid {o.dice}", (*route, f"{o.dice}/{o.rush}"), "primary") for o in quick],
+            Menu("Bid more, or rush to buy dice", route, dearer),
+            [Button("Pass", (*route, "0/0")), Button("Bid up to…", ("bid-form", prompt, who))],
+        ]
+    )
+
+
+def bid_form(prompt: int, who: int, scene: Scene) -> Form:
+    bidding.bidding_battle(scene.table, scene.channel, prompt)
+    if who:
+        roster.find_controlled(scene.table, scene.user, who)
+    boxes = [
+        Field("dice", "Bid now", "The total; 0 stands where you are", "1"),
+        Field(
+            "up_to",
+            "Up to",
+            "Private. I raise by the least that keeps your place",
+            "3",
+            required=False,
+        ),
+        Field("rush", "Rush", "Added difficulty: +2 buys 1 die, +3 buys 2…", required=False),
+    ]
+    return Form("Bid", ("bid-typed", prompt, who), boxes)

@@ -1,0 +1,181 @@
+"""Each kind of prompt: what it is about, and the buttons that answer it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.app.scene import Scene
+from bot.ui.games.heavy_ordnance.action_words import action_words
+from bot.ui.games.heavy_ordnance.bid_screen import bid_panel
+from bot.ui.games.heavy_ordnance.declare_screen import declare_panel
+from bot.ui.games.heavy_ordnance.roll_words import brief_pool, successes_words
+from bot.ui.games.heavy_ordnance.round_words import dice_words
+from bot.ui.games.heavy_ordnance.sheet import condition
+from bot.ui.text import bold, dotted, escape, lines, small
+from bot.ui.widgets import Button, Control, Menu, Option, Panel, Style
+from rules.core.fight import Prompt
+from rules.heavy_ordnance import defence, hits, rounds, turns
+from rules.heavy_ordnance.battle import Battle, Turn
+from rules.heavy_ordnance.body import BUMP_COST
+from rules.heavy_ordnance.sheet import Person
+from rules.heavy_ordnance.spending import pool_to_roll
+
+Asked = tuple[str, list[Control]]
+_TARGET_BUTTONS = 3
+
+
+def _claim_button(battle: Battle) -> Button:
+    """It claims for whoever presses it, so a rival can get in first."""
+    label = f"Claim {battle.hero_pool} hero {'die' if battle.hero_pool == 1 else 'dice'}"
+    return Button(label, ("claim", battle.id, battle.round), "success")
+
+
+def standing_buttons(battle: Battle) -> list[Button]:
+    offered = battle.prompt and defence.CLAIM in battle.prompt.choices
+    return [_claim_button(battle)] if battle.hero_pool and not offered else []
+
+
+@dataclass(frozen=True)
+class _Asking:
+    scene: Scene
+    battle: Battle
+    prompt: Prompt
+
+    def button(self, label: str, choice: object, style: Style = "secondary") -> Button:
+        return Button(label, ("answer", self.prompt.id, str(choice)), style)
+
+    def menu(self, placeholder: str, options: list[Option]) -> Menu:
+        return Menu(placeholder, ("answer", self.prompt.id), options)
+
+    @property
+    def numbers(self) -> list[int]:
+        return [int(choice) for choice in self.prompt.choices if choice.isdecimal()]
+
+    @property
+    def claim(self) -> list[Button]:
+        offered = defence.CLAIM in self.prompt.choices
+        return [_claim_button(self.battle)] if offered else []
+
+    @property
+    def turn(self) -> Turn:
+        return self.battle.turn or Turn(actor=0, attempts=[])
+
+    @property
+    def actor(self) -> Person:
+        return self.scene.table.character(self.turn.actor)
+
+
+def _declare(asking: _Asking) -> Asked:
+    prompt, battle = asking.prompt, asking.battle
+    row = [Button("Declare", ("plan", prompt.id), "primary")]
+    if any(battle.combatants[each].last_steps for each in prompt.who):
+        row.append(Button("Same as last round", ("repeat", prompt.id)))
+    return "", [row]
+
+
+def _bid(asking: _Asking) -> Asked:
+    prompt = asking.prompt.id
+    return "", [
+        [Button("Bid", ("bids", prompt, 0), "primary"), Button("Pass", ("bid", prompt, 0, "0/0"))]
+    ]
+
+
+def _target(asking: _Asking) -> Asked:
+    foes = [asking.scene.table.character(each) for each in asking.numbers]
+    hold = asking.button("Hold back", turns.HOLD)
+    text = f"🎯 {bold(asking.actor.name)} has lost their target."
+    if len(foes) <= _TARGET_BUTTONS:
+        return text, [[*(asking.button(foe.name, foe.id, "primary") for foe in foes), hold]]
+    options = [Option(foe.name, str(foe.id), condition(foe)) for foe in foes]
+    return text, [asking.menu("New target", options), [hold]]
+
+
+def _block(asking: _Asking) -> Asked:
+    attempt, actor = turns.unblocked(asking.turn), asking.actor
+    pool = pool_to_roll(actor, asking.battle.now(actor.id), attempt)
+    text = lines(
+        [
+            f"🛡️ {bold(actor.name)}: {action_words(attempt.action)} · {brief_pool(pool)}",
+            small("Each die spent on a block adds 1 to that difficulty."),
+        ]
+    )
+    row = [asking.button(f"Block {n}" if n else "No block", n, "primary") for n in asking.numbers]
+    return text, [[*row, *asking.claim]]
+
+
+def _roll(asking: _Asking) -> Asked:
+    actor, (attempt, *_) = asking.actor, asking.turn.attempts
+    most, *fewer = asking.numbers
+    pools = {
+        n: pool_to_roll(actor, asking.battle.now(actor.id), attempt, n) for n in asking.numbers
+    }
+    with_hero = f"with {dice_words(most)} of the hero pool" * bool(most)
+    doing = dotted([action_words(attempt.action), brief_pool(pools[most]), with_hero])
+    text = f"▶️ {bold(actor.name)}: {doing}"
+    options = [Option(f"Roll {pools[n].size}d and keep {most - n}", str(n)) for n in fewer]
+    roll = asking.button(f"Roll {pools[most].size}d", most, "primary")
+    row = [roll, *asking.claim, asking.button("Hold back", turns.HOLD)]
+    return text, [asking.menu("Keep hero dice to defend with", options), row]
+
+
+def _dodge(asking: _Asking) -> Asked:
+    attempt, target = asking.turn.attempts[0], asking.prompt.who[0]
+    most, *fewer = asking.numbers
+    text = ""
+    if attempt.roll:
+        needed = attempt.roll.successes - defence.dodge_successes(asking.battle, attempt, target)
+        goal = f"{successes_words(needed)} vs {attempt.roll.pool.difficulty}"
+        text = f"💨 Hero dice can still dodge this, with {goal}."
+    options = [Option(f"Dodge with {n}d and keep {most - n}", str(n)) for n in fewer if n]
+    row = [asking.button(f"Dodge with {most}d", most, "primary")] if most else asking.claim
+    return text, [asking.menu("Use fewer", options), [*row, asking.button("Take the hit", 0)]]
+
+
+def _bump(asking: _Asking) -> Asked:
+    attempt = asking.turn.attempts[0]
+    rolled, *others = options = hits.bump_options(attempt)
+    doubles = attempt.action.step.kind == "shoot" and "head" in options
+    head = " The head doubles what gets through." * doubles
+    text = lines(
+        [
+            f"🎯 Location {attempt.location_die}: **{rolled}**. Keep it, or bump it?",
+            small(f"Each bump costs {BUMP_COST} damage.{head}"),
+        ]
+    )
+    bumps = [asking.button(f"{at.capitalize()} −{BUMP_COST * options[at]}", at) for at in others]
+    return text, [[asking.button(f"Keep {rolled}", rolled, "primary"), *bumps]]
+
+
+def _nod(asking: _Asking) -> Asked:
+    who = asking.scene.table.character(asking.battle.order[0]).name if asking.battle.order else ""
+    row = [asking.button("Allow", rounds.ALLOW, "primary"), asking.button("Deny", rounds.DENY)]
+    return small(f"There is no fight here, so {escape(who)} needs the GM's nod."), [row]
+
+
+def _lull(asking: _Asking) -> Asked:
+    end = asking.button("End the fight", rounds.END, "primary")
+    if rounds.GO_ON not in asking.prompt.choices:
+        return "Nobody is left. The GM can bring someone in with `/combat add`.", [[end]]
+    return "🎉 Only one side is left.", [[end, asking.button("Play another round", rounds.GO_ON)]]
+
+
+_QUESTIONS: dict[str, Callable[[_Asking], Asked]] = {
+    "declare": _declare,
+    "bid": _bid,
+    "target": _target,
+    "block": _block,
+    "roll": _roll,
+    "dodge": _dodge,
+    "bump": _bump,
+    "nod": _nod,
+    "lull": _lull,
+}
+
+
+def question(scene: Scene, battle: Battle, prompt: Prompt) -> Asked:
+    return _QUESTIONS[prompt.kind](_Asking(scene, battle, prompt))
+
+
+def draft(scene: Scene, battle: Battle, prompt: Prompt) -> Panel | None:
+    if prompt.kind == "declare":
+        return declare_panel(prompt.id, scene)
+    return bid_panel(prompt.id, 0, scene) if prompt.kind == "bid" else None

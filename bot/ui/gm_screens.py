@@ -1,0 +1,85 @@
+"""The GM's private screens."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.app.scene import Scene
+from bot.ui.games import ui_of
+from bot.ui.text import bold, dotted, escape, fit_lines, small
+from bot.ui.widgets import Block, Button, Menu, Option, Panel
+from rules.core import fights, npc_moves, prompts
+from rules.core.character import Character
+from rules.core.fight import Fight
+from rules.refusal import Refusal
+from rules.text import listed
+
+_COUNTS_OFFERED = (1, 2, 4)
+_UNDO = Button("Undo", ("undo",))
+
+
+def _require_gm(scene: Scene) -> None:
+    if not scene.is_gm:
+        raise Refusal("That is for the GM. /turn shows what you can do.")
+
+
+def _options(characters: Sequence[Character[Any]]) -> list[Option]:
+    return [Option(each.name, str(each.id), "hidden" * each.hidden) for each in characters]
+
+
+def _npc_menu(scene: Scene) -> Menu:
+    options = [
+        Option(f"{template.title} ×{count}", f"{count}/{key}", template.blurb * (count == 1))
+        for key, template in scene.table.game.sheets.foes.items()
+        for count in _COUNTS_OFFERED[: 1 if template.unique else None]
+    ]
+    return Menu("Add NPCs", ("add-npcs",), options)
+
+
+def _in_a_fight(scene: Scene, fight: Fight) -> list[Block]:
+    blocks: list[Block] = []
+    actions = [_UNDO, Button("End the fight", ("end-fight", fight.id), "danger")]
+    if fight.prompt and fight.members:
+        waiting_for = escape(prompts.waiting_for(scene.table, fight.prompt))
+        hint = small("**Move on** gives the default answer for them.")
+        blocks.append(f"Waiting for {waiting_for}.\n{hint}")
+        actions.insert(0, Button("Move on", ("next", fight.prompt.id), "primary"))
+    return [
+        *blocks,
+        actions,
+        Menu("Bring into the fight", ("join",), _options(fights.could_join(scene.table))),
+        Menu("Take out of the fight", ("leave",), _options(fights.members(scene.table, fight))),
+    ]
+
+
+def tools(scene: Scene) -> Panel:
+    _require_gm(scene)
+    if fight := fights.fight_in(scene.table, scene.channel):
+        return Panel(["### GM tools", *_in_a_fight(scene, fight), _npc_menu(scene)])
+    names = listed(each.name for each in fights.starters(scene.table, scene.channel))
+    return Panel(
+        [
+            "### GM tools",
+            f"A fight here would take in {escape(names or 'nobody yet')}.",
+            _npc_menu(scene),
+            [Button("Start a fight", ("start-fight",), "primary"), _UNDO],
+        ]
+    )
+
+
+def npc_list(scene: Scene) -> Panel:
+    """Players see the NPCs that aren't hidden, and their wounds in words."""
+    table = scene.table
+    npcs = [each for each in npc_moves.npcs(table) if scene.is_gm or not each.hidden]
+    rows = [
+        dotted(
+            [
+                bold(npc.name),
+                "hidden" * npc.hidden,
+                "down" * table.game.fights.is_down(table, npc),
+                ui_of(scene).condition(npc),
+            ]
+        )
+        for npc in npcs
+    ]
+    sheets = Menu("See a sheet", ("sheet",), _options(npcs) if scene.is_gm else [])
+    return Panel(["### NPCs", fit_lines(rows, 3800) or "None yet.", sheets])

@@ -1,0 +1,38 @@
+"""What /help says."""
+
+from bot.ui.games import GAME_UIS
+from bot.ui.widgets import Menu, Option, Panel
+from rules.games import DEFAULT_GAME
+from rules.names import find_word
+
+_SHARED = {
+    "Getting started": """\
+1. The GM types `/campaign start` in the channel.
+2. Each player types `/character create`.
+3. `/roll` rolls from your sheet: `rifle`, or `dex+drive vs 7`.
+4. For a fight, the GM uses `/npc add` and `/combat start`. From there it is all buttons.
+Lost? `/turn` shows what you owe, with the buttons to do it.""",
+    "Undo": """\
+`/undo` takes back your own last move, if it rolled no dice and revealed nothing. For the GM it \
+steps back through every move made in the channel, one at a time. `/log recent` shows both the \
+move and its undo.""",
+    "Running the game": """\
+`/call` asks players for a roll. `/npc add` brings in foes; name a group, such as `demons`, to \
+act for all of it at once.
+`/combat next` stops waiting and gives the default answer. `/combat add`, `remove` and `damage` \
+work at any moment.
+`/campaign settings` holds the house rules, and `/campaign link` adds another channel. Threads \
+need no linking, and each can hold its own fight.""",
+}
+
+
+def topics(game: str = DEFAULT_GAME.key) -> dict[str, str]:
+    first, *rest = _SHARED.items()
+    return dict([first, *GAME_UIS[game].help_topics.items(), *rest])
+
+
+def page(typed: str, game: str = DEFAULT_GAME.key) -> Panel:
+    every = topics(game)
+    topic = find_word(typed, every, "help topic") if typed else next(iter(every))
+    options = [Option(name, name, chosen=name == topic) for name in every]
+    return Panel([f"### {topic}\n{every[topic]}", Menu("More help", ("help",), options)])

@@ -1,0 +1,105 @@
+from discord import Interaction, app_commands
+
+from bot.client import Heropool
+from bot.ui import fight_screens, gm_screens, suggestions
+from bot.ui.router import handles
+from cogs.base import Cog, Text, completes, group
+from rules.core.fight_moves import (
+    AddToFight,
+    Answer,
+    Damage,
+    EndFight,
+    MovePast,
+    RemoveFromFight,
+    StartFight,
+)
+
+WHO = "A character, a group such as demons, or several with commas between"
+
+
+class Combat(Cog):
+    combat = group("combat", "Run the fight in this channel")
+
+    @app_commands.command(description="What you owe right now, with the buttons to do it")
+    @app_commands.guild_only()
+    async def turn(self, interaction: Interaction) -> None:
+        await self.press_turn(interaction)
+
+    @handles("turn")
+    async def press_turn(self, interaction: Interaction) -> None:
+        await self.desk.show(interaction, fight_screens.my_turn)
+
+    @handles("gm")
+    async def press_tools(self, interaction: Interaction) -> None:
+        await self.desk.show(interaction, gm_screens.tools)
+
+    @handles("answer")
+    async def answer(self, interaction: Interaction, prompt: int, choice: str) -> None:
+        await self.desk.play(interaction, Answer(prompt=prompt, choice=choice))
+
+    @combat.command(description="GM: start a fight with the party and the NPCs added here")
+    @app_commands.describe(
+        surprised="Who sits out the first round", who="Only these, instead of everyone"
+    )
+    @completes(surprised=suggestions.could_join, who=suggestions.could_join)
+    async def start(self, interaction: Interaction, surprised: Text = "", who: Text = "") -> None:
+        await self.desk.play(interaction, StartFight(who=who, surprised=surprised))
+
+    @handles("start-fight")
+    async def press_start(self, interaction: Interaction) -> None:
+        await self.desk.play(interaction, StartFight())
+
+    @combat.command(description="GM: bring someone into the fight")
+    @app_commands.describe(character=WHO, surprised="They sit out this round and can't block")
+    @completes(character=suggestions.could_join)
+    async def add(self, interaction: Interaction, character: Text, surprised: bool = False) -> None:
+        await self.desk.play(interaction, AddToFight(who=character, surprised=surprised))
+
+    @handles("join")
+    async def pick_joiner(self, interaction: Interaction, character: int) -> None:
+        await self.desk.play(interaction, AddToFight(who=character), then=gm_screens.tools)
+
+    @combat.command(description="GM: take someone out of the fight")
+    @app_commands.describe(character=WHO)
+    @completes(character=suggestions.own_combatants)
+    async def remove(self, interaction: Interaction, character: Text) -> None:
+        await self.desk.play(interaction, RemoveFromFight(who=character))
+
+    @handles("leave")
+    async def pick_leaver(self, interaction: Interaction, character: int) -> None:
+        await self.desk.play(interaction, RemoveFromFight(who=character), then=gm_screens.tools)
+
+    @combat.command(description="Your own copy of the tracker card")
+    async def status(self, interaction: Interaction) -> None:
+        await self.desk.show(interaction, fight_screens.status)
+
+    @combat.command(description="GM: stop waiting, and give the default answer")
+    async def next(self, interaction: Interaction) -> None:
+        await self.desk.play(interaction, MovePast())
+
+    @handles("next")
+    async def press_next(self, interaction: Interaction, prompt: int) -> None:
+        await self.desk.play(interaction, MovePast(prompt=prompt))
+
+    @combat.command(description="GM: deal damage that ignores armour, or heal it")
+    @app_commands.describe(
+        character=WHO, amount="Below zero heals", location="Where (default: roll for it)"
+    )
+    @completes(character=suggestions.any_characters, location=suggestions.location)
+    async def damage(
+        self, interaction: Interaction, character: Text, amount: int, location: Text = ""
+    ) -> None:
+        await self.desk.play(interaction, Damage(who=character, amount=amount, location=location))
+
+    @combat.command(description="GM: end the fight")
+    @app_commands.describe(everywhere="End this campaign's fights in every channel")
+    async def end(self, interaction: Interaction, everywhere: bool = False) -> None:
+        await self.desk.play(interaction, EndFight(everywhere=everywhere))
+
+    @handles("end-fight")
+    async def press_end(self, interaction: Interaction, fight: int) -> None:
+        await self.desk.play(interaction, EndFight(fight=fight))
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(Combat(bot))

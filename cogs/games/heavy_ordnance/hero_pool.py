@@ -1,0 +1,66 @@
+"""Hero Points."""
+
+from functools import partial
+
+from discord import Interaction, app_commands
+
+from bot.client import Heropool
+from bot.ui import suggestions
+from bot.ui.games.heavy_ordnance import suggestions as ours
+from bot.ui.games.heavy_ordnance.sheet import pips_form
+from bot.ui.router import handles
+from cogs.base import WHOSE, Cog, Text, completes, group
+from rules.heavy_ordnance.hero_points import Award, Improve, SpendPips
+from rules.heavy_ordnance.hero_pool import Claim
+
+
+class HeroPool(Cog):
+    hero = group("hero", "Spend and award Hero Points")
+
+    @hero.command(description="Spend a Hero Point to take all the dice bid this round")
+    @app_commands.describe(character=WHOSE)
+    @completes(character=suggestions.own_character)
+    async def claim(self, interaction: Interaction, character: Text = "") -> None:
+        await self.desk.play(interaction, Claim(character=character))
+
+    @handles("claim")
+    async def press_claim(self, interaction: Interaction, fight: int, round_: int) -> None:
+        await self.desk.play(interaction, Claim(fight_and_round=(fight, round_)))
+
+    @hero.command(description="Spend a Hero Point on 1d6 pips")
+    @app_commands.describe(
+        into="A skill or attribute for them all (default: share them out after)", character=WHOSE
+    )
+    @completes(into=ours.stat, character=suggestions.own_character)
+    async def improve(
+        self, interaction: Interaction, into: Text = "", character: Text = ""
+    ) -> None:
+        await self.desk.play(interaction, Improve(into=into, character=character))
+
+    @hero.command(description="Share out pips that you have bought")
+    @app_commands.describe(pips="Where they go: well being 1, rifle 3", character=WHOSE)
+    @completes(character=suggestions.own_character)
+    async def spend(self, interaction: Interaction, pips: Text, character: Text = "") -> None:
+        await self.desk.play(interaction, SpendPips(pips=pips, character=character))
+
+    @handles("pips-form")
+    async def open_form(self, interaction: Interaction, character: int) -> None:
+        await self.desk.ask(interaction, partial(pips_form, character))
+
+    @handles("pips")
+    async def submit_form(self, interaction: Interaction, character: int, *, pips: str) -> None:
+        await self.desk.play(interaction, SpendPips(pips=pips, character=character))
+
+    @hero.command(description="GM: award Hero Points")
+    @app_commands.describe(
+        character="Who gets them (default: the party)", points="How many each", reason="What for"
+    )
+    @completes(character=suggestions.players_characters, reason=ours.reason)
+    async def award(
+        self, interaction: Interaction, character: Text = "", points: int = 1, reason: Text = ""
+    ) -> None:
+        await self.desk.play(interaction, Award(character=character, points=points, reason=reason))
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(HeroPool(bot))

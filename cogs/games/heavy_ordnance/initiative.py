@@ -1,0 +1,73 @@
+"""Bidding."""
+
+from functools import partial
+
+from discord import Interaction, app_commands
+
+from bot.client import Heropool
+from bot.ui import suggestions
+from bot.ui.games.heavy_ordnance.bid_screen import bid_form, bid_panel
+from bot.ui.router import handles
+from cogs.base import Cog, Text, completes
+from rules.heavy_ordnance.bidding import Bid
+from rules.text import whole_number
+
+
+class Initiative(Cog):
+    @app_commands.command(description="Bid dice from your pool to act earlier")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        dice="Your total bid; 0 passes",
+        rush="Added difficulty, which buys dice to bid: +2 buys 1, +3 buys 2, and so on",
+        up_to="Private: raise for me, by the least that keeps my place, up to this",
+        character="Who bids (default: your active character); the GM can name a group",
+    )
+    @completes(character=suggestions.own_combatants)
+    async def bid(
+        self,
+        interaction: Interaction,
+        dice: int,
+        rush: int | None = None,
+        up_to: int | None = None,
+        character: Text = "",
+    ) -> None:
+        await self.desk.play(
+            interaction, Bid(dice=dice, rush=rush, up_to=up_to, character=character)
+        )
+
+    @handles("bids")
+    async def open_bids(self, interaction: Interaction, prompt: int, who: int) -> None:
+        await self.desk.show(interaction, partial(bid_panel, prompt, who))
+
+    @handles("bid")
+    async def press_bid(self, interaction: Interaction, prompt: int, who: int, offer: str) -> None:
+        dice, _, rush = offer.partition("/")
+        await self.submit_bid(interaction, prompt, who, dice=dice, rush=rush)
+
+    @handles("bid-form")
+    async def open_form(self, interaction: Interaction, prompt: int, who: int) -> None:
+        await self.desk.ask(interaction, partial(bid_form, prompt, who))
+
+    @handles("bid-typed")
+    async def submit_bid(
+        self,
+        interaction: Interaction,
+        prompt: int,
+        who: int,
+        *,
+        dice: str,
+        rush: str = "",
+        up_to: str = "",
+    ) -> None:
+        move = Bid(
+            dice=whole_number(dice, "A bid"),
+            rush=whole_number(rush, "Rush") if rush.strip() else None,
+            up_to=whole_number(up_to, "Up to") if up_to.strip() else None,
+            character=who,
+            prompt=prompt,
+        )
+        await self.desk.play(interaction, move)
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(Initiative(bot))

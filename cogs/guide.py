@@ -1,0 +1,26 @@
+from discord import Interaction, app_commands
+
+from bot.client import Heropool
+from bot.ui import guide, suggestions
+from bot.ui.router import handles
+from cogs.base import Cog, Text
+
+
+class Guide(Cog):
+    @app_commands.command(description="How to play")
+    @app_commands.describe(topic="What to explain")
+    async def help(self, interaction: Interaction, topic: Text = "") -> None:
+        await self.pick_topic(interaction, topic)
+
+    @help.autocomplete("topic")
+    async def topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        found = suggestions.words(typed[:200], guide.topics())
+        return [app_commands.Choice(name=topic, value=topic) for topic in found[:25]]
+
+    @handles("help")
+    async def pick_topic(self, interaction: Interaction, topic: str) -> None:
+        await self.desk.tell(interaction, lambda: guide.page(topic))
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(Guide(bot))

@@ -1,0 +1,41 @@
+"""Options that several commands share, declared once."""
+
+import inspect
+from collections.abc import Callable, Coroutine, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from discord import app_commands
+
+from cogs.base import Source, completes
+
+Callback = Callable[..., Coroutine[Any, Any, None]]
+
+
+@dataclass(frozen=True)
+class Shared:
+    annotation: object
+    default: object
+    description: str
+    source: Source | None = None
+
+
+def with_options(*sets: Mapping[str, Shared]) -> Callable[[Callback], Callback]:
+    """Give a command these options after its own. They arrive as its `**keywords`."""
+    options = {name: option for each in sets for name, option in each.items()}
+
+    def decorate(command: Callback) -> Callback:
+        signature = inspect.signature(command)
+        own = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
+        added = [
+            inspect.Parameter(
+                name, inspect.Parameter.KEYWORD_ONLY, default=o.default, annotation=o.annotation
+            )
+            for name, o in options.items()
+        ]
+        command.__dict__["__signature__"] = signature.replace(parameters=[*own, *added])
+        app_commands.describe(**{name: o.description for name, o in options.items()})(command)
+        completes(**{name: o.source for name, o in options.items() if o.source})(command)
+        return command
+
+    return decorate

@@ -1,0 +1,34 @@
+"""A move is a pure function: state, actor, input and dice give changes and events, or a refusal."""
+
+from typing import Any
+
+from rules.core.play import Actor, Move, Outcome, Play, Recalled
+from rules.core.prompts import new_waits
+from rules.core.table import State, Table
+from rules.dice import Dice, RecordedDice
+from rules.refusal import Refusal
+
+
+def run(
+    move: Move, state: State, actor: Actor, dice: Dice, recalled: Recalled | None = None
+) -> Outcome:
+    recorded = RecordedDice(dice)
+    table: Table[Any] = Table(state)
+    play = Play(table, actor, recorded, recalled)
+    if move.gm_only and not play.by_gm:
+        raise Refusal(f"Only the GM can {move.gm_only}. /campaign status shows who that is.")
+    move.apply(play)
+    if not move.drafting and table.changes():
+        # Any change, even to a sheet, may settle the question that a fight has stopped on.
+        for fight in table.fights:
+            if fight.channel == actor.channel:
+                table.game.fights.advance(play, fight)
+        play.events += new_waits(Table(state), table, actor, always=bool(play.events))
+    return Outcome(
+        last_id=table.last_id,
+        changes=table.changes(),
+        events=tuple(play.events),
+        private_events=tuple(play.private_events),
+        dice=tuple(recorded.rolled),
+        revealed=play.revealed,
+    )

@@ -1,0 +1,168 @@
+"""The GM's moves on a fight, and answering its prompts."""
+
+from typing import Any, ClassVar
+
+from rules.core import fights, prompts, roster
+from rules.core.character import Character
+from rules.core.fight import Fight, Prompt
+from rules.core.model import Event
+from rules.core.play import Move, Play
+from rules.refusal import Refusal
+from rules.text import listed, within
+
+MOST_DAMAGE = 999
+
+
+class FightStarted(Event):
+    names: tuple[str, ...]
+    surprised: tuple[str, ...]
+
+
+class Joined(Event):
+    names: tuple[str, ...]
+    surprised: bool
+
+
+class Left(Event):
+    names: tuple[str, ...]
+
+
+class MovedPast(Event):
+    waiting_for: str
+
+
+def _names(characters: list[Character[Any]]) -> tuple[str, ...]:
+    return tuple(each.name for each in characters)
+
+
+def _joiners(play: Play[Any], who: str | int) -> list[Character[Any]]:
+    """A group's name means those of it who are free to join, if any are."""
+    named = roster.find_controlled(play.table, play.actor.user, who)
+    free = {each.id for each in fights.could_join(play.table)}
+    return [each for each in named if each.id in free] or named
+
+
+class StartFight(Move):
+    gm_only: ClassVar[str] = "start a fight"
+
+    who: str = ""
+    surprised: str = ""
+
+    def apply(self, play: Play[Any]) -> None:
+        table, channel = play.table, play.actor.channel
+        if fights.fight_in(table, channel):
+            raise Refusal("A fight is already on here. /combat end stops it, or use a thread.")
+        taking_part = _joiners(play, self.who) if self.who else fights.starters(table, channel)
+        if not taking_part:
+            raise Refusal("Nobody is free to fight. Use /npc add or /character create first.")
+        surprised = roster.find_several(self.surprised, taking_part) if self.surprised else []
+        fight = table.put(table.game.fights.fight(id=table.new_id(), channel=channel))
+        for character in taking_part:
+            fights.enlist(play, fight, character, character in surprised)
+        play.tell(FightStarted(names=_names(taking_part), surprised=_names(surprised)))
+
+
+class AddToFight(Move):
+    gm_only: ClassVar[str] = "add someone to a fight"
+
+    who: str | int
+    surprised: bool = False
+
+    def apply(self, play: Play[Any]) -> None:
+        fight = fights.require_fight(play.table, play.actor.channel)
+        joining = _joiners(play, self.who)
+        for character in joining:
+            fights.enlist(play, fight, character, self.surprised)
+        play.tell(Joined(names=_names(joining), surprised=self.surprised))
+
+
+class RemoveFromFight(Move):
+    gm_only: ClassVar[str] = "take someone out of a fight"
+
+    who: str | int
+
+    def apply(self, play: Play[Any]) -> None:
+        fight = fights.require_fight(play.table, play.actor.channel)
+        leaving = fights.acting_for(play, fight, self.who)
+        for character in leaving:
+            fights.withdraw(play.table, fight, character)
+        play.tell(Left(names=_names(leaving)))
+
+
+class EndFight(Move):
+    gm_only: ClassVar[str] = "end a fight"
+
+    everywhere: bool = False
+    # From a button, which must not end a later fight.
+    fight: int | None = None
+
+    def apply(self, play: Play[Any]) -> None:
+        ending = [fight for fight in play.table.fights if not fight.brief]
+        if not (self.everywhere and ending):
+            ending = [fights.require_fight(play.table, play.actor.channel)]
+        if self.fight not in (None, ending[0].id):
+            raise Refusal("That fight is over already. /combat end ends the one that is on now.")
+        for fight in ending:
+            fights.finish(play, fight)
+
+
+def _answer(play: Play[Any], fight: Fight, prompt: Prompt, choice: str) -> None:
+    # Cleared first, so that the same question asked again gets a new id.
+    fight.prompt = None
+    play.table.game.fights.answer(play, fight, prompt, choice)
+
+
+class Answer(Move):
+    prompt: int
+    choice: str
+
+    def apply(self, play: Play[Any]) -> None:
+        fight, prompt = prompts.open_prompt(play.table, play.actor.channel, self.prompt)
+        if not (play.by_gm or play.actor.user in prompts.awaited_users(play.table, prompt)):
+            waiting_for = prompts.waiting_for(play.table, prompt)
+            raise Refusal(f"That is not yours to press: the fight is waiting for {waiting_for}.")
+        if self.choice not in prompt.choices:
+            now = prompts.now_awaited(play.table, play.actor.channel)
+            raise Refusal(f"That is no longer one of the choices. {now}")
+        _answer(play, fight, prompt, self.choice)
+
+
+class MovePast(Move):
+    """Give the default answer for whoever is awaited."""
+
+    gm_only: ClassVar[str] = "move a fight on"
+
+    prompt: int | None = None
+
+    def apply(self, play: Play[Any]) -> None:
+        table, channel = play.table, play.actor.channel
+        here = sorted((f for f in table.fights if f.channel == channel), key=lambda f: f.brief)
+        current = (here[0] if here else fights.require_fight(table, channel)).prompt
+        fight, prompt = prompts.open_prompt(
+            table, channel, self.prompt or (current.id if current else 0)
+        )
+        if not fight.members:
+            raise Refusal("Nobody is left in this fight. Use /combat add or /combat end.")
+        play.tell(MovedPast(waiting_for=prompts.waiting_for(table, prompt)))
+        if prompt.choices:
+            _answer(play, fight, prompt, prompt.choices[0])
+        else:
+            table.game.fights.move_past(play, fight)
+
+
+class Damage(Move):
+    gm_only: ClassVar[str] = "deal or heal damage by hand"
+
+    who: str
+    amount: int
+    location: str = ""
+
+    def apply(self, play: Play[Any]) -> None:
+        if not within(self.amount, -MOST_DAMAGE, MOST_DAMAGE, "Damage"):
+            raise Refusal("0 changes nothing. Give 3 to hurt, or -3 to heal.")
+        targets = roster.find_several(self.who, play.table.characters)
+        if hidden := [each.name for each in targets if each.hidden]:
+            raise Refusal(f"That would give away {listed(hidden)}. Use /npc reveal first.")
+        for character in targets:
+            fights.require_not_elsewhere(play, character)
+            play.table.game.fights.hurt(play, character, self.amount, self.location)

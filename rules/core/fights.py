@@ -1,0 +1,155 @@
+"""Finding fights, and moving characters in and out of them."""
+
+from typing import Any
+
+from rules.core import roster
+from rules.core.character import Character, SheetT
+from rules.core.fight import Fight
+from rules.core.model import Event
+from rules.core.play import Play
+from rules.core.table import Table
+from rules.refusal import Refusal
+from rules.text import listed
+
+MOST_COMBATANTS = 100
+
+
+class Fell(Event):
+    name: str
+    npc: bool
+
+
+class FightEnded(Event):
+    rounds: int
+    fallen: tuple[str, ...]
+
+
+def fight_in(table: Table[Any], channel: int) -> Fight | None:
+    return next((f for f in table.fights if f.channel == channel and not f.brief), None)
+
+
+def require_fight(table: Table[Any], channel: int) -> Fight:
+    if fight := fight_in(table, channel):
+        return fight
+    raise Refusal("There is no fight in this channel. The GM starts one with /combat start.")
+
+
+def fight_of(table: Table[Any], character: Character[Any]) -> Fight | None:
+    return next((f for f in table.fights if character.id in f.members and not f.brief), None)
+
+
+def members(table: Table[SheetT], fight: Fight) -> list[Character[SheetT]]:
+    return [table.character(each) for each in fight.members]
+
+
+def require_not_elsewhere(play: Play[Any], character: Character[Any]) -> None:
+    fight = fight_of(play.table, character)
+    if fight and fight.channel != play.actor.channel:
+        raise Refusal(
+            f"{character.name} is in another fight. If its channel is gone, the GM can use "
+            "/combat end with everywhere. Otherwise go to",
+            channel=fight.channel,
+        )
+
+
+def require_standing(table: Table[Any], character: Character[Any]) -> None:
+    if table.game.fights.is_down(table, character):
+        raise Refusal(f"{character.name} is down. The GM can heal them with /combat damage.")
+
+
+def require_member(table: Table[Any], fight: Fight, character: Character[Any]) -> None:
+    if character.id not in fight.members:
+        require_standing(table, character)
+        present = listed(each.name for each in members(table, fight)) or "nobody"
+        raise Refusal(
+            f"{character.name} is not in this fight, which has {present}. "
+            "The GM can bring them in with /combat add."
+        )
+
+
+def could_join(table: Table[SheetT]) -> list[Character[SheetT]]:
+    busy = {member for fight in table.fights if not fight.brief for member in fight.members}
+    is_down = table.game.fights.is_down
+    return [each for each in table.characters if each.id not in busy and not is_down(table, each)]
+
+
+def starters(table: Table[SheetT], channel: int) -> list[Character[SheetT]]:
+    """Whom a new fight takes in: the active characters, and the NPCs added in its channel."""
+    return [each for each in could_join(table) if each.active or each.channel == channel]
+
+
+def cancel_brief_fights(table: Table[Any], character: Character[Any]) -> None:
+    for fight in table.fights:
+        if fight.brief and character.id in fight.members:
+            table.drop(fight)
+
+
+def enlist(play: Play[Any], fight: Fight, character: Character[Any], surprised: bool) -> None:
+    if character.id in fight.members:
+        raise Refusal(f"{character.name} is in this fight already.")
+    require_not_elsewhere(play, character)
+    require_standing(play.table, character)
+    if len(fight.members) >= MOST_COMBATANTS:
+        raise Refusal(f"A fight holds {MOST_COMBATANTS} combatants at most. Leave some out.")
+    if not fight.brief:
+        cancel_brief_fights(play.table, character)
+    character.hidden = False
+    fight.members.append(character.id)
+    fight.fallen = [name for name in fight.fallen if name != character.name]
+    play.table.game.fights.join(fight, character, surprised)
+
+
+def withdraw(table: Table[Any], fight: Fight, character: Character[Any]) -> None:
+    fight.members.remove(character.id)
+    table.game.fights.leave(fight, character.id)
+
+
+def drop_the_fallen(play: Play[Any], fight: Fight) -> None:
+    for character in members(play.table, fight):
+        if play.table.game.fights.is_down(play.table, character):
+            withdraw(play.table, fight, character)
+            fight.fallen.append(character.name)
+            play.tell(Fell(name=character.name, npc=character.is_npc))
+
+
+def finish(play: Play[Any], fight: Fight) -> None:
+    play.table.drop(fight)
+    if not fight.brief:
+        play.tell(FightEnded(rounds=fight.round, fallen=tuple(fight.fallen)))
+
+
+def own_members(table: Table[SheetT], fight: Fight, user: int) -> list[Character[SheetT]]:
+    """Those a user answers for: a player's own, or the GM's NPCs."""
+    own = [each for each in members(table, fight) if table.controller(each) == user]
+    if not own:
+        advice = "The GM can bring one in with /combat add."
+        if user == table.gm:
+            advice = "To act for a player, name them in a command's character option."
+        raise Refusal(f"You have no character in this fight. {advice}")
+    return own
+
+
+def awaited_first(fight: Fight, own: list[Character[SheetT]]) -> list[Character[SheetT]]:
+    """Those of them whom the fight awaits, or else all."""
+    return [each for each in own if fight.prompt and each.id in fight.prompt.who] or own
+
+
+def acting_for(play: Play[SheetT], fight: Fight, named: str | int) -> list[Character[SheetT]]:
+    """Whom a command means: by name or id, else the active character, else the obvious ones."""
+    table, user = play.table, play.actor.user
+    if named:
+        meant = roster.find_controlled(table, user, named)
+        # A group's name means those of it who are still fighting.
+        meant = [each for each in meant if each.id in fight.members] or meant
+        for character in meant:
+            require_member(table, fight, character)
+        return meant
+    own = own_members(table, fight, user)
+    if active := [each for each in own if each.active]:
+        return active
+    own = awaited_first(fight, own)
+    if len({each.group or each.id for each in own}) > 1:
+        names = [group.name for group in roster.groups(own) if len(group.value) > 1]
+        choices = listed([*names, *(each.name for each in own)], "or")
+        raise Refusal(f"Say who you mean with the character option: {choices}.")
+    return own

@@ -1,0 +1,91 @@
+"""Asking a fight's questions, and knowing whom they await."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.fight import Fight, Prompt
+from rules.core.model import Event
+from rules.core.play import Actor
+from rules.core.table import Table
+from rules.refusal import Refusal
+from rules.text import listed
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: str
+    who: tuple[int, ...] = ()
+    # The first is the default.
+    choices: tuple[str, ...] = ()
+    subject: int | None = None
+
+
+class Awaiting(Event):
+    """Ends a result with the fight's open prompt. Only those newly awaited are pinged."""
+
+    prompt: int
+    pings: tuple[int, ...]
+
+
+def ask(table: Table[Any], fight: Fight, question: Question) -> None:
+    """A question that is still open keeps its id, so buttons already posted go on working."""
+    old = fight.prompt
+    same = (
+        old is not None
+        and (old.kind, old.round, old.subject) == (question.kind, fight.round, question.subject)
+        # Those asked together come and go; a list of choices is for one character.
+        and (old.who == question.who or not question.choices)
+    )
+    fight.prompt = Prompt(
+        id=old.id if old and same else table.new_id(),
+        kind=question.kind,
+        round=fight.round,
+        subject=question.subject,
+        who=question.who,
+        choices=question.choices,
+    )
+
+
+def awaited_users(table: Table[Any], prompt: Prompt) -> list[int]:
+    users = [table.controller(table.character(each)) for each in prompt.who]
+    return list(dict.fromkeys(users or [table.gm]))
+
+
+def waiting_for(table: Table[Any], prompt: Prompt) -> str:
+    """`Sniffles and Demon 1 to bid`."""
+    who = listed(table.character(each).name for each in prompt.who) or "the GM"
+    return f"{who} {table.game.fights.awaits[prompt.kind]}"
+
+
+def now_awaited(table: Table[Any], channel: int) -> str:
+    """For refusals: what the channel is waiting for instead."""
+    waits = [f.prompt for f in table.fights if f.channel == channel and f.prompt]
+    if not waits:
+        return "There is no fight here now. The GM starts one with /combat start."
+    return f"Now waiting for {waiting_for(table, waits[0])}. /turn has the buttons."
+
+
+def open_prompt(table: Table[Any], channel: int, prompt_id: int) -> tuple[Fight, Prompt]:
+    for fight in table.fights:
+        if fight.channel == channel and fight.prompt and fight.prompt.id == prompt_id:
+            return fight, fight.prompt
+    raise Refusal(f"That moment has passed. {now_awaited(table, channel)}")
+
+
+def new_waits(
+    before: Table[Any], after: Table[Any], actor: Actor, always: bool
+) -> tuple[Awaiting, ...]:
+    """One for each fight here whose prompt changed, or with `always`, that changed at all."""
+    earlier = {fight.id: fight for fight in before.fights}
+    waits = []
+    for fight in after.fights:
+        old = earlier.get(fight.id)
+        old_prompt = old.prompt if old else None
+        changed = fight != old if always else fight.prompt != old_prompt
+        if fight.channel == actor.channel and fight.prompt and changed:
+            told = {actor.user}
+            if old_prompt and old_prompt.id == fight.prompt.id:
+                told.update(awaited_users(before, old_prompt))
+            pings = tuple(user for user in awaited_users(after, fight.prompt) if user not in told)
+            waits.append(Awaiting(prompt=fight.prompt.id, pings=pings))
+    return tuple(waits)

@@ -1,0 +1,80 @@
+"""Claiming the hero pool (II.XIV, R19)."""
+
+from typing import cast
+
+from rules.core import fights, prompts
+from rules.core.model import Event
+from rules.core.play import Move, Play
+from rules.heavy_ordnance.battle import Battle
+from rules.heavy_ordnance.bidding import roll_off
+from rules.heavy_ordnance.sheet import Person, Sheet
+from rules.refusal import Refusal
+from rules.text import listed
+
+
+class Claimed(Event):
+    name: str
+    dice: int
+    points_left: int
+
+
+class ClaimsContested(Event):
+    # Each claimer's name and roll-off dice, the winner first.
+    rolls: tuple[tuple[str, tuple[int, ...]], ...]
+
+
+def can_claim(battle: Battle, person: Person) -> bool:
+    return battle.hero_pool > 0 and person.sheet.hero_points > 0
+
+
+def claim(play: Play[Sheet], battle: Battle, person: Person) -> None:
+    kept = "You keep your Hero Point."
+    if battle.phase != "act":
+        awaited = prompts.now_awaited(play.table, battle.channel)
+        raise Refusal(f"Claims open when bidding closes. {awaited}")
+    if battle.claimed_by:
+        raise Refusal(f"{battle.claimed_by} has already claimed this round's hero pool. {kept}")
+    if not person.sheet.hero_points:
+        raise Refusal(f"{person.name} has no Hero Points. The GM gives them with /hero award.")
+    if not battle.hero_pool:
+        raise Refusal(f"The hero pool is empty, because nobody bid. {kept}")
+    person.sheet.hero_points -= 1
+    dice = battle.now(person.id).hero_dice = battle.hero_pool
+    battle.hero_pool, battle.claimed_by = 0, person.name
+    play.tell(Claimed(name=person.name, dice=dice, points_left=person.sheet.hero_points))
+
+
+def open_claims(play: Play[Sheet], battle: Battle) -> None:
+    """Claims made with declarations. Rivals roll off, and the losers keep their points."""
+    claimers = [
+        person.id
+        for person in fights.members(play.table, battle)
+        if (least := battle.now(person.id).sealed.claim) is not None
+        and least <= battle.hero_pool
+        and can_claim(battle, person)
+    ]
+    if not claimers:
+        return
+    play.revealed = True
+    rolls = roll_off(claimers, play.dice)
+    if len(rolls) > 1:
+        named = tuple((play.table.character(each).name, faces) for each, faces in rolls.items())
+        play.tell(ClaimsContested(rolls=named))
+    claim(play, battle, play.table.character(next(iter(rolls))))
+
+
+class Claim(Move):
+    character: str | int = ""
+    # From a button, which must not claim a later round's pool.
+    fight_and_round: tuple[int, int] | None = None
+
+    def apply(self, play: Play[Sheet]) -> None:
+        battle = cast(Battle, fights.require_fight(play.table, play.actor.channel))
+        if self.fight_and_round not in (None, (battle.id, battle.round)):
+            awaited = prompts.now_awaited(play.table, battle.channel)
+            raise Refusal(f"That round is over, and you keep your Hero Point. {awaited}")
+        people = fights.acting_for(play, battle, self.character)
+        if len(people) > 1 and any(each.sheet.hero_points for each in people):
+            names = listed((each.name for each in people), "or")
+            raise Refusal(f"One character takes the whole hero pool. Name {names}.")
+        claim(play, battle, people[0])

@@ -1,0 +1,67 @@
+"""A Heavy Ordnance fight against the pure rules."""
+
+from rules.core.fight_moves import Answer, StartFight
+from rules.core.npc_moves import AddNpcs
+from rules.heavy_ordnance.battle import Sealed, Step
+from rules.heavy_ordnance.bidding import Bid
+from rules.heavy_ordnance.declaring import Declare
+from tests.support.tabletop import ANN, BEN, GM, Tabletop
+
+
+class Arena(Tabletop):
+    """Ann's Sniffles, Ben's Scout and the GM's Demon 1 and Demon 2. Moves go by character."""
+
+    def __init__(self):
+        super().__init__()
+        self.create(ANN, "Sniffles", "sniffles")
+        self.create(BEN, "Scout", "scout")
+        self.play(GM, AddNpcs(template="average-demon", count=2))
+
+    def user(self, name):
+        owners = {each.name: each.owner for each in self.table.characters}
+        return owners.get(name) or GM
+
+    @property
+    def battle(self):
+        return self.table.fights[0]
+
+    def now(self, name):
+        return self.battle.now(self.character(name).id)
+
+    def names(self, ids):
+        return [self.table.character(each).name for each in ids]
+
+    @property
+    def asked(self):
+        """The kind of prompt, then who is asked."""
+        return [self.battle.prompt.kind, *self.names(self.battle.prompt.who)]
+
+    @property
+    def choices(self):
+        return list(self.battle.prompt.choices)
+
+    def start(self, who="", surprised=""):
+        self.play(GM, StartFight(who=who, surprised=surprised))
+
+    def declaration(self, name, kind, target="", **options):
+        sealed = {key: options.pop(key) for key in Sealed.model_fields if key in options}
+        step = Step(kind=kind, **options)
+        return Declare(step=step, target=target, character=name, answers=Sealed(**sealed))
+
+    def declare(self, name, kind, target="", *faces, **options):
+        self.play(self.user(name), self.declaration(name, kind, target, **options), *faces)
+
+    def bid(self, name, dice, *faces, **options):
+        self.play(self.user(name), Bid(dice=dice, character=name, **options), *faces)
+
+    def answer(self, choice, *faces):
+        prompt = self.battle.prompt
+        user = self.user(self.names(prompt.who)[0]) if prompt.who else GM
+        self.play(user, Answer(prompt=prompt.id, choice=str(choice)), *faces)
+
+    def roll(self, *faces):
+        assert self.battle.prompt.kind == "roll"
+        self.answer(self.choices[0], *faces)
+
+    def damage(self, name):
+        return self.sheet(name).damage
