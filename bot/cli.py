@@ -101,7 +101,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if command is None and not config.token:
             print("DISCORD_TOKEN is not set, so this is the demo.", flush=True)
             command = "demo"
-        _set_up_logging(logging.WARNING if command == "demo" else logging.INFO)
+        _set_up_logging(logging.ERROR if command == "demo" else logging.INFO)
         with suppress(KeyboardInterrupt):
             asyncio.run(_until_stopped(_demo() if command == "demo" else _run(config)))
     except (CannotStart, StorageError) as problem:

@@ -27,12 +27,14 @@ seats with **Viewing as**, at the top.
 1. As **GM**, press **GM tools**, then **Start a fight**.
 2. In each seat press **Declare**, then **Bid** or **Pass**, then follow the buttons.
 3. Any time: `/roll dex+drive vs 7`, `/character create`, `/undo`, `/help`.
+
 -# This is a simulated Discord on your own computer. Nothing is kept when you close it."""
 
 
 async def set_the_table(
     env: simcord.Env, bot: Heropool
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Heropool"
     guild = env.create_guild("Hometown")
     channel = guild.create_text_channel("hometown-elementary")
     gm, first, second = (

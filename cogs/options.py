@@ -20,7 +20,7 @@ class Shared:
     source: Source | None = None
 
 
-def with_options(*sets: Mapping[str, Shared]) -> Callable[[Callback], Callback]:
+def with_options(*sets: Mapping[str, Shared]) -> Callable[[Callback], Any]:
     """Give a command these options after its own. They arrive as its `**keywords`."""
     options = {name: option for each in sets for name, option in each.items()}
 

@@ -48,8 +48,11 @@ def tracker(scene: Scene, fight: Fight) -> Panel:
     blocks: list[Block] = [fight_ui.heading(fight), rows, fallen]
     if fight.prompt:
         users = prompts.awaited_users(scene.table, fight.prompt)
-        note = _wait(scene, fight, fight.prompt, users)
-        blocks += [note.text, *note.controls]
+        question, controls = fight_ui.question(scene, fight, fight.prompt)
+        # The lines above already mark which characters are awaited.
+        awaits = scene.table.game.fights.awaits[fight.prompt.kind]
+        waiting = f"Waiting for {listed(map(mention, users))} {awaits}."
+        blocks += [lines([question, waiting]), *controls]
     return Panel([*blocks, [*fight_ui.standing_buttons(fight), MY_TURN, GM_TOOLS]])
 
 

@@ -11,6 +11,7 @@ _SHARED = {
 2. Each player types `/character create`.
 3. `/roll` rolls from your sheet: `rifle`, or `dex+drive vs 7`.
 4. For a fight, the GM uses `/npc add` and `/combat start`. From there it is all buttons.
+
 Lost? `/turn` shows what you owe, with the buttons to do it.""",
     "Undo": """\
 `/undo` takes back your own last move, if it rolled no dice and revealed nothing. For the GM it \

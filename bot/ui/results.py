@@ -35,7 +35,7 @@ def public_note(saved: Saved) -> Note | None:
         texts.append(wait.text)
         controls += wait.controls
         pings.update(wait.pings)
-    text = lines(texts)
+    text = "\n\n".join(filter(None, texts))
     return Note(text, controls, sorted(pings)) if text else None
 
 

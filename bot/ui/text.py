@@ -81,3 +81,9 @@ def pages(text: str) -> list[str]:
 
 def names_in_bold(names: Sequence[str]) -> str:
     return bold(listed(names, most=8))
+
+
+def ordinal(place: int) -> str:
+    """Not `1.`, which Discord turns into a list that swallows the lines after it."""
+    suffix = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix}"

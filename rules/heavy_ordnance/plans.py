@@ -106,7 +106,8 @@ def current_plan(table: Table[Sheet], user: int, channel: int, prompt: int) -> t
         wanted = declared if edited is plan else edited.steps.get(person.id, declared)
         wanted = tuple(_aimed(table, battle, person, step, turn) for step in wanted)
         allowed = _allowed(table, battle, person, wanted)
-        steps[person.id] = wanted if allowed else _suggestion(table, battle, person, turn)
+        wanted = wanted if allowed else _suggestion(table, battle, person, turn)
+        steps[person.id] = tuple(prepare(table, battle, person, step).step for step in wanted)
     return battle, plan.model_copy(update={"focus": edited.focus, "steps": steps})
 
 

@@ -32,7 +32,7 @@ async def test_the_books_bidding_example_by_slash_commands(world):
     await ann.run("bid", dice=3, rush=3)
     closed = await gm.run("bid", dice=0)
     assert "Hero pool: 5 dice" in closed.public
-    assert "1. Sniffles" in closed.public
+    assert "1st Sniffles" in closed.public
     assert "Hero pool: **5 dice**" in world.card
     assert "4d left" in world.card
 
@@ -139,8 +139,8 @@ async def test_the_gms_draft_has_a_line_for_each_npc(fight):
 async def test_the_card_is_edited_during_a_round(bidding):
     await bidding.ann.run("bid", dice=2, rush=2)
     (card,) = bidding.cards
-    assert "1. **Sniffles** · bid 2, rushing +2" in text_of(card)
-    assert "Waiting for Bruiser, Demon 1 and Demon 2 to bid" in text_of(card)
+    assert "1st **Sniffles** · bid 2, rushing +2" in text_of(card)
+    assert f"Waiting for {bidding.ben.mention} and {bidding.gm.mention} to bid" in text_of(card)
     assert (await bidding.ben.run("combat status")).private == text_of(card)
 
 

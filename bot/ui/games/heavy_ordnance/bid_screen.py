@@ -2,7 +2,7 @@
 
 from bot.app.scene import Scene
 from bot.ui.games.heavy_ordnance.tracker import bid_words
-from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, small
+from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, ordinal, small
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights, roster
 from rules.heavy_ordnance import bidding
@@ -23,7 +23,7 @@ def _standings(scene: Scene, battle: Battle, mine: list[Person]) -> str:
     for place, each in enumerate(bidding.bidders(battle), start=1):
         person, now = scene.table.character(each), battle.now(each)
         name = bold(person.name) if person in mine else escape(person.name)
-        rows.append(f"{place}. {dotted([name, f'pool {now.pool}d', bid_words(now)])}")
+        rows.append(f"{ordinal(place)} {dotted([name, f'pool {now.pool}d', bid_words(now)])}")
     return fit_lines(rows, 2500)
 
 
@@ -75,7 +75,7 @@ def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
             ),
             Menu("Who bids", ("bids", prompt), choices if len(own) > 1 else []),
             [Button(f"Bid {o.dice}", (*route, f"{o.dice}/{o.rush}"), "primary") for o in quick],
-            Menu("Bid more, or rush to buy dice", route, dearer),
+            Menu("Bid more, or rush", route, dearer),
             [Button("Pass", (*route, "0/0")), Button("Bid up to…", ("bid-form", prompt, who))],
         ]
     )

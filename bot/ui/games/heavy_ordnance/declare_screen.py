@@ -1,7 +1,7 @@
 """The private draft behind the Declare button."""
 
 from bot.app.scene import Scene
-from bot.ui.games.heavy_ordnance.action_words import planned_words
+from bot.ui.games.heavy_ordnance.action_words import plan_lines, planned_words
 from bot.ui.games.heavy_ordnance.roll_words import brief_pool
 from bot.ui.games.heavy_ordnance.sheet import condition, item_summary
 from bot.ui.text import bold, dotted, escape, fit_lines, lines, small
@@ -93,8 +93,7 @@ def declare_panel(prompt: int, scene: Scene) -> Panel:
     everyone = [table.character(each) for each in plan.steps]
     people = [table.character(each) for each in plan.focused]
     rows = [
-        f"{bold(p.name)}: "
-        + " & ".join(planned_words(prepare(table, battle, p, step)) for step in plan.steps[p.id])
+        plan_lines(bold(p.name), [prepare(table, battle, p, step) for step in plan.steps[p.id]])
         for p in everyone
     ]
     more = [Button("Something else…", ("plan-form", prompt))]

@@ -1,8 +1,8 @@
 """The wording of declarations, bids, claims and turns."""
 
-from bot.ui.games.heavy_ordnance.action_words import action_words, planned_words
+from bot.ui.games.heavy_ordnance.action_words import action_words, plan_lines
 from bot.ui.games.heavy_ordnance.roll_words import pip_words, pool_words, result_words
-from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, small
+from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, ordinal, small
 from bot.ui.wording import words
 from rules.heavy_ordnance import bidding, declaring, hero_pool, rounds, turns
 from rules.text import counted
@@ -17,7 +17,7 @@ def offer_words(offer: bidding.Offer) -> str:
 
 
 def _roll_off(faces: tuple[int, ...]) -> str:
-    return f"rolled off {' then '.join(map(str, faces))}" if faces else ""
+    return f"d10: {', '.join(map(str, faces))}" if faces else ""
 
 
 @words.register
@@ -32,7 +32,7 @@ def _denied(event: rounds.AttackDenied) -> str:
 
 @words.register
 def _declared(event: declaring.Declared) -> str:
-    return f"📝 {names_in_bold(event.names)}: {' & '.join(map(planned_words, event.actions))}"
+    return f"📝 {plan_lines(names_in_bold(event.names), event.actions)}"
 
 
 @words.register
@@ -68,7 +68,7 @@ def _limit(event: bidding.LimitNoted) -> str:
 @words.register
 def _order(event: bidding.OrderSet) -> str:
     rows = [
-        f"{index}. "
+        f"{ordinal(index)} "
         + dotted(
             [escape(p.name), f"bid {p.bid}" * bool(p.bid), f"pool {p.pool}d", _roll_off(p.roll_off)]
         )

@@ -4,7 +4,7 @@ from bot.app.scene import Scene
 from bot.ui.games.heavy_ordnance.action_words import action_words, planned_words
 from bot.ui.games.heavy_ordnance.round_words import dice_words, offer_words
 from bot.ui.games.heavy_ordnance.sheet import condition
-from bot.ui.text import bold, clip, dotted, escape, lines, small
+from bot.ui.text import bold, clip, dotted, escape, lines, ordinal, small
 from rules.heavy_ordnance import bidding
 from rules.heavy_ordnance.battle import Battle, ThisRound
 from rules.heavy_ordnance.sheet import Person
@@ -65,7 +65,7 @@ def combatants(scene: Scene, battle: Battle) -> list[str]:
     rows = []
     for each in dict.fromkeys([*ranked, *battle.members]):
         person, now = scene.table.character(each), battle.now(each)
-        place = f"{ranked.index(each) + 1}. " if each in ranked else ""
+        place = f"{ordinal(ranked.index(each) + 1)} " if each in ranked else ""
         name = f"{_marker(battle, person)} {place}{bold(person.name)}"
         first = dotted([name, bid_words(now), condition(person)])
         doing = _doing(battle, person, now) if len(battle.members) <= _CROWD else ""
