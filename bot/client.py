@@ -14,14 +14,17 @@ from bot.ui.responses import present_error
 from bot.ui.router import Router
 from rules.dice import Dice, SystemDice
 
-_HEAVY_ORDNANCE = ("sheets", "declaring", "initiative", "hero_pool", "gear")
+_HEAVY_ORDNANCE = (
+    *("sheets", "declaring", "initiative", "hero_pool", "gear"),
+    *("healing", "tasks", "battlefield", "homebrew", "adventure"),
+)
 COGS = (
     *("campaign", "characters", "rolling", "history", "npcs", "combat", "guide"),
     *(f"games.heavy_ordnance.{name}" for name in _HEAVY_ORDNANCE),
 )
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.app.scene import Scene
 from bot.client import Heropool
+from bot.ui.desk import Desk
 from bot.ui.suggestions import Filled
 
 T = TypeVar("T")
@@ -35,6 +36,10 @@ class Cog(commands.Cog):
         self._router.remove(self)
 
 
+def desk_of(interaction: discord.Interaction) -> Desk:
+    return cast(Heropool, interaction.client).desk
+
+
 def group(name: str, description: str) -> app_commands.Group:
     return app_commands.Group(name=name, description=description, guild_only=True)
 
@@ -44,8 +49,9 @@ def _completer(source: Source) -> Completer:
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         filled = {name: value for name, value in interaction.namespace if value}
-        desk = cast(Heropool, interaction.client).desk
-        return await desk.offer(interaction, lambda scene: source(scene, typed[:200], filled))
+        return await desk_of(interaction).offer(
+            interaction, lambda scene: source(scene, typed[:200], filled)
+        )
 
     return complete
 

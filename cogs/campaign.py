@@ -6,10 +6,11 @@ from discord import Interaction, app_commands
 
 from bot.app import campaigns
 from bot.client import Heropool
-from bot.ui import campaign_screens, lookups, suggestions
+from bot.ui import campaign_screens, gm_screens, lookups, suggestions
 from bot.ui.router import handles
 from bot.ui.widgets import Panel
 from cogs.base import Cog, Text, completes, group
+from rules.core.approvals import RuleOnRequests
 from rules.core.setting_moves import ChangeSetting
 from rules.games import DEFAULT_GAME, GAMES
 
@@ -80,6 +81,23 @@ class Campaigns(Cog):
     async def pick_setting(self, interaction: Interaction, setting: str, value: str) -> None:
         move = ChangeSetting(setting=setting, value=value)
         await self.desk.play(interaction, move, then=campaign_screens.settings)
+
+    @campaign.command(description="Changes that await the GM under the strict setting")
+    async def approvals(self, interaction: Interaction) -> None:
+        await self.press_review(interaction)
+
+    @handles("approvals")
+    async def press_review(self, interaction: Interaction) -> None:
+        await self.desk.show(interaction, gm_screens.approvals)
+
+    @handles("rule")
+    async def rule(self, interaction: Interaction, approve: int, first: int, last: int) -> None:
+        move = RuleOnRequests(approve=bool(approve), first=first, last=last)
+        await self.desk.play(interaction, move, then=gm_screens.approvals)
+
+    @handles("reject")
+    async def reject_one(self, interaction: Interaction, request: int) -> None:
+        await self.rule(interaction, 0, request, request)
 
     @campaign.command(description="GM: give the campaign a new name")
     @app_commands.describe(name="The new name")

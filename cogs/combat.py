@@ -4,6 +4,8 @@ from bot.client import Heropool
 from bot.ui import fight_screens, gm_screens, suggestions
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes, group
+from rules.core.character import Effect
+from rules.core.effects import SetEffect
 from rules.core.fight_moves import (
     AddToFight,
     Answer,
@@ -90,6 +92,27 @@ class Combat(Cog):
         self, interaction: Interaction, character: Text, amount: int, location: Text = ""
     ) -> None:
         await self.desk.play(interaction, Damage(who=character, amount=amount, location=location))
+
+    @combat.command(description="GM: put a named effect on someone for some rounds")
+    @app_commands.describe(
+        character=WHO,
+        name="What it is, such as Slimed",
+        rounds="How long it lasts, counting this round; 0 ends it",
+        dice="Added to their rolls, or below zero taken away",
+        difficulty="Added to the difficulty of their rolls",
+    )
+    @completes(character=suggestions.any_characters, name=suggestions.effect)
+    async def effect(
+        self,
+        interaction: Interaction,
+        character: Text,
+        name: Text,
+        rounds: int,
+        dice: int = 0,
+        difficulty: int = 0,
+    ) -> None:
+        effect = Effect(name=name, rounds=rounds, dice=dice, difficulty=difficulty)
+        await self.desk.play(interaction, SetEffect(who=character, effect=effect))
 
     @combat.command(description="GM: end the fight")
     @app_commands.describe(everywhere="End this campaign's fights in every channel")

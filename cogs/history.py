@@ -1,3 +1,5 @@
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.app.undo import undo
@@ -18,6 +20,10 @@ class History(Cog):
     @handles("undo")
     async def press_undo(self, interaction: Interaction) -> None:
         await self.desk.change(interaction, undo)
+
+    @handles("dice")
+    async def every_die(self, interaction: Interaction, entry: int) -> None:
+        await self.desk.look_up(interaction, partial(lookups.every_die, entry))
 
     @log.command(description="The latest moves in this channel, undone ones included")
     async def recent(self, interaction: Interaction) -> None:

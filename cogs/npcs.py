@@ -4,22 +4,26 @@ from bot.client import Heropool
 from bot.ui import gm_screens, suggestions
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes, group
-from rules.core.npc_moves import AddNpcs, RemoveNpcs, RevealNpcs
+from rules.core.npc_moves import (
+    AddNpcs,
+    CreateNpcs,
+    ForgetTemplate,
+    RemoveNpcs,
+    RevealNpcs,
+    SaveTemplate,
+)
 from rules.text import whole_number
 
 WHO = "An NPC, a group such as demons, or several with commas between"
+COUNT, NAME = "How many; copies are numbered", "What to call them"
+HIDDEN = "Keep them from the players until they join a fight"
 
 
 class Npcs(Cog):
     npc = group("npc", "The GM's characters")
 
     @npc.command(description="GM: add NPCs from a stat block")
-    @app_commands.describe(
-        template="The stat block",
-        count="How many; copies are numbered",
-        name="What to call them",
-        hidden="Keep them from the players until they join a fight",
-    )
+    @app_commands.describe(template="The stat block", count=COUNT, name=NAME, hidden=HIDDEN)
     @completes(template=suggestions.foe_template)
     async def add(
         self,
@@ -37,6 +41,38 @@ class Npcs(Cog):
         count, _, template = choice.partition("/")
         move = AddNpcs(template=template, count=whole_number(count, "The count"))
         await self.desk.play(interaction, move, then=gm_screens.tools)
+
+    @npc.command(description="GM: make an NPC from a stat block of your own")
+    @app_commands.describe(
+        name=NAME,
+        stats="Dice, such as: well 4, str 4, hand to hand 3, skin 2",
+        gear="What they carry, with commas between: claws, 3-point vest",
+        count=COUNT,
+        hidden=HIDDEN,
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: Text,
+        stats: Text,
+        gear: Text = "",
+        count: int = 1,
+        hidden: bool = False,
+    ) -> None:
+        move = CreateNpcs(name=name, stats=stats, gear=gear, count=count, hidden=hidden)
+        await self.desk.play(interaction, move)
+
+    @npc.command(description="GM: keep an NPC's sheet as a template for /npc add")
+    @app_commands.describe(character="The NPC", name="The template's name (default: the NPC's)")
+    @completes(character=suggestions.one_npc)
+    async def save(self, interaction: Interaction, character: Text, name: Text = "") -> None:
+        await self.desk.play(interaction, SaveTemplate(character=character, name=name))
+
+    @npc.command(description="GM: delete a template that you saved")
+    @app_commands.describe(template="Which one")
+    @completes(template=suggestions.saved_template)
+    async def forget(self, interaction: Interaction, template: Text) -> None:
+        await self.desk.play(interaction, ForgetTemplate(template=template))
 
     @npc.command(name="list", description="The NPCs in this campaign")
     async def list_npcs(self, interaction: Interaction) -> None:

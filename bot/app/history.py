@@ -26,3 +26,11 @@ async def secret_roll(entry_id: int, db: AsyncConnection, origin: Origin) -> Ent
     if entry.undone:
         raise Refusal("That roll has been undone. Roll again if it is still wanted.")
     return entry
+
+
+async def made_here(entry_id: int, db: AsyncConnection, origin: Origin) -> Entry:
+    scene = await load_scene(db, origin)
+    entry = await log.by_id(db, scene.campaign.id, entry_id)
+    if entry is None or not entry.events or entry.channel_id != origin.channel:
+        raise Refusal("That move is not in this channel's log. /log recent shows what is.")
+    return entry

@@ -92,7 +92,8 @@ async def record(
     }
     await documents.write(db, scene.campaign.id, written, scene.stored)
     last_step = scene.campaign.last_step
-    if isinstance(move, Move) and not move.drafting:
+    # A private warning that changed nothing leaves nothing to undo.
+    if isinstance(move, Move) and not move.drafting and (outcome.changes or outcome.events):
         await undo_steps.push(db, step := _way_back(scene, entry, outcome))
         last_step = step.step
     campaign = await campaigns.update(

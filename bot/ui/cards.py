@@ -28,7 +28,7 @@ async def _edit(
     """False if the message is gone or can no longer be edited."""
     try:
         message = channel.get_partial_message(card.message_id)
-        await message.edit(**components.message(campaign, panel))
+        await message.edit(**components.edit(campaign, panel))
     except discord.HTTPException as error:
         if not isinstance(error, discord.NotFound) and error.code != _TOO_OLD_TO_EDIT:
             raise

@@ -6,13 +6,14 @@ which keeps discord.py from storing it.
 """
 
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from typing import Any
 
 import discord
 from discord import ui
 
 from bot.ui.text import clip, length
-from bot.ui.widgets import Button, Control, Form, Menu, Note, Panel, Route
+from bot.ui.widgets import Button, Control, Form, Menu, Note, Panel, Picture, Route
 
 PREFIX = "hp"
 MENU_OPTIONS = 25
@@ -20,6 +21,7 @@ PANEL_LENGTH = 4000
 _ROW_BUTTONS = 5
 _MESSAGE_ROWS = 5
 _FIELD_LENGTH = 1000
+_ALT_TEXT_LENGTH = 1024
 
 
 def custom_id(campaign: int, route: Route) -> str:
@@ -82,8 +84,14 @@ def _note(campaign: int, note: Note) -> dict[str, Any]:
 def _panel(campaign: int, panel: Panel) -> dict[str, Any]:
     container: ui.Container[ui.LayoutView] = ui.Container()
     room = PANEL_LENGTH
+    files = []
     for block in panel.blocks:
-        if not isinstance(block, str):
+        if isinstance(block, Picture):
+            alt_text = clip(block.alt_text, _ALT_TEXT_LENGTH)
+            files.append(discord.File(BytesIO(block.png), block.filename, description=alt_text))
+            shown = discord.MediaGalleryItem(f"attachment://{block.filename}", description=alt_text)
+            container.add_item(ui.MediaGallery(shown))
+        elif not isinstance(block, str):
             for row in _rows(campaign, block):
                 container.add_item(ui.ActionRow(*row))
         elif block and room > 0:
@@ -91,12 +99,20 @@ def _panel(campaign: int, panel: Panel) -> dict[str, Any]:
             room -= length(text)
     view = ui.LayoutView(timeout=None).add_item(container)
     view.stop()
-    return {"view": view, "allowed_mentions": allowed_mentions()}
+    return {"view": view, "files": files, "allowed_mentions": allowed_mentions()}
 
 
 def message(campaign: int, content: Note | Panel) -> dict[str, Any]:
-    """Keyword arguments for discord.py's send methods, and for editing a panel."""
+    """Keyword arguments for discord.py's send methods."""
     return _note(campaign, content) if isinstance(content, Note) else _panel(campaign, content)
+
+
+def edit(campaign: int, content: Note | Panel) -> dict[str, Any]:
+    """Keyword arguments for its edit methods."""
+    arguments = message(campaign, content)
+    arguments.pop("suppress_embeds", None)
+    arguments["attachments"] = arguments.pop("files", [])
+    return arguments
 
 
 def modal(campaign: int, form: Form, typed: dict[str, str]) -> ui.Modal:

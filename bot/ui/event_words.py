@@ -5,19 +5,20 @@ from bot.app.undo import Undone
 from bot.ui.fight_screens import GM_TOOLS
 from bot.ui.text import bold, clip, dotted, escape, lines, mention, signed, small
 from bot.ui.widgets import Button
-from bot.ui.wording import buttons, words
-from rules.core import character_moves, roll_moves
+from bot.ui.wording import buttons, pings, restored_words, words
+from rules.core import approvals, character_moves, roll_moves
 from rules.core.game import RollRequest
-from rules.core.model import Event
 from rules.core.setting_moves import SettingChanged
 from rules.games import GAMES
+from rules.text import counted
 
 _HEADLINE_LENGTH = 220
+REVIEW = Button("Review", ("approvals",))
 
 
-def headline(events: tuple[Event, ...]) -> str:
-    """What a move did, on one line."""
-    rows = lines(map(words, events)).split("\n")
+def headline(text: str) -> str:
+    """The start of a result, on one line."""
+    rows = text.split("\n")
     return clip(dotted([row for row in rows if not row.startswith("-#")][:2]), _HEADLINE_LENGTH)
 
 
@@ -82,7 +83,7 @@ def _setting_changed(event: SettingChanged) -> str:
 
 @words.register
 def _undone(event: Undone) -> str:
-    said = headline(tuple(map(Event.restore, event.said))) or "a private move"
+    said = headline(restored_words(event.said)) or "a private move"
     return f"↩️ **Undone** by {mention(event.user)}: {said}"
 
 
@@ -110,7 +111,7 @@ def _retired(event: character_moves.CharacterRetired) -> str:
 @words.register
 def _edited(event: character_moves.SheetEdited) -> str:
     before, after = escape(event.before or "none"), bold(event.after or "none")
-    return f"✏️ {escape(event.name)} · {event.field}: {before} → {after}"
+    return f"✏️ {escape(event.name)} · {escape(event.field)}: {before} → {after}"
 
 
 @words.register
@@ -140,3 +141,27 @@ def _view_button(event: roll_moves.RolledInSecret, entry: int) -> list[Button]:
 @words.register
 def _revealed(event: roll_moves.Revealed) -> str:
     return f"👀 A secret roll by {mention(event.user)} is revealed."
+
+
+@pings.register
+def _call_pings(event: roll_moves.RollCalled) -> list[int]:
+    return [user for *_, user in event.who]
+
+
+@words.register
+def _asked(event: approvals.ApprovalAsked) -> str:
+    return f"📋 **For the GM to approve:** {headline(restored_words(event.says))}"
+
+
+@buttons.register
+def _review_button(event: approvals.ApprovalAsked, entry: int) -> list[Button]:
+    return [REVIEW]
+
+
+@words.register
+def _ruled(event: approvals.RequestsRuled) -> str:
+    verdict = f"rejects {counted(event.rejected, 'change')}"
+    if not event.rejected:
+        verdict = f"approves {counted(event.approved, 'change')}"
+    lapsed = [small(f"One no longer applies: {escape(reason)}") for reason in event.lapsed]
+    return lines([f"📋 The GM **{verdict}**.", *lapsed])

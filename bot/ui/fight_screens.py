@@ -15,7 +15,7 @@ GM_TOOLS = Button("GM tools", ("gm",))
 
 _COMBATANTS_LENGTH = 2400
 _WAIT_LENGTH = 1100
-_CALLS_SHOWN = 3
+_CALLS_SHOWN = 2
 
 
 def _with(controls: list[Control], *extra: Button) -> list[Control]:
@@ -90,7 +90,7 @@ def my_turn(scene: Scene) -> Panel:
             owed = [note.text, *note.controls]
         else:
             others.append(f"⏳ Waiting for {escape(prompts.waiting_for(table, fight.prompt))}.")
-    owed += _calls_owed(scene)
+    owed += _calls_owed(scene) + game_ui.owed(scene)
     character = roster.active(table, scene.user)
     state = dotted([bold(character.name), game_ui.condition(character)]) if character else ""
     own_button = Button("New character", ("new-character",))

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.ui.text import escape, lines, names_in_bold, small
-from bot.ui.wording import words
-from rules.core import fight_moves, fights, npc_moves
+from bot.ui.text import bold, effect_words, escape, lines, names_in_bold, small
+from bot.ui.widgets import Button
+from bot.ui.wording import buttons, words
+from rules.core import effects, fight_moves, fights, npc_moves
 from rules.core.prompts import Awaiting
 from rules.text import counted, listed
 
@@ -61,3 +62,29 @@ def _fell(event: fights.Fell) -> str:
 def _ended(event: fights.FightEnded) -> str:
     fallen = small(f"Down: {escape(listed(event.fallen))}") if event.fallen else ""
     return lines([f"🏁 **The fight is over** after {counted(event.rounds, 'round')}.", fallen])
+
+
+@words.register
+def _stat_block(event: npc_moves.StatBlockMade) -> str:
+    return f"{bold(event.name)} is made. `/npc save` keeps it as a template."
+
+
+@buttons.register
+def _stat_block_button(event: npc_moves.StatBlockMade, entry: int) -> list[Button]:
+    return [Button("Sheet", ("sheet", event.character))]
+
+
+@words.register
+def _template(event: npc_moves.TemplateSaved) -> str:
+    news = "is now a template for `/npc add`" if event.kept else "is no longer a template"
+    return f"{bold(event.name)} {news}."
+
+
+@words.register
+def _effect(event: effects.EffectAdded) -> str:
+    return f"✨ {names_in_bold(event.names)}: {effect_words(event.effect)}"
+
+
+@words.register
+def _effect_ended(event: effects.EffectEnded) -> str:
+    return f"✨ {escape(event.name)}: {bold(event.effect)} wears off."

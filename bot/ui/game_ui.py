@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.app.scene import Scene
-from bot.ui.widgets import Button, Control, Panel
+from bot.ui.widgets import Block, Button, Control, Panel
 from rules.core.character import Character
 from rules.core.fight import Prompt
 
@@ -32,4 +32,7 @@ class GameUi:
     # A character's state in a line, fit for anyone to read.
     condition: Callable[[Character[Any]], str]
     fights: FightUi
+    # Extra controls for the GM tools screen, and for My turn.
+    gm_tools: Callable[[Scene], list[Block]]
+    owed: Callable[[Scene], list[Block]]
     help_topics: Mapping[str, str]

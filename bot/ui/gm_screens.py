@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.app.scene import Scene
+from bot.ui.event_words import REVIEW, headline
 from bot.ui.games import ui_of
-from bot.ui.text import bold, dotted, escape, fit_lines, small
+from bot.ui.text import bold, clip, dotted, escape, fit_lines, lines, small
 from bot.ui.widgets import Block, Button, Menu, Option, Panel
+from bot.ui.wording import restored_words
 from rules.core import fights, npc_moves, prompts
+from rules.core.approvals import Request
 from rules.core.character import Character
 from rules.core.fight import Fight
 from rules.refusal import Refusal
 from rules.text import listed
 
+_REQUESTS_SHOWN = 20
 _COUNTS_OFFERED = (1, 2, 4)
 _UNDO = Button("Undo", ("undo",))
 
@@ -29,7 +33,7 @@ def _options(characters: Sequence[Character[Any]]) -> list[Option]:
 def _npc_menu(scene: Scene) -> Menu:
     options = [
         Option(f"{template.title} ×{count}", f"{count}/{key}", template.blurb * (count == 1))
-        for key, template in scene.table.game.sheets.foes.items()
+        for key, template in npc_moves.foes(scene.table).items()
         for count in _COUNTS_OFFERED[: 1 if template.unique else None]
     ]
     return Menu("Add NPCs", ("add-npcs",), options)
@@ -53,8 +57,12 @@ def _in_a_fight(scene: Scene, fight: Fight) -> list[Block]:
 
 def tools(scene: Scene) -> Panel:
     _require_gm(scene)
+    always: list[Block] = [
+        *ui_of(scene).gm_tools(scene),
+        [REVIEW] if scene.table.all(Request) else [],
+    ]
     if fight := fights.fight_in(scene.table, scene.channel):
-        return Panel(["### GM tools", *_in_a_fight(scene, fight), _npc_menu(scene)])
+        return Panel(["### GM tools", *_in_a_fight(scene, fight), _npc_menu(scene), *always])
     names = listed(each.name for each in fights.starters(scene.table, scene.channel))
     return Panel(
         [
@@ -62,8 +70,32 @@ def tools(scene: Scene) -> Panel:
             f"A fight here would take in {escape(names or 'nobody yet')}.",
             _npc_menu(scene),
             [Button("Start a fight", ("start-fight",), "primary"), _UNDO],
+            *always,
         ]
     )
+
+
+def approvals(scene: Scene) -> Panel:
+    """Players see what is waiting too."""
+    waiting = scene.table.all(Request)
+    shown = waiting[:_REQUESTS_SHOWN]
+    rows = [clip(headline(restored_words(each.says)), 150) for each in shown]
+    more = small(f"And {len(waiting) - len(shown)} more after these.") * (len(waiting) > len(shown))
+    blocks: list[Block] = [
+        "### Waiting for the GM",
+        lines([*(f"({n}) {row}" for n, row in enumerate(rows, 1)), more]) or "Nothing.",
+    ]
+    if shown and scene.is_gm:
+        batch = (shown[0].id, shown[-1].id)
+        options = [Option(f"Reject ({n})", str(each.id)) for n, each in enumerate(shown, 1)]
+        blocks += [
+            Menu("Reject one", ("reject",), options),
+            [
+                Button("Approve all", ("rule", 1, *batch), "success"),
+                Button("Reject all", ("rule", 0, *batch), "danger"),
+            ],
+        ]
+    return Panel(blocks)
 
 
 def npc_list(scene: Scene) -> Panel:

@@ -22,6 +22,8 @@ move and its undo.""",
 act for all of it at once.
 `/combat next` stops waiting and gives the default answer. `/combat add`, `remove` and `damage` \
 work at any moment.
+`/overrule`, `/combat effect` and `/combat zone` change the round, on the record. \
+`/adventure` sets up a scene of the sample adventure, and `/homebrew` adds your own gear.
 `/campaign settings` holds the house rules, and `/campaign link` adds another channel. Threads \
 need no linking, and each can hold its own fight.""",
 }

@@ -28,3 +28,7 @@ async def recent_moves(db: AsyncConnection, origin: Origin) -> Found:
 async def secret_roll(entry_id: int, db: AsyncConnection, origin: Origin) -> Found:
     entry = await history.secret_roll(entry_id, db, origin)
     return entry.campaign_id, results.private_note(entry)
+
+
+async def every_die(entry_id: int, db: AsyncConnection, origin: Origin) -> Found:
+    return 0, results.every_die_note(await history.made_here(entry_id, db, origin))

@@ -39,15 +39,18 @@ async def in_time(interaction: discord.Interaction, work: Coroutine[Any, Any, T]
     return await task
 
 
-async def _send_private(interaction: discord.Interaction, message: dict[str, Any]) -> None:
+async def _send_private(
+    interaction: discord.Interaction, campaign: int, content: Note | Panel
+) -> None:
     thinking = discord.InteractionResponseType.deferred_channel_message
     if not interaction.response.is_done():
-        await interaction.response.send_message(ephemeral=True, **message)
+        await interaction.response.send_message(
+            ephemeral=True, **components.message(campaign, content)
+        )
     elif interaction.response.type is thinking and "answered" not in interaction.extras:
-        message.pop("suppress_embeds", None)
-        await interaction.edit_original_response(**message)
+        await interaction.edit_original_response(**components.edit(campaign, content))
     else:
-        await interaction.followup.send(ephemeral=True, **message)
+        await interaction.followup.send(ephemeral=True, **components.message(campaign, content))
     interaction.extras["answered"] = True
 
 
@@ -63,13 +66,13 @@ async def privately(
     """A panel takes the place of the private panel that was pressed."""
     if isinstance(content, Note):
         for page in paged(content):
-            await _send_private(interaction, components.message(campaign, page))
+            await _send_private(interaction, campaign, page)
     elif not is_from_private_panel(interaction):
-        await _send_private(interaction, components.message(campaign, content))
+        await _send_private(interaction, campaign, content)
     elif interaction.response.is_done():
-        await interaction.edit_original_response(**components.message(campaign, content))
+        await interaction.edit_original_response(**components.edit(campaign, content))
     else:
-        await interaction.response.edit_message(**components.message(campaign, content))
+        await interaction.response.edit_message(**components.edit(campaign, content))
 
 
 async def publicly(interaction: discord.Interaction, page: Note, campaign: int = 0) -> None:

@@ -62,8 +62,10 @@ def sheet_field(scene: Scene, typed: str, filled: Filled) -> list[str]:
 def roll_terms(scene: Scene, typed: str, filled: Filled) -> Sequence[str]:
     if named := filled.get("character"):
         character = roster.find_several(named, roster.controlled(scene.table, scene.user))[0]
-        return scene.table.game.rolls.suggest(character, typed)
-    return scene.table.game.rolls.suggest(roster.active(scene.table, scene.user), typed)
+        return scene.table.game.rolls.suggest(scene.table, character, typed)
+    return scene.table.game.rolls.suggest(
+        scene.table, roster.active(scene.table, scene.user), typed
+    )
 
 
 def setting(scene: Scene, typed: str, filled: Filled) -> list[str]:
@@ -84,7 +86,7 @@ def npcs(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 
 def foe_template(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    foes = scene.table.game.sheets.foes if scene.is_gm else {}
+    foes = npc_moves.foes(scene.table) if scene.is_gm else {}
     return names(typed, character_moves.named_templates(foes))
 
 
@@ -102,3 +104,21 @@ def own_combatants(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 def location(scene: Scene, typed: str, filled: Filled) -> list[str]:
     return words(typed, scene.table.game.fights.locations)
+
+
+def saved_template(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    saved = scene.table.all(npc_moves.SavedTemplate) if scene.is_gm else []
+    return words(typed, (each.name for each in saved))
+
+
+def one_npc(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, roster.by_name(npc_moves.npcs(scene.table))) if scene.is_gm else []
+
+
+def one_character(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, roster.by_name(roster.visible(scene.table, scene.user)))
+
+
+def effect(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    seen = roster.visible(scene.table, scene.user)
+    return words(typed, (each.name for character in seen for each in character.effects))

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import discord
 
-from rules.text import listed
+from rules.core.character import Effect
+from rules.text import counted, listed
 
 MESSAGE_LENGTH = 2000
 
@@ -87,3 +88,12 @@ def ordinal(place: int) -> str:
     """Not `1.`, which Discord turns into a list that swallows the lines after it."""
     suffix = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{place}{suffix}"
+
+
+def effect_words(effect: Effect) -> str:
+    details = [
+        f"{signed(effect.dice)}d" * bool(effect.dice),
+        f"{signed(effect.difficulty)} difficulty" * bool(effect.difficulty),
+        counted(effect.rounds, "round"),
+    ]
+    return f"{escape(effect.name)} ({', '.join(filter(None, details))})"

@@ -33,8 +33,17 @@ class Menu:
     options: Sequence[Option]
 
 
+@dataclass(frozen=True)
+class Picture:
+    """Never the only form of what it shows."""
+
+    filename: str
+    png: bytes
+    alt_text: str
+
+
 Control = Menu | list[Button]
-Block = str | Control
+Block = str | Picture | Control
 
 
 @dataclass(frozen=True)

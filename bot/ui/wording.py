@@ -1,7 +1,10 @@
 """Each kind of event registers its words here, and any buttons that go with it."""
 
+from collections.abc import Iterable, Sequence
 from functools import singledispatch
+from typing import Any
 
+from bot.ui.text import lines
 from bot.ui.widgets import Button
 from rules.core.model import Event
 
@@ -14,3 +17,22 @@ def words(event: Event) -> str:
 @singledispatch
 def buttons(event: Event, entry: int) -> list[Button]:
     return []
+
+
+@singledispatch
+def pings(event: Event) -> Sequence[int]:
+    return ()
+
+
+@singledispatch
+def every_die(event: Event) -> str:
+    """The long form of an event whose `words` are a summary."""
+    return words(event)
+
+
+def every_die_button(entry: int) -> Button:
+    return Button("Every die", ("dice", entry))
+
+
+def restored_words(stored: Iterable[dict[str, Any]]) -> str:
+    return lines(words(Event.restore(each)) for each in stored)

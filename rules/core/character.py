@@ -1,8 +1,18 @@
 from typing import ClassVar, Generic, TypeVar
 
+from pydantic import Field
+
 from rules.core.model import Model, Numbered, Value
 
 SheetT = TypeVar("SheetT", bound=Model)
+
+
+class Effect(Value):
+    name: str
+    # How many more rounds' ends it lasts to.
+    rounds: int
+    dice: int = 0
+    difficulty: int = 0
 
 
 class Character(Numbered, Generic[SheetT]):
@@ -15,6 +25,7 @@ class Character(Numbered, Generic[SheetT]):
     owner: int | None = None
     active: bool = False
     retired: bool = False
+    effects: list[Effect] = Field(default_factory=list)
     # For NPCs only:
     group: str = ""
     channel: int | None = None

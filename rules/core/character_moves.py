@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from rules.core import fights, roster
+from rules.core.approvals import Approvable
 from rules.core.character import Character, SheetT, Template
 from rules.core.model import Event
 from rules.core.play import Move, Play
@@ -42,7 +43,7 @@ def named_templates(templates: Mapping[str, Template[SheetT]]) -> list[Named[Tem
 
 
 def editable_fields(table: Table[Any]) -> list[Named[str]]:
-    return [Named(NAME_FIELD, NAME_FIELD), *table.game.sheets.fields]
+    return [Named(NAME_FIELD, NAME_FIELD), *table.game.sheets.fields(table)]
 
 
 def own_characters(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
@@ -121,10 +122,9 @@ class RetireCharacter(Move):
         play.tell(CharacterRetired(name=character.name))
 
 
-class EditCharacter(Move):
+class EditCharacter(Approvable):
     field: str
     value: str
-    character: str = ""
 
     def apply(self, play: Play[Any]) -> None:
         character = roster.find_own(play.table, play.actor.user, self.character)

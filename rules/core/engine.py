@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.core import approvals
 from rules.core.play import Actor, Move, Outcome, Play, Recalled
 from rules.core.prompts import new_waits
 from rules.core.table import State, Table
@@ -17,7 +18,10 @@ def run(
     play = Play(table, actor, recorded, recalled)
     if move.gm_only and not play.by_gm:
         raise Refusal(f"Only the GM can {move.gm_only}. /campaign status shows who that is.")
-    move.apply(play)
+    if isinstance(move, approvals.Approvable) and approvals.needed(play):
+        play.tell(approvals.ApprovalAsked(says=tuple(approvals.ask(play, move).says)))
+    else:
+        move.apply(play)
     if not move.drafting and table.changes():
         # Any change, even to a sheet, may settle the question that a fight has stopped on.
         for fight in table.fights:

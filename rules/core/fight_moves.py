@@ -8,7 +8,7 @@ from rules.core.fight import Fight, Prompt
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.refusal import Refusal
-from rules.text import listed, within
+from rules.text import within
 
 MOST_DAMAGE = 999
 
@@ -42,6 +42,17 @@ def _joiners(play: Play[Any], who: str | int) -> list[Character[Any]]:
     return [each for each in named if each.id in free] or named
 
 
+def start_fight(
+    play: Play[Any], taking_part: list[Character[Any]], surprised: list[Character[Any]]
+) -> Fight:
+    table = play.table
+    fight = table.put(table.game.fights.fight(id=table.new_id(), channel=play.actor.channel))
+    for character in taking_part:
+        fights.enlist(play, fight, character, character in surprised)
+    play.tell(FightStarted(names=_names(taking_part), surprised=_names(surprised)))
+    return fight
+
+
 class StartFight(Move):
     gm_only: ClassVar[str] = "start a fight"
 
@@ -56,10 +67,7 @@ class StartFight(Move):
         if not taking_part:
             raise Refusal("Nobody is free to fight. Use /npc add or /character create first.")
         surprised = roster.find_several(self.surprised, taking_part) if self.surprised else []
-        fight = table.put(table.game.fights.fight(id=table.new_id(), channel=channel))
-        for character in taking_part:
-            fights.enlist(play, fight, character, character in surprised)
-        play.tell(FightStarted(names=_names(taking_part), surprised=_names(surprised)))
+        start_fight(play, taking_part, surprised)
 
 
 class AddToFight(Move):
@@ -107,6 +115,10 @@ class EndFight(Move):
 
 
 def _answer(play: Play[Any], fight: Fight, prompt: Prompt, choice: str) -> None:
+    # A sheet may have been changed from another channel since the question was put.
+    play.table.game.fights.advance(play, fight)
+    if fight.prompt is None or fight.prompt.id != prompt.id or choice not in fight.prompt.choices:
+        return
     # Cleared first, so that the same question asked again gets a new id.
     fight.prompt = None
     play.table.game.fights.answer(play, fight, prompt, choice)
@@ -160,9 +172,6 @@ class Damage(Move):
     def apply(self, play: Play[Any]) -> None:
         if not within(self.amount, -MOST_DAMAGE, MOST_DAMAGE, "Damage"):
             raise Refusal("0 changes nothing. Give 3 to hurt, or -3 to heal.")
-        targets = roster.find_several(self.who, play.table.characters)
-        if hidden := [each.name for each in targets if each.hidden]:
-            raise Refusal(f"That would give away {listed(hidden)}. Use /npc reveal first.")
-        for character in targets:
+        for character in roster.find_in_the_open(play.table, self.who):
             fights.require_not_elsewhere(play, character)
             play.table.game.fights.hurt(play, character, self.amount, self.location)

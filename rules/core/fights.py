@@ -113,6 +113,7 @@ def drop_the_fallen(play: Play[Any], fight: Fight) -> None:
 
 
 def finish(play: Play[Any], fight: Fight) -> None:
+    fight.prompt = None
     play.table.drop(fight)
     if not fight.brief:
         play.tell(FightEnded(rounds=fight.round, fallen=tuple(fight.fallen)))

@@ -25,23 +25,29 @@ class RollRequest(Value):
     split: str = ""
     note: str = ""
     secret: bool = False
+    # Whether the GM asked for it.
+    called: bool = False
 
 
 @dataclass(frozen=True)
 class RollRules(Generic[SheetT]):
     roll: Callable[[Play[SheetT], Character[SheetT] | None, RollRequest], Event]
     # Refuses a request that `roll` would refuse, without rolling.
-    check: Callable[[Character[SheetT], RollRequest], object]
+    check: Callable[[Table[SheetT], Character[SheetT], RollRequest], object]
     # Completions of a half-typed `what`.
-    suggest: Callable[[Character[SheetT] | None, str], Sequence[str]]
+    suggest: Callable[[Table[SheetT], Character[SheetT] | None, str], Sequence[str]]
 
 
 @dataclass(frozen=True)
 class SheetRules(Generic[SheetT]):
+    sheet: type[SheetT]
     character: type[Character[SheetT]]
     heroes: Mapping[str, Template[SheetT]]
     foes: Mapping[str, Template[SheetT]]
-    fields: Sequence[Named[str]]
+    # A home-made NPC, from its stats and its gear as typed.
+    read_stat_block: Callable[[Table[SheetT], str, str], SheetT]
+    unhurt: Callable[[SheetT], SheetT]
+    fields: Callable[[Table[SheetT]], Sequence[Named[str]]]
     # Sets a field from typed text, and returns its value before and after, in words.
     edit: Callable[[Play[SheetT], Character[SheetT], str, str], tuple[str, str]]
     # Opens the actor's guided draft under this name, or takes up the one they left.

@@ -1,20 +1,39 @@
 """Adding, revealing and removing NPCs."""
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count as count_from
+from itertools import islice
 from typing import Any, ClassVar
 
 from rules.core import fights, roster
-from rules.core.character import Character, SheetT
+from rules.core.character import Character, SheetT, Template
 from rules.core.character_moves import named_templates
-from rules.core.model import Event
+from rules.core.model import Event, Numbered
 from rules.core.play import Move, Play
 from rules.core.table import Table
-from rules.names import find, fold, valid_name
+from rules.names import Named, exact_matches, find, fold, valid_name
 from rules.refusal import Refusal
-from rules.text import within
+from rules.text import quoted, within
 
 MOST_AT_ONCE = 50
+MOST_TEMPLATES = 100
+
+
+class SavedTemplate(Numbered):
+    kind: ClassVar[str] = "template"
+
+    name: str
+    sheet: dict[str, Any]
+
+
+class StatBlockMade(Event):
+    character: int
+    name: str
+
+
+class TemplateSaved(Event):
+    name: str
+    kept: bool
 
 
 class NpcsAdded(Event):
@@ -32,7 +51,48 @@ def npcs(table: Table[SheetT]) -> list[Character[SheetT]]:
 
 def _numbered(table: Table[Any], name: str) -> Iterator[str]:
     taken = {fold(each.name) for each in table.characters}
-    return (copy for number in count(1) if fold(copy := f"{name} {number}") not in taken)
+    return (copy for number in count_from(1) if fold(copy := f"{name} {number}") not in taken)
+
+
+def foes(table: Table[SheetT]) -> dict[str, Template[SheetT]]:
+    """The game's stat blocks, then the campaign's own."""
+    saved = {
+        each.name: Template[Any](
+            title=each.name,
+            blurb="Home-made",
+            copy_name=each.name,
+            sheet=table.game.sheets.sheet.model_validate(each.sheet),
+        )
+        for each in table.all(SavedTemplate)
+    }
+    return {**table.game.sheets.foes, **saved}
+
+
+def add_npcs(
+    play: Play[SheetT],
+    template: Template[SheetT],
+    count: int,
+    named: str = "",
+    hidden: bool = False,
+) -> list[Character[SheetT]]:
+    table = play.table
+    within(count, 1, MOST_AT_ONCE, "The count")
+    name = valid_name(named or template.copy_name)
+    group = next((each.group for each in npcs(table) if fold(each.group) == fold(name)), "")
+    one_off = count == 1 and (named or template.unique) and not group
+    names = [name]
+    if not one_off or roster.is_taken(table, name):
+        group = group or name
+        names = list(islice(_numbered(table, group), count))
+    added = [roster.enrol(table, each, template.sheet) for each in names]
+    for npc in added:
+        npc.group, npc.channel, npc.hidden = group, play.actor.channel, hidden
+    return added
+
+
+def _announce(play: Play[Any], added: list[Character[Any]]) -> None:
+    event = NpcsAdded(names=tuple(each.name for each in added), hidden=added[0].hidden)
+    (play.whisper if event.hidden else play.tell)(event)
 
 
 class AddNpcs(Move):
@@ -44,21 +104,61 @@ class AddNpcs(Move):
     hidden: bool = False
 
     def apply(self, play: Play[Any]) -> None:
+        template = find(self.template, named_templates(foes(play.table)), "NPC template")
+        _announce(play, add_npcs(play, template, self.count, self.name, self.hidden))
+
+
+class CreateNpcs(Move):
+    gm_only: ClassVar[str] = "create NPCs"
+
+    name: str
+    stats: str
+    gear: str = ""
+    count: int = 1
+    hidden: bool = False
+
+    def apply(self, play: Play[Any]) -> None:
+        sheet = play.table.game.sheets.read_stat_block(play.table, self.stats, self.gear)
+        template = Template[Any](title="", blurb="", sheet=sheet)
+        added = add_npcs(play, template, self.count, self.name, self.hidden)
+        _announce(play, added)
+        # Answered in private, as a public reply would show the stats that were typed.
+        play.whisper(StatBlockMade(character=added[0].id, name=added[0].name))
+
+
+class SaveTemplate(Move):
+    """Keep an NPC's sheet, unhurt, to add more like it. The same name again replaces it."""
+
+    gm_only: ClassVar[str] = "save an NPC template"
+
+    character: str
+    name: str = ""
+
+    def apply(self, play: Play[Any]) -> None:
         table = play.table
-        template = find(self.template, named_templates(table.game.sheets.foes), "NPC template")
-        within(self.count, 1, MOST_AT_ONCE, "The count")
-        name = valid_name(self.name or template.copy_name)
-        group = next((each.group for each in npcs(table) if fold(each.group) == fold(name)), "")
-        one_off = self.count == 1 and (self.name or template.unique) and not group
-        names = [name]
-        if not one_off or roster.is_taken(table, name):
-            group = group or name
-            names = list(islice(_numbered(table, group), self.count))
-        for each in names:
-            npc = roster.enrol(table, each, template.sheet)
-            npc.group, npc.channel, npc.hidden = group, play.actor.channel, self.hidden
-        added = NpcsAdded(names=tuple(names), hidden=self.hidden)
-        (play.whisper if self.hidden else play.tell)(added)
+        npc = find(self.character, roster.by_name(npcs(table)), "NPC")
+        name = valid_name(self.name or npc.group or npc.name)
+        if exact_matches(name, named_templates(table.game.sheets.foes)):
+            raise Refusal(f"{quoted(name)} is one of the game's own. Give it another name.")
+        others = [each for each in table.all(SavedTemplate) if fold(each.name) != fold(name)]
+        within(len(others) + 1, 1, MOST_TEMPLATES, "The number of saved templates")
+        for each in table.all(SavedTemplate):
+            if each not in others:
+                table.drop(each)
+        sheet = table.game.sheets.unhurt(npc.sheet).model_dump(mode="json")
+        table.put(SavedTemplate(id=table.new_id(), name=name, sheet=sheet))
+        play.whisper(TemplateSaved(name=name, kept=True))
+
+
+class ForgetTemplate(Move):
+    gm_only: ClassVar[str] = "forget an NPC template"
+
+    template: str
+
+    def apply(self, play: Play[Any]) -> None:
+        saved = [Named(each.name, each) for each in play.table.all(SavedTemplate)]
+        play.table.drop(template := find(self.template, saved, "saved template"))
+        play.whisper(TemplateSaved(name=template.name, kept=False))
 
 
 class RevealNpcs(Move):

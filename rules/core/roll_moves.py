@@ -7,6 +7,7 @@ from rules.core.character import Character
 from rules.core.game import RollRequest
 from rules.core.model import Event, Numbered
 from rules.core.play import Move, Play
+from rules.core.table import Table
 from rules.refusal import Refusal
 from rules.text import short_text
 
@@ -93,6 +94,14 @@ class Reveal(Move):
         play.events += [Revealed(user=secret.user), *secret.private_events]
 
 
+def _refusal(table: Table[Any], character: Character[Any], request: RollRequest) -> Refusal | None:
+    try:
+        table.game.rolls.check(table, character, request)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 class CallForRoll(Move):
     gm_only: ClassVar[str] = "call for a roll"
 
@@ -107,8 +116,13 @@ class CallForRoll(Move):
             raise Refusal("Nobody has a character yet. Players make one with /character create.")
         if len(called) > MOST_CALLED:
             raise Refusal(f"One call reaches {MOST_CALLED} characters at most. Name them in who.")
-        for each in called:
-            table.game.rolls.check(each, request)
+        request = request.model_copy(update={"called": True})
+        refusals = {each.id: _refusal(table, each, request) for each in called}
+        # Calling on the whole party passes over those who can't make the roll, such as the dead.
+        refusal = next(filter(None, refusals.values()), None)
+        called = [each for each in called if not refusals[each.id]]
+        if refusal and (self.who or not called):
+            raise refusal
         ids = [each.id for each in called]
         call = table.put(
             Call(id=table.new_id(), channel=play.actor.channel, request=request, who=ids)

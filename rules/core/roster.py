@@ -126,3 +126,16 @@ def find_controlled(table: Table[SheetT], user: int, named: str | int) -> list[C
     for character in meant:
         require_control(table, user, character)
     return meant
+
+
+def find_own_or_several(table: Table[SheetT], user: int, named: str) -> list[Character[SheetT]]:
+    return find_controlled(table, user, named) if named else [find_own(table, user, "")]
+
+
+def find_in_the_open(table: Table[SheetT], named: str) -> list[Character[SheetT]]:
+    """For the GM's public moves, which must not name a hidden NPC."""
+    meant = find_several(named, table.characters)
+    in_sight = [each for each in meant if not each.hidden]
+    if not in_sight:
+        raise Refusal(f"That would give away {meant[0].name}. Use /npc reveal first.")
+    return in_sight

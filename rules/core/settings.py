@@ -1,7 +1,9 @@
 """A campaign's house rules. A game lists its own as `Literal` fields of a subclass."""
 
 from dataclasses import dataclass
-from typing import ClassVar, get_args
+from typing import ClassVar, Literal, get_args
+
+from pydantic import Field
 
 from rules.core.model import Document
 
@@ -17,6 +19,12 @@ class Setting:
 
 class Settings(Document):
     kind: ClassVar[str] = "settings"
+
+    strict: Literal["off", "on"] = Field(
+        default="off",
+        title="Strict",
+        description="Players' sheet changes, new gear and pips from uncalled rolls await the GM",
+    )
 
     @property
     def key(self) -> str:

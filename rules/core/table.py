@@ -36,6 +36,7 @@ class Table(Generic[SheetT]):
     """Parses documents as they are asked for. Changing them leaves the `State` untouched."""
 
     def __init__(self, state: State) -> None:
+        self._state = state
         self._stored = state.documents
         self._open: dict[Address, Document | None] = {}
         self.game: Game[SheetT] = state.game
@@ -67,6 +68,9 @@ class Table(Generic[SheetT]):
     def changes(self) -> Changes:
         bodies = {at: doc.model_dump_json() if doc else None for at, doc in self._open.items()}
         return {at: body for at, body in bodies.items() if body != self._stored.get(at)}
+
+    def snapshot(self) -> State:
+        return replace(self._state.changed(self.changes()), last_id=self.last_id)
 
     def settings(self, model: type[S]) -> S:
         return self.get(model, "") or model()

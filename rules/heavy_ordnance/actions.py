@@ -1,20 +1,23 @@
-"""What each kind of action rolls, and whether a character can do it (II.VII, II.X, II.XI)."""
+"""Whether a character can take an action, and the pool that it gives."""
+
+from collections.abc import Callable, Sequence
 
 from rules.core import fights
 from rules.core.table import Table
-from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Step
-from rules.heavy_ordnance.gear import CARRIED, FIREARMS, HAND_WEAPONS, named_items
+from rules.heavy_ordnance import aiming, arms, medicine, positions, tasks
+from rules.heavy_ordnance.battle import ATTACKS, Action, Arm, Battle, Kind, Step
+from rules.heavy_ordnance.gear import Firearm
+from rules.heavy_ordnance.penalties import hampered, require_awake
 from rules.heavy_ordnance.pool import EASIEST, HARDEST, MOST_DICE, Pool
-from rules.heavy_ordnance.settings import HouseRules
+from rules.heavy_ordnance.rulebook import rulebook
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.heavy_ordnance.terms import looks_like_a_roll, read_pool, stat_pool
-from rules.names import find, find_word, matches
+from rules.names import find_word
 from rules.refusal import Refusal
-from rules.text import listed, short_text, within
+from rules.text import short_text, within
 
 DODGE_SKILLS = ("Dodge/Dive", "Gymnastics", "Running")
-PAST_CLOSE_RANGE = 2
-FARTHEST = 10_000
+MOST_ACTIONS = 3
 
 
 class TargetGone(Refusal):
@@ -22,46 +25,94 @@ class TargetGone(Refusal):
 
 
 def foes_of(table: Table[Sheet], battle: Battle, person: Person) -> list[Person]:
-    return [each for each in fights.members(table, battle) if each.is_npc != person.is_npc]
+    """Those who are out cold come last."""
+    foes = [each for each in fights.members(table, battle) if each.is_npc != person.is_npc]
+    return sorted(foes, key=lambda each: each.sheet.out_cold)
 
 
-def _weapon(person: Person, typed: str, held: list[str], what: str) -> str:
-    options = named_items(held)
-    if typed and not matches(typed, options) and (known := matches(typed, named_items(CARRIED))):
-        choices = f"Use {listed(held, 'or')}, or take" if held else "Take"
-        raise Refusal(
-            f"{person.name} has no {what} called {known[0].name}. {choices} one with /gear give."
+def _require_reach(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> None:
+    if not positions.in_reach(battle, person.id, step.target):
+        name, zone = table.character(step.target).name, positions.zone_of(battle, step.target)
+        raise TargetGone(
+            f"{name} is out of {person.name}'s reach. /declare move to {zone and zone.name} first."
         )
-    if not held:
-        raise Refusal(f"{person.name} has no {what}. Take one with /gear give, or strike instead.")
-    return find(typed, options, what) if typed else held[0]
 
 
-def _shot_pool(table: Table[Sheet], person: Person, weapon: str, yards: int | None) -> Pool:
-    """With no distance given, a target is at close range (R24)."""
-    gun = FIREARMS[weapon]
-    yards = within(yards or 0, 0, FARTHEST, "The distance in yards")
-    far = yards > gun.close
-    pool = stat_pool(person, "Dexterity", gun.skill)
-    pool = pool.plus(weapon, gun.dice_far if far else gun.dice_close)
-    if table.settings(HouseRules).ranges == "off":
-        return pool
-    if yards > gun.long:  # R23
-        raise Refusal(f"The {weapon} reaches {gun.long} yards, not {yards}. Get closer.")
-    return pool.harder("range", PAST_CLOSE_RANGE if far else 0)
+def _strike(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> Action:
+    weapons = person.sheet.hand_weapons
+    name = arms.choose(person, step.weapon, dict(weapons), "hand weapon")
+    weapon = weapons[name]
+    _require_reach(table, battle, person, step)
+    return Action(
+        step=step.model_copy(update={"weapon": name}),
+        pool=stat_pool(person, weapon.attribute, weapon.skill, difficulty=weapon.difficulty),
+        arm=Arm(bonus=weapon.bonus),
+    )
 
 
-def _strike_pool(person: Person, name: str) -> Pool:
-    weapon = HAND_WEAPONS[name]
-    return stat_pool(person, weapon.attribute, weapon.skill, difficulty=weapon.difficulty)
-
-
-def _dodge_pool(person: Person) -> Pool:
+def _dodge(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> Action:
     """R27."""
-    return stat_pool(person, "Agility", max(DODGE_SKILLS, key=person.sheet.pips))
+    best = max(DODGE_SKILLS, key=person.sheet.pips)
+    return Action(step=step, pool=stat_pool(person, "Agility", best))
 
 
-def _adjusted(pool: Pool, person: Person, step: Step) -> Pool:
+def _move(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> Action:
+    place = positions.destination(battle, step.what)
+    here = positions.zone_of(battle, person.id)
+    if here and here.name == place:
+        raise Refusal(f"{person.name} is in {place} already. Name another zone, or Flee.")
+    return Action(step=step.model_copy(update={"what": place}))
+
+
+def _reload(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> Action:
+    sheet = person.sheet
+    guns = sheet.holding(Firearm)
+    needy = [
+        name
+        for name, gun in guns.items()
+        if sheet.carried(name).jammed or (not gun.stacks and sheet.carried(name).ready < gun.clip)
+    ]
+    name = arms.choose(person, step.weapon or next(iter(needy), ""), dict(guns), "gun")
+    load = arms.check_reload(person, name, step.what)
+    return Action(step=step.model_copy(update={"weapon": name, "what": load}))
+
+
+def _treat(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> Action:
+    pool = medicine.treatment_pool(person, table.character(step.target))
+    _require_reach(table, battle, person, step)
+    return Action(step=step, pool=pool)
+
+
+def _other(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> Action:
+    what, book = short_text(step.what, "An action"), rulebook(table)
+    step = step.model_copy(update={"what": what})
+    if not what:
+        raise Refusal("Say what you do: words alone, or a roll such as agility+climb vs 6.")
+    if task := tasks.named_exactly(table, battle.channel, what):
+        return Action(step=step, pool=tasks.pool_for(table, task, person), task=task.id)
+    adjusted = step.difficulty is not None or step.modifier or step.ability
+    if adjusted or looks_like_a_roll(book, what, person):
+        return Action(step=step, pool=read_pool(book, what, person))
+    return Action(step=step)
+
+
+_BY_KIND: dict[Kind, Callable[[Table[Sheet], Battle, Person, Step], Action]] = {
+    "shoot": aiming.fire,
+    "spray": aiming.fire,
+    "throw": aiming.throw,
+    "strike": _strike,
+    "dodge": _dodge,
+    "move": _move,
+    "reload": _reload,
+    "treat": _treat,
+    "other": _other,
+    "wait": lambda table, battle, person, step: Action(step=step),
+}
+
+
+def _adjusted(pool: Pool | None, person: Person, step: Step) -> Pool | None:
+    if pool is None:
+        return None
     if step.difficulty is not None:
         difficulty = within(step.difficulty, EASIEST, HARDEST, "Difficulty")
         pool = pool.model_copy(update={"base_difficulty": difficulty})
@@ -70,38 +121,70 @@ def _adjusted(pool: Pool, person: Person, step: Step) -> Pool:
         pool = pool.plus(ability, person.sheet.abilities[ability])
     pool = pool.plus("modifier", within(step.modifier, -MOST_DICE, MOST_DICE, "A modifier"))
     within(pool.size, 0, MOST_DICE, "A pool's size")
-    return pool
+    return hampered(person, pool)
 
 
-def _target_name(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> str:
-    if step.kind not in ATTACKS:
-        return ""
-    if step.target == person.id:
+def _with_present_targets(battle: Battle, person: Person, step: Step) -> Step:
+    if step.kind not in (*ATTACKS, "treat"):
+        return step.at()
+    if person.id in step.targets and step.kind != "treat":
         raise Refusal(f"{person.name} can't be their own target. Pick someone else.")
-    if step.target is None or step.target not in battle.members:
+    present = [target for target in step.targets if target in battle.members]
+    if not present:
         raise TargetGone(f"{person.name} has no target in this fight. Pick one who is.")
-    return table.character(step.target).name
+    return step.at(*present[: None if step.kind == "spray" else 1])
 
 
 def prepare(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> Action:
     """Check a step and work out its pool: when it is declared, and again when its turn comes."""
-    target_name = _target_name(table, battle, person, step)
-    weapon, what, pool = "", short_text(step.what, "An action"), None
-    match step.kind:
-        case "shoot":
-            weapon = _weapon(person, step.weapon, person.sheet.firearms, "gun")
-            pool = _shot_pool(table, person, weapon, step.yards)
-        case "strike":
-            weapon = _weapon(person, step.weapon, person.sheet.hand_weapons, "hand weapon")
-            pool = _strike_pool(person, weapon)
-        case "dodge":
-            pool = _dodge_pool(person)
-        case "other" if looks_like_a_roll(what, person) or step.difficulty is not None:
-            pool = read_pool(what, person, step.difficulty)
-        case "other" if not what:
-            raise Refusal("Say what you do: words alone, or a roll such as agility+climb vs 6.")
-    return Action(
-        step=step.model_copy(update={"weapon": weapon, "what": what}),
-        target_name=target_name,
-        pool=_adjusted(pool, person, step) if pool else None,
+    require_awake(person)
+    if battle.now(person.id).can_only_defend and step.kind != "dodge":
+        raise Refusal(f"{person.name} is reeling, and can only dodge and block this round.")
+    step = _with_present_targets(battle, person, step)
+    action = _BY_KIND[step.kind](table, battle, person, step)
+    return action.model_copy(
+        update={
+            "target_names": tuple(table.character(target).name for target in step.targets),
+            "pool": _adjusted(action.pool, person, step),
+            "bullets": _adjusted(action.bullets, person, step),
+        }
     )
+
+
+def is_possible(table: Table[Sheet], battle: Battle, person: Person, steps: Sequence[Step]) -> bool:
+    try:
+        return bool(prepare_all(table, battle, person, steps))
+    except Refusal:
+        return False
+
+
+def _aimed_shots(person: Person, step: Step) -> list[Step]:
+    """Two rounds from a gun with no bursts are two aimed shots from a split pool (R25)."""
+    if step.kind == "shoot" and aiming.is_two_aimed_shots(
+        aiming.gun_for(person, step.weapon)[1], step.rounds
+    ):
+        return [step.model_copy(update={"rounds": 1})] * 2
+    return [step]
+
+
+def prepare_all(
+    table: Table[Sheet], battle: Battle, person: Person, steps: Sequence[Step]
+) -> tuple[Action, ...]:
+    """A whole declaration. Several actions share the smallest of their pools."""
+    steps = [each for step in steps for each in _aimed_shots(person, step)]
+    actions = tuple(prepare(table, battle, person, step) for step in steps)
+    if len(actions) < 2:
+        return actions
+    within(len(actions), 1, MOST_ACTIONS, "The number of actions in a round")
+    for action in actions:
+        if action.bullets or not action.pool:
+            raise Refusal(
+                f"A pool can't be split with {action.step.kind}: each action must roll from it. "
+                "Declare that by itself."
+            )
+        if action.pool.size < len(actions):
+            raise Refusal(f"{action.pool.size}d is too few for {len(actions)} actions. Drop one.")
+    if sum(action.step.kind == "dodge" for action in actions) > 1:
+        raise Refusal("One dodge lasts the whole round. Drop the other.")
+    aiming.check_together(person, actions)
+    return actions

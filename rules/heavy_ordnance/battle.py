@@ -9,30 +9,63 @@ from rules.core.model import Model, Value
 from rules.heavy_ordnance.body import Location
 from rules.heavy_ordnance.pool import Pool, PoolRoll
 
-Kind = Literal["shoot", "strike", "dodge", "other", "wait"]
-ATTACKS: tuple[Kind, ...] = ("shoot", "strike")
+Kind = Literal[
+    "shoot", "spray", "throw", "strike", "dodge", "move", "reload", "treat", "other", "wait"
+]
+RANGED: tuple[Kind, ...] = ("shoot", "spray", "throw")
+ATTACKS: tuple[Kind, ...] = (*RANGED, "strike")
 
 
 class Step(Value):
     """Something to do, as it was declared."""
 
     kind: Kind
-    target: int | None = None
+    # Only a spray has more than one.
+    targets: tuple[int, ...] = ()
     weapon: str = ""
-    # For `other`: sheet terms, or words alone.
+    rounds: int | None = None
+    # A spray's width in degrees.
+    arc: int = 0
+    # Sheet terms, a task or words alone; where to move; or the 40mm round to load.
     what: str = ""
     yards: int | None = None
     difficulty: int | None = None
     modifier: int = 0
     ability: str = ""
 
+    @property
+    def target(self) -> int:
+        return self.targets[0] if self.targets else 0
+
+    def at(self, *targets: int) -> "Step":
+        return self.model_copy(update={"targets": targets})
+
+
+class Arm(Value):
+    """What a weapon does when it hits."""
+
+    # How many damage dice, and their sides.
+    damage: tuple[int, int] = (0, 0)
+    bonus: int = 0
+    radius: int = 0
+    fused: bool = False
+    flame: bool = False
+
 
 class Action(Value):
     """A step that has been checked, with the pool it gives. Without one it needs no roll."""
 
     step: Step
-    target_name: str = ""
+    target_names: tuple[str, ...] = ()
     pool: Pool | None = None
+    # A spray bids from `pool` and rolls this.
+    bullets: Pool | None = None
+    arm: Arm = Arm()
+    # To each target, where that is known.
+    yards: tuple[int | None, ...] = ()
+    # Everyone whom a flame would destroy (R31).
+    in_the_flames: tuple[str, ...] = ()
+    task: int | None = None
 
 
 class Sealed(Value):
@@ -47,9 +80,12 @@ class Sealed(Value):
 class ThisRound(Model):
     """All about a combatant that is forgotten when the round ends."""
 
-    sits_out: Literal["surprised", "just arrived"] | None = None
+    sits_out: Literal["surprised", "just arrived", "out cold"] | None = None
+    can_only_defend: bool = False
     # Empty until declared.
     actions: list[Action] = Field(default_factory=list)
+    # Whether another action of a split pool is still to be declared.
+    more_to_come: bool = False
     sealed: Sealed = Sealed()
     # As declared: they settle ties, point blank and how far one can rush.
     pool: int = 0
@@ -58,18 +94,53 @@ class ThisRound(Model):
     bid: int = 0
     rush: int = 0
     up_to: int = 0
-    stance: Literal["undecided", "bid", "overtaken", "passed"] = "undecided"
+    stance: Literal["undecided", "bid", "overtaken", "passed", "sealed"] = "undecided"
 
     spent_on_blocks: int = 0
     hero_dice: int = 0
     rolled: bool = False
     done: bool = False
     dodge_successes: int = 0
+    # The GM's word on how far they are from any blast.
+    yards_from_blast: int | None = None
+
+    @property
+    def is_free(self) -> bool:
+        """Whether they have a choice of action."""
+        return not (self.sits_out or self.can_only_defend)
+
+
+class Cover(Value):
+    points: int = 0
+    covers: tuple[Location, ...] = ()
+
+
+class Zone(Value):
+    name: str
+    # Along the one line that all zones lie on (R24).
+    yards: int = 0
+    cover: Cover = Cover()
 
 
 class Combatant(Model):
     now: ThisRound = Field(default_factory=ThisRound)
     last_steps: tuple[Step, ...] = ()
+    # With none named, the first zone.
+    zone: str = ""
+    cover: Cover = Cover()
+    # Rounds after this one in which they can only defend.
+    reeling_for: int = 0
+
+
+class Impact(Value):
+    """Where an explosive has come down."""
+
+    weapon: str
+    arm: Arm
+    target: int
+    zone: str
+    among_npcs: bool
+    hit: bool
 
 
 class Attempt(Model):
@@ -80,6 +151,8 @@ class Attempt(Model):
     roll: PoolRoll | None = None
     # The successes of each target's hero dodge, once they have rolled or declined it.
     hero_dodges: dict[int, int] = Field(default_factory=dict)
+    # How many of a spray's bullets come at each target.
+    shares: dict[int, int] | None = None
     location_die: int | None = None
     location: Location | None = None
 
@@ -87,18 +160,26 @@ class Attempt(Model):
 class Turn(Model):
     actor: int
     attempts: list[Attempt]
+    # For a split pool: whether its dice, or its Fortune chain, are being given out.
+    sharing: bool = False
+    chain_open: bool = False
 
 
 class Battle(Fight):
     # A lull is the gap between two rounds; a nod is the GM's leave for an attack outside a fight.
     phase: Literal["nod", "declare", "bid", "act", "lull"] = "declare"
     combatants: dict[int, Combatant] = Field(default_factory=dict)
+    zones: list[Zone] = Field(default_factory=list)
+    # Grenades that go off at the end of this round.
+    fuses: list[Impact] = Field(default_factory=list)
+    sealed_bids: bool = False
     order: list[int] = Field(default_factory=list)
     hero_pool: int = 0
     claimed_by: str = ""
     turn: Turn | None = None
     # Whether there are two sides, so that the GM is asked once if one of them is gone.
     contested: bool = False
+    told_to_go_on: bool = False
 
     def now(self, character_id: int) -> ThisRound:
         return self.combatants[character_id].now

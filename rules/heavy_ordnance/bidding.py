@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import ClassVar, cast
 
-from rules.core import fights, prompts
 from rules.core.model import Event, Value
-from rules.core.play import Move, Play
+from rules.core.play import Play
 from rules.core.table import Table
 from rules.dice import Dice
 from rules.heavy_ordnance.battle import Battle, ThisRound
-from rules.heavy_ordnance.pool import HARDEST
-from rules.heavy_ordnance.sheet import Person, Sheet
+from rules.heavy_ordnance.pool import HARDEST, Part, Pool
+from rules.heavy_ordnance.settings import HouseRules
+from rules.heavy_ordnance.sheet import Sheet
 from rules.refusal import Refusal
 from rules.text import counted
 
@@ -34,13 +33,10 @@ class Passed(Event):
     standing_at: int
 
 
-class LimitNoted(Event):
-    up_to: int
-
-
 class Place(Value):
     name: str
     bid: int
+    rush: int
     pool: int
     roll_off: tuple[int, ...] = ()
 
@@ -50,13 +46,17 @@ class OrderSet(Event):
     hero_pool: int
 
 
-def dice_left(now: ThisRound, offer: Offer) -> int:
-    return now.pool + DICE_FOR_RUSH[offer.rush] - offer.dice
+def pool_after(now: ThisRound, offer: Offer) -> Pool:
+    """What a bid would leave to roll. It does not shrink a spray."""
+    left = Part(label="", amount=now.pool + DICE_FOR_RUSH[offer.rush] - offer.dice)
+    own = Pool(parts=(left,), base_difficulty=now.difficulty)
+    return next((a.bullets for a in now.actions if a.bullets), own).harder("rush", offer.rush)
 
 
-def _most(now: ThisRound, rush: int) -> int:
-    """Every die can be bid, except by someone who buys some."""
-    return now.pool + DICE_FOR_RUSH[rush] - bool(rush)
+def most_bid(now: ThisRound, rush: int) -> int:
+    """Every die can be bid, except by someone who buys some or sprays."""
+    keeps_one = bool(rush) or any(action.bullets for action in now.actions)
+    return now.pool + DICE_FOR_RUSH[rush] - keeps_one
 
 
 def _rushes(now: ThisRound) -> list[int]:
@@ -69,7 +69,7 @@ def raises(now: ThisRound) -> list[Offer]:
     return [
         Offer(dice=dice, rush=rush)
         for rush in _rushes(now)
-        for dice in range(max(now.bid + 1, DICE_FOR_RUSH[rush]), _most(now, rush) + 1)
+        for dice in range(max(now.bid + 1, DICE_FOR_RUSH[rush]), most_bid(now, rush) + 1)
     ]
 
 
@@ -90,7 +90,7 @@ def check_bid(name: str, now: ThisRound, dice: int, rush: int) -> None:
     if not now.pool:
         raise Refusal(f"{name} has no dice to bid this round.")
     _check_rush(name, now, rush)
-    bought, most = DICE_FOR_RUSH[rush], _most(now, rush)
+    bought, most = DICE_FOR_RUSH[rush], most_bid(now, rush)
     if dice <= now.bid:
         raise Refusal(
             f"{name} stands at {now.bid}, and a bid is a total that only rises. "
@@ -102,7 +102,7 @@ def check_bid(name: str, now: ThisRound, dice: int, rush: int) -> None:
             f"Bid at least {bought}."
         )
     if dice > most:
-        why = "keeping one die to roll" if rush else "the whole pool"
+        why = "keeping one die to roll" if most < now.pool + bought else "the whole pool"
         dearer = [offer.rush for offer in raises(now) if offer.dice == dice]
         advice = f" To bid {dice}, rush +{dearer[0]}." if dearer else ""
         raise Refusal(f"{name} can bid {most} at most ({why}).{advice}")
@@ -164,15 +164,15 @@ def _answer_with_limits(
                 overtaken[other] = max(rank, overtaken.get(other, rank))
     for bidder, offer in raised.items():
         play.revealed = True
-        play.tell(BidPlaced(names=_names(play.table, [bidder]), offer=offer))
+        play.tell(BidPlaced(names=names_of(play.table, [bidder]), offer=offer))
 
 
-def _names(table: Table[Sheet], ids: Iterable[int]) -> tuple[str, ...]:
+def names_of(table: Table[Sheet], ids: Iterable[int]) -> tuple[str, ...]:
     return tuple(table.character(each).name for each in ids)
 
 
 def place(play: Play[Sheet], battle: Battle, raising: Sequence[int], offer: Offer) -> None:
-    play.tell(BidPlaced(names=_names(play.table, raising), offer=offer))
+    play.tell(BidPlaced(names=names_of(play.table, raising), offer=offer))
     _answer_with_limits(play, battle, _raise_to(battle, raising, offer))
 
 
@@ -180,18 +180,28 @@ def stand(play: Play[Sheet], battle: Battle, passing: Sequence[int]) -> None:
     for each in passing:
         battle.now(each).stance = "passed"
     for bid, alike in groupby(passing, key=lambda each: battle.now(each).bid):
-        play.tell(Passed(names=_names(play.table, alike), standing_at=bid))
+        play.tell(Passed(names=names_of(play.table, alike), standing_at=bid))
+
+
+def _sealed_offer(now: ThisRound) -> Offer:
+    """A pass, if the GM has since changed the pool so that it can't be paid."""
+    offer = Offer(dice=now.sealed.bid or 0, rush=now.sealed.rush)
+    return offer if offer in raises(now) else Offer(dice=0)
 
 
 def open_bidding(play: Play[Sheet], battle: Battle) -> None:
     """Bids given with declarations go in lowest first, so each who is beaten may still raise."""
     battle.phase = "bid"
+    battle.sealed_bids = play.table.settings(HouseRules).bidding == "sealed"
+    if battle.sealed_bids:
+        for now in map(battle.now, battle.members):
+            now.stance = "undecided" if now.sealed.bid is None else "sealed"
+        return
     offers: dict[Offer, list[int]] = {}
     for each in reversed(bidders(battle)):
-        sealed = battle.now(each).sealed
-        if sealed.bid is not None:
+        if battle.now(each).sealed.bid is not None:
             play.revealed = True
-            offers.setdefault(Offer(dice=sealed.bid, rush=sealed.rush), []).append(each)
+            offers.setdefault(_sealed_offer(battle.now(each)), []).append(each)
     for offer in sorted(offers, key=lambda offer: offer.dice):
         alike = sorted(offers[offer])
         if offer.dice:
@@ -213,76 +223,20 @@ def roll_off(tied: Sequence[int], dice: Dice) -> dict[int, tuple[int, ...]]:
 
 
 def close_bidding(play: Play[Sheet], battle: Battle) -> None:
-    """R15."""
+    """R15, and for sealed bids R17."""
+    for now in map(battle.now, battle.members):
+        if now.stance == "sealed":
+            offer, play.revealed = _sealed_offer(now), True
+            now.bid, now.rush, now.stance = offer.dice, offer.rush, "bid"
     places = []
     for (bid, pool), tied in groupby(bidders(battle), key=lambda each: _rank(battle.now(each))):
         for each, rolls in roll_off(list(tied), play.dice).items():
             battle.order.append(each)
             name = play.table.character(each).name
-            places.append(Place(name=name, bid=bid, pool=pool, roll_off=rolls))
+            places.append(
+                Place(name=name, bid=bid, rush=battle.now(each).rush, pool=pool, roll_off=rolls)
+            )
     battle.phase = "act"
     battle.hero_pool = sum(each.bid for each in places)
     if places:
         play.tell(OrderSet(places=tuple(places), hero_pool=battle.hero_pool))
-
-
-def bidding_battle(table: Table[Sheet], channel: int, prompt: int | None) -> Battle:
-    if prompt is not None:
-        prompts.open_prompt(table, channel, prompt)
-    battle = cast(Battle, fights.require_fight(table, channel))
-    if battle.phase != "bid":
-        raise Refusal(f"Bidding is not open. {prompts.now_awaited(table, channel)}")
-    return battle
-
-
-def own_bidders(table: Table[Sheet], battle: Battle, user: int) -> list[Person]:
-    own = fights.own_members(table, battle, user)
-    return [each for each in own if battle.now(each.id).pool] or own
-
-
-class Bid(Move):
-    sealed: ClassVar[bool] = True
-
-    # The total bid; 0 passes.
-    dice: int
-    # With none given, any rush so far is kept.
-    rush: int | None = None
-    up_to: int | None = None
-    character: str | int = ""
-    # From a button, which with no character speaks for all of the user's who are awaited.
-    prompt: int | None = None
-
-    def apply(self, play: Play[Sheet]) -> None:
-        battle = bidding_battle(play.table, play.actor.channel, self.prompt)
-        if self.prompt and not self.character:
-            people = fights.awaited_first(battle, own_bidders(play.table, battle, play.actor.user))
-        else:
-            people = fights.acting_for(play, battle, self.character)
-        people = [each for each in people if battle.now(each.id).pool] or people
-        offers: dict[Offer | None, list[int]] = {}
-        for person in people:
-            offers.setdefault(self._offer(person.name, battle.now(person.id)), []).append(person.id)
-        if passing := offers.pop(None, None):
-            stand(play, battle, passing)
-        for offer, alike in offers.items():
-            place(play, battle, alike, cast(Offer, offer))
-        if self.up_to is not None:
-            play.whisper(LimitNoted(up_to=self.up_to))
-
-    def _offer(self, name: str, now: ThisRound) -> Offer | None:
-        """The raise that this makes, or None to stand pat. Also sets the limit."""
-        rush = now.rush if self.rush is None else self.rush
-        if self.dice < 0:
-            raise Refusal("A bid can't be below 0. Bid 0 to pass.")
-        stands = bool(now.pool) and self.dice in (0, now.bid) and rush in (0, now.rush)
-        # Pressing Bid twice must not turn into a pass.
-        repeats = now.stance == "passed" or (self.dice and now.stance == "bid")
-        if not stands:
-            check_bid(name, now, self.dice, rush)
-        elif repeats and (self.up_to or 0) == now.up_to:
-            raise Refusal(f"{name} stands at {now.bid} already. Bid more to go earlier.")
-        least, most = max(self.dice, now.bid), _most(now, now.rush if stands else rush)
-        if self.up_to is not None and not least <= self.up_to <= most:
-            raise Refusal(f"up_to runs from the bid to the most {name} can bid: {least} to {most}.")
-        now.up_to = self.up_to or 0
-        return None if stands else Offer(dice=self.dice, rush=rush)

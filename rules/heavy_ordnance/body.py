@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from rules.names import Named, find
+
 Location = Literal["head", "torso", "abdomen", "right arm", "left arm", "right leg", "left leg"]
 Level = Literal["Scratch", "Flesh wound", "Injured", "Serious", "Critical", "Destroyed"]
 
@@ -9,6 +11,22 @@ LOCATIONS: tuple[Location, ...] = get_args(Location)
 VITALS: tuple[Location, ...] = ("head", "torso", "abdomen")
 LEVELS: tuple[Level, ...] = get_args(Level)
 BUMP_COST = 2
+# Of armour, cover or skin.
+MOST_POINTS = 99
+
+_ALIASES = {"torso": ("chest",), "abdomen": ("belly", "stomach")}
+NAMED_LOCATIONS = [Named(at, at, _ALIASES.get(at, ())) for at in LOCATIONS]
+_ARMS: tuple[Location, ...] = ("right arm", "left arm")
+_LEGS: tuple[Location, ...] = ("right leg", "left leg")
+AREAS: dict[str, tuple[Location, ...]] = {
+    "everything": LOCATIONS,
+    "all but the head": LOCATIONS[1:],
+    "body and legs": ("torso", "abdomen", *_LEGS),
+    "below the waist": ("abdomen", *_LEGS),
+    "body": ("torso", "abdomen"),
+    "arms": _ARMS,
+    "legs": _LEGS,
+}
 
 _LEVEL_MULTIPLES = (0, 1, 2, 4, 7, 10)
 _BY_D10: dict[int, Location] = {
@@ -59,5 +77,18 @@ def wound_level(damage: int, hit_points: int) -> Level | None:
     return LEVELS[sum(damage >= multiple * hit_points for multiple in _LEVEL_MULTIPLES) - 1]
 
 
+def damage_for(level: Level, hit_points: int) -> int:
+    """Where a level starts."""
+    return _LEVEL_MULTIPLES[LEVELS.index(level)] * hit_points
+
+
 def at_least(level: Level | None, threshold: Level) -> bool:
     return level is not None and LEVELS.index(level) >= LEVELS.index(threshold)
+
+
+def read_locations(typed: str) -> tuple[Location, ...]:
+    """Areas and locations with commas between: `legs, abdomen`."""
+    options = [Named(name, area, ("all",) * (area == LOCATIONS)) for name, area in AREAS.items()]
+    options += [Named(each.name, (each.value,), each.aliases) for each in NAMED_LOCATIONS]
+    named = {at for part in typed.split(",") for at in find(part, options, "part of the body")}
+    return tuple(at for at in LOCATIONS if at in named)

@@ -9,7 +9,8 @@ from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.heavy_ordnance import limits
 from rules.heavy_ordnance.editing import set_field
-from rules.heavy_ordnance.settings import HouseRules
+from rules.heavy_ordnance.gear import ITEMS, Carried
+from rules.heavy_ordnance.rulebook import Rulebook, rulebook
 from rules.heavy_ordnance.sheet import NATURES, Sheet
 from rules.heavy_ordnance.stats import ROLLED_ATTRIBUTES, average
 from rules.heavy_ordnance.tables import load
@@ -44,9 +45,8 @@ class Draft(Document):
     def key(self) -> str:
         return str(self.user)
 
-    @property
-    def pages(self) -> list[Page]:
-        starred = any(self.sheet.pips(skill.name) for skill in limits.STARRED)
+    def pages(self, table: Table[Sheet]) -> list[Page]:
+        starred = any(self.sheet.pips(skill.name) for skill in rulebook(table).starred)
         return [page for page in get_args(Page) if starred or page != "sub-skills"]
 
     def require_done(self, page: Page) -> None:
@@ -80,11 +80,11 @@ def start_draft(play: Play[Sheet], name: str) -> None:
 
 def _arm(sheet: Sheet, typed: str) -> None:
     weapon = find_word(typed, [*READY.weapons, NO_WEAPON], "starting weapon")
-    sheet.gear = [] if weapon == NO_WEAPON else [weapon]
+    sheet.gear = [] if weapon == NO_WEAPON else [Carried.new(weapon, ITEMS[weapon])]
 
 
-def _set_skills(sheet: Sheet, typed: str) -> None:
-    sheet.skills = limits.starting_skills(typed)
+def _set_skills(book: Rulebook, sheet: Sheet, typed: str) -> None:
+    sheet.skills = limits.starting_skills(book, typed)
     sheet.sub_skills = {
         skill: shares
         for skill, shares in sheet.sub_skills.items()
@@ -103,31 +103,33 @@ class FillDraft(_Drafting):
 
     def apply(self, play: Play[Sheet]) -> None:
         draft = draft_of(play.table, play.actor.user)
-        sheet, rules = draft.sheet, play.table.settings(HouseRules)
+        sheet, book = draft.sheet, rulebook(play.table)
         for question, typed in self.answers.items():
             match question:
                 case "name":
                     draft.name = roster.free_name(play.table, typed)
                 case "spread":
-                    _set_skills(sheet, READY.spreads[find_word(typed, READY.spreads, "spread")])
+                    _set_skills(
+                        book, sheet, READY.spreads[find_word(typed, READY.spreads, "spread")]
+                    )
                 case "skills":
-                    _set_skills(sheet, typed)
+                    _set_skills(book, sheet, typed)
                 case "quirk":
                     line = READY.quirks[find_word(typed, READY.quirks, "quirk")]
-                    sheet.abilities = limits.read_abilities(sheet, line)
+                    sheet.abilities = limits.read_abilities(book, sheet, line)
                 case "exceptional" | "detrimental":
                     good, bad = (
                         self.answers.get(box, "") for box in ("exceptional", "detrimental")
                     )
-                    sheet.abilities = limits.read_abilities(sheet, good, bad)
+                    sheet.abilities = limits.read_abilities(book, sheet, good, bad)
                 case "weapon":
                     _arm(sheet, typed)
                 case _ if question in NATURES:
                     sheet.nature[question] = find_word(typed, NATURES[question], question)
                 case _:
                     fields = ("Age", "Height", "Weight", "Sub-skills")
-                    set_field(sheet, find_word(question, fields, "question"), typed, rules)
-        if draft.page not in draft.pages:
+                    set_field(play.table, sheet, find_word(question, fields, "question"), typed)
+        if draft.page not in draft.pages(play.table):
             draft.page = "skills"
 
 
@@ -136,7 +138,7 @@ class TurnPage(_Drafting):
 
     def apply(self, play: Play[Sheet]) -> None:
         draft = draft_of(play.table, play.actor.user)
-        for page in draft.pages:
+        for page in draft.pages(play.table):
             draft.page = page
             if page == self.page:
                 return
@@ -146,9 +148,9 @@ class TurnPage(_Drafting):
 class FinishDraft(Move):
     def apply(self, play: Play[Sheet]) -> None:
         draft = draft_of(play.table, play.actor.user)
-        for page in draft.pages:
+        for page in draft.pages(play.table):
             draft.require_done(page)
         # The age limit may have come back since the age was chosen.
-        set_field(draft.sheet, "Age", str(draft.sheet.age), play.table.settings(HouseRules))
+        set_field(play.table, draft.sheet, "Age", str(draft.sheet.age))
         welcome(play, draft.name, draft.sheet)
         play.table.drop(draft)

@@ -14,6 +14,8 @@ class Blow(Value):
     bumps: int = 0
     point_blank: bool = False
     armour: int = 0
+    cover: int = 0
+    immune: bool = False
     # A bullet to the head; a blow there is not doubled (R34).
     head_shot: bool = False
 
@@ -27,7 +29,7 @@ class Blow(Value):
 
     @property
     def through(self) -> int:
-        return max(self.delivered - self.armour, 0)
+        return 0 if self.immune else max(self.delivered - self.armour - self.cover, 0)
 
     @property
     def total(self) -> int:

@@ -1,6 +1,7 @@
 """Declaring actions (II.VI)."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import ClassVar, cast
 
 from rules.core import fights, prompts, roster
@@ -8,7 +9,7 @@ from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.heavy_ordnance import bidding
-from rules.heavy_ordnance.actions import foes_of, prepare
+from rules.heavy_ordnance.actions import MOST_ACTIONS, foes_of, is_possible, prepare_all
 from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Sealed, Step
 from rules.heavy_ordnance.pool import MOST_DICE
 from rules.heavy_ordnance.sheet import Person, Sheet
@@ -40,7 +41,8 @@ def set_actions(battle: Battle, person: Person, actions: Sequence[Action]) -> No
     pools = [action.pool for action in actions if action.pool]
     now.actions = list(actions)
     now.pool = min((pool.size for pool in pools), default=0)
-    now.difficulty = max((pool.raw_difficulty for pool in pools), default=0)
+    rolled = [action.bullets or action.pool for action in actions]
+    now.difficulty = max((pool.raw_difficulty for pool in rolled if pool), default=0)
 
 
 def _seal(battle: Battle, person: Person, sealed: Sealed) -> None:
@@ -67,27 +69,41 @@ def declare(
         person = play.table.character(character_id)
         if reason := battle.now(person.id).sits_out:
             raise Refusal(f"{person.name} sits this round out ({reason}). Declare next round.")
-        actions = tuple(prepare(play.table, battle, person, step) for step in steps)
+        actions = prepare_all(play.table, battle, person, steps)
         set_actions(battle, person, actions)
+        battle.now(person.id).more_to_come = False
         _seal(battle, person, sealed or Sealed())
         alike.setdefault(actions, []).append(person.name)
     play.events += [Declared(names=tuple(names), actions=done) for done, names in alike.items()]
 
 
+def aimed(table: Table[Sheet], battle: Battle, person: Person, step: Step, turn: int) -> Step:
+    """Gives an attack the `turn`th of the foes that it can reach, counting round and round."""
+    if step.kind not in ATTACKS:
+        return step
+    foes = foes_of(table, battle, person)
+    foes = [each for each in foes if not each.sheet.out_cold] or foes
+    foes = foes or [each for each in fights.members(table, battle) if each is not person]
+    if step.kind == "spray":
+        return step.at(*(each.id for each in foes))
+    if battle.zones:
+        foes = [e for e in foes if is_possible(table, battle, person, [step.at(e.id)])] or foes
+    return step.at(foes[turn % len(foes)].id) if foes else step
+
+
 def spread_targets(
     table: Table[Sheet], battle: Battle, plans: Mapping[int, Sequence[Step]]
 ) -> dict[int, tuple[Step, ...]]:
-    """Deal the attacks out among each attacker's foes in turn."""
-    dealt, spread = 0, {}
-    for character_id, steps in plans.items():
-        foes = foes_of(table, battle, table.character(character_id))
-        aimed = list(steps)
-        for index, step in enumerate(steps):
-            if step.kind in ATTACKS and foes:
-                aimed[index] = step.model_copy(update={"target": foes[dealt % len(foes)].id})
-                dealt += 1
-        spread[character_id] = tuple(aimed)
-    return spread
+    turns = count()
+    return {
+        each: tuple(
+            aimed(table, battle, table.character(each), step, next(turns))
+            if step.kind in ATTACKS
+            else step
+            for step in steps
+        )
+        for each, steps in plans.items()
+    }
 
 
 SPREAD_TARGETS = "Spread targets"
@@ -100,6 +116,8 @@ class Declare(Move):
     target: str = ""
     character: str = ""
     answers: Sealed = Sealed()
+    # Another action will follow, to split the pool with.
+    more: bool = False
 
     def apply(self, play: Play[Sheet]) -> None:
         if fights.fight_in(play.table, play.actor.channel):
@@ -107,56 +125,68 @@ class Declare(Move):
         else:
             self._outside_a_fight(play)
 
-    def _aimed_at(self, table: Table[Sheet], user: int, likely: Sequence[Person]) -> Person:
-        """Half a name means someone in the fight, if it can."""
-        everyone = roster.by_name(roster.visible(table, user))
-        present = roster.by_name(likely)
+    def _targets(self, table: Table[Sheet], user: int, likely: Sequence[Person]) -> list[Person]:
+        """Half a name, or a group's, means those in the fight if it can."""
+        seen = roster.visible(table, user)
+        if self.step.kind == "spray":
+            meant = roster.find_several(self.target, seen)
+            return [each for each in meant if each in likely] or meant
+        everyone, present = roster.by_name(seen), roster.by_name(likely)
         known = exact_matches(self.target, everyone) or not matches(self.target, present)
-        return find(self.target, everyone if known else present, "target")
+        return [find(self.target, everyone if known else present, "target")]
 
     def _in_a_fight(self, play: Play[Sheet]) -> None:
         table, step = play.table, self.step
         battle = declaring_battle(table, play.actor.channel)
         people = fights.acting_for(play, battle, self.character)
-        people = [each for each in people if not battle.now(each.id).sits_out] or people
-        spread = self.target == SPREAD_TARGETS
-        if self.target and not spread:
-            target = self._aimed_at(table, play.actor.user, fights.members(table, battle))
-            fights.require_member(table, battle, target)
-            step = step.model_copy(update={"target": target.id})
-        plans = {each.id: (step,) for each in people}
-        declare(
-            play, battle, spread_targets(table, battle, plans) if spread else plans, self.answers
-        )
+        people = [each for each in people if battle.now(each.id).is_free] or people
+        if self.target and self.target != SPREAD_TARGETS:
+            targets = self._targets(table, play.actor.user, fights.members(table, battle))
+            for target in targets:
+                fights.require_member(table, battle, target)
+            step = step.at(*(target.id for target in targets))
+        plans: dict[int, tuple[Step, ...]] = {each.id: (step,) for each in people}
+        if self.target == SPREAD_TARGETS:
+            plans = spread_targets(table, battle, plans)
+        answers = self.answers
+        for each in plans:
+            if (now := battle.now(each)).more_to_come:
+                plans[each] = (*(action.step for action in now.actions), *plans[each])
+                answers = now.sealed if answers == Sealed() else answers
+        declare(play, battle, plans, answers)
+        if self.more:
+            self._await_more(play, battle, people)
         if self.answers != Sealed():
             play.whisper(SealedNoted(answers=self.answers))
+
+    def _await_more(self, play: Play[Sheet], battle: Battle, people: list[Person]) -> None:
+        for now in (battle.now(each.id) for each in people):
+            last = now.actions[-1]
+            if last.bullets or not last.pool or len(now.actions) >= MOST_ACTIONS:
+                raise Refusal("No further action can share that pool. Leave out more.")
+            now.more_to_come = True
 
     def _outside_a_fight(self, play: Play[Sheet]) -> None:
         """One action, with no bidding. A player's attack awaits the GM's nod."""
         table, user, step = play.table, play.actor.user, self.step
-        if step.kind in ("dodge", "wait") or self.answers != Sealed():
+        if step.kind in ("dodge", "move", "wait") or self.more or self.answers != Sealed():
             raise Refusal("That needs a fight. The GM starts one with /combat start.")
-        people = (
-            [roster.find_own(table, user, "")]
-            if not self.character
-            else roster.find_controlled(table, user, self.character)
-        )
+        people = roster.find_own_or_several(table, user, self.character)
         people = [each for each in people if not table.game.fights.is_down(table, each)] or people
-        for earlier in table.fights:
-            if (
-                isinstance(earlier, Battle)
-                and earlier.phase == "nod"
-                and people[0].id in earlier.order
-            ):
+        for earlier in table.all(Battle):
+            if earlier.phase == "nod" and people[0].id in earlier.order:
                 table.drop(earlier)
         battle = table.put(Battle(id=table.new_id(), channel=play.actor.channel, brief=True))
         for person in people:
             fights.enlist(play, battle, person, surprised=False)
-        if self.target:
-            target = self._aimed_at(table, user, [])
+        targets = self._targets(table, user, fights.could_join(table)) if self.target else []
+        for target in targets:
             if target not in people:
                 fights.enlist(play, battle, target, surprised=True)
-            step = step.model_copy(update={"target": target.id})
+        step = step.at(*(target.id for target in targets))
         declare(play, battle, {each.id: (step,) for each in people})
         battle.order = [each.id for each in people]
-        battle.phase = "nod" if self.target and not play.by_gm else "act"
+        battle.phase = "nod" if step.kind in ATTACKS and not play.by_gm else "act"
+        if battle.phase == "act":
+            # The result follows at once, and says the same.
+            play.events.clear()

@@ -7,7 +7,7 @@ from rules.heavy_ordnance.battle import Attempt, Battle
 from rules.heavy_ordnance.hero_pool import can_claim
 from rules.heavy_ordnance.pool import HARDEST, Part, Pool, PoolRoll, roll_pool
 from rules.heavy_ordnance.sheet import Person, Sheet
-from rules.heavy_ordnance.spending import pool_to_roll, unrolled_dice
+from rules.heavy_ordnance.spending import alone, unrolled_dice
 
 CLAIM = "claim"
 
@@ -30,7 +30,7 @@ def claim_choice(battle: Battle, person: Person) -> tuple[str, ...]:
 
 def block(play: Play[Sheet], battle: Battle, attacker: Person, attempt: Attempt, dice: int) -> None:
     """Their own dice go first, since hero dice have more uses."""
-    target = play.table.character(attempt.action.step.target or 0)
+    target = play.table.character(attempt.action.step.target)
     now = battle.now(target.id)
     own = min(dice, unrolled_dice(target, now))
     now.spent_on_blocks += own
@@ -45,11 +45,12 @@ def settle_block(
     """Asks only where there is a real choice, and none was given with the declaration."""
     if attempt.action.step.kind != "strike" or attempt.block is not None:
         return None
-    target = play.table.character(attempt.action.step.target or 0)
+    target = play.table.character(attempt.action.step.target)
     now = battle.now(target.id)
-    room = HARDEST - pool_to_roll(attacker, battle.now(attacker.id), attempt).raw_difficulty
+    room = HARDEST - alone(attacker, battle.now(attacker.id), attempt).raw_difficulty
     most = min(unrolled_dice(target, now) + now.hero_dice, room)
-    if now.sits_out == "surprised" or room <= 0 or not (most or can_claim(battle, target)):  # R18
+    helpless = now.sits_out in ("surprised", "out cold")  # R18
+    if helpless or room <= 0 or not (most or can_claim(battle, target)):
         attempt.block = 0
     elif now.sealed.block is not None:
         play.revealed = True
@@ -68,7 +69,7 @@ def dodge_successes(battle: Battle, attempt: Attempt, target: int) -> int:
 def hero_dodge_question(
     battle: Battle, shooter: Person, target: Person, attempt: Attempt
 ) -> Question | None:
-    hero_dice = battle.now(target.id).hero_dice
+    hero_dice = 0 if target.sheet.out_cold else battle.now(target.id).hero_dice
     if target.id in attempt.hero_dodges or not (hero_dice or can_claim(battle, target)):
         return None
     choices = (*map(str, range(hero_dice, -1, -1)), *claim_choice(battle, target))

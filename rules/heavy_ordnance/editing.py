@@ -3,11 +3,14 @@
 import re
 
 from rules.core.play import Play
+from rules.core.table import Table
 from rules.heavy_ordnance import limits
+from rules.heavy_ordnance.body import LEVELS, MOST_POINTS
 from rules.heavy_ordnance.lists import pips_for
+from rules.heavy_ordnance.rulebook import rulebook
 from rules.heavy_ordnance.settings import HouseRules
 from rules.heavy_ordnance.sheet import NATURES, Person, Sheet
-from rules.heavy_ordnance.stats import ATTRIBUTES, MOST_PIPS, NAMED_STATS, SKILLS
+from rules.heavy_ordnance.stats import MOST_PIPS
 from rules.names import Named, find_word
 from rules.refusal import Refusal
 from rules.text import NOTE_LENGTH, plain, short_text, whole_number, within
@@ -15,19 +18,20 @@ from rules.text import NOTE_LENGTH, plain, short_text, whole_number, within
 MOST_HERO_POINTS, MOST_MONEY = 99, 999_999_999
 MEASURE_LENGTH = 20
 
-_NUMBERS = {"Age": "age", "Hero Points": "hero_points", "Money": "money"}
+_NUMBERS = {"Age": "age", "Hero Points": "hero_points", "Money": "money", "Skin": "skin"}
 _TEXTS = {"Height": MEASURE_LENGTH, "Weight": MEASURE_LENGTH, "Notes": NOTE_LENGTH}
 # Drive is also a skill.
 _NATURES = {"Morality": "Morality", "Method": "Method", "Drive (outlook)": "Drive"}
 _ALIASES = {"Morality": ("Motive",), "Notes": ("Equipment",)}
 
-FIELDS = [
-    *(
-        Named(name, name, _ALIASES.get(name, ()))
-        for name in (*_NUMBERS, *_TEXTS, *_NATURES, "Abilities", "Sub-skills")
-    ),
-    *NAMED_STATS,
-]
+_LISTS = ("Abilities", "Sub-skills")
+_NPC_FIELDS = ("Skin", "Down at")
+_USUAL, _NEVER = "the campaign's setting", "never (immune)"
+
+
+def fields(table: Table[Sheet]) -> list[Named[str]]:
+    own = (*_NUMBERS, *_TEXTS, *_NATURES, *_LISTS, "Down at")
+    return [Named(name, name, _ALIASES.get(name, ())) for name in own] + rulebook(table).named_stats
 
 
 def _adjusted(current: int, typed: str, what: str) -> int:
@@ -47,24 +51,27 @@ def _edit_stat(sheet: Sheet, stat: str, typed: str) -> None:
 
 
 def _in_words(sheet: Sheet, field: str) -> str:
-    if field in ATTRIBUTES or field in SKILLS:
-        return f"{sheet.pips(field)} ({sheet.dice(field)}d)"
+    if field == "Down at":
+        return _NEVER if sheet.immune else sheet.down_at or _USUAL
     if field in _NATURES:
         return sheet.nature.get(_NATURES[field], "")
     if field == "Abilities":
         return limits.abilities_line(sheet.abilities)
     if field == "Sub-skills":
         return limits.sub_skills_line(sheet)
+    if field not in _NUMBERS and field not in _TEXTS:
+        return f"{sheet.pips(field)} ({sheet.dice(field)}d)"
     value = getattr(sheet, _NUMBERS.get(field, field.lower()))
     return "" if value is None else str(value)
 
 
-def set_field(sheet: Sheet, field: str, typed: str, rules: HouseRules) -> None:
+def set_field(table: Table[Sheet], sheet: Sheet, field: str, typed: str) -> None:
     if field in _NUMBERS:
         low, high = {
-            "Age": (1, limits.oldest(rules)),
+            "Age": (1, limits.oldest(table.settings(HouseRules))),
             "Hero Points": (0, MOST_HERO_POINTS),
             "Money": (0, MOST_MONEY),
+            "Skin": (0, MOST_POINTS),
         }[field]
         number = _adjusted(getattr(sheet, _NUMBERS[field]) or 0, typed.replace("$", ""), field)
         setattr(sheet, _NUMBERS[field], within(number, low, high, field))
@@ -74,14 +81,20 @@ def set_field(sheet: Sheet, field: str, typed: str, rules: HouseRules) -> None:
         nature = _NATURES[field]
         sheet.nature[nature] = find_word(typed, NATURES[nature], nature)
     elif field == "Abilities":
-        sheet.abilities = limits.read_abilities(sheet, typed)
+        sheet.abilities = limits.read_abilities(rulebook(table), sheet, typed)
     elif field == "Sub-skills":
-        sheet.sub_skills = limits.read_sub_skills(sheet, typed)
+        sheet.sub_skills = limits.read_sub_skills(rulebook(table), sheet, typed)
+    elif field == "Down at":
+        choice = find_word(typed, [*LEVELS[1:], _USUAL, _NEVER], "wound level")
+        sheet.immune = choice == _NEVER
+        sheet.down_at = next((level for level in LEVELS if level == choice), None)
     else:
         _edit_stat(sheet, field, typed)
 
 
 def edit(play: Play[Sheet], person: Person, field: str, typed: str) -> tuple[str, str]:
+    if field in _NPC_FIELDS and not person.is_npc:
+        raise Refusal(f"{field} is for NPCs. A kid wears armour: /gear give.")
     before = _in_words(person.sheet, field)
-    set_field(person.sheet, field, typed, play.table.settings(HouseRules))
+    set_field(play.table, person.sheet, field, typed)
     return before, _in_words(person.sheet, field)

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.core.model import Value
+from rules.core import roster
+from rules.core.approvals import Approvable
+from rules.core.model import Event, Value
+from rules.core.play import Play
 from rules.heavy_ordnance.pool import PoolRoll
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.heavy_ordnance.stats import MOST_PIPS
+from rules.refusal import Refusal
 
 SUCCESSES_FOR_A_PIP = 3
 
@@ -22,11 +26,30 @@ def grow(sheet: Sheet, stat: str, pips: int) -> Growth:
     return Growth(stat=stat, before=before, after=before + pips)
 
 
-def earn_pip(person: Person, rolls: Sequence[PoolRoll]) -> Growth | None:
+def skill_earning_a_pip(person: Person, rolls: Sequence[PoolRoll]) -> str | None:
     """One pip a roll, for players' characters only (R11)."""
-    for roll in rolls:
-        skill = roll.pool.skill
-        earned = roll.successes >= SUCCESSES_FOR_A_PIP and not person.is_npc
-        if earned and skill and person.sheet.pips(skill) < MOST_PIPS:
-            return grow(person.sheet, skill, 1)
-    return None
+    good = [roll.pool.skill for roll in rolls if roll.successes >= SUCCESSES_FOR_A_PIP]
+    growing = (skill for skill in good if skill and person.sheet.pips(skill) < MOST_PIPS)
+    return None if person.is_npc else next(growing, None)
+
+
+def earn_pip(person: Person, rolls: Sequence[PoolRoll]) -> Growth | None:
+    skill = skill_earning_a_pip(person, rolls)
+    return grow(person.sheet, skill, 1) if skill else None
+
+
+class PipEarned(Event):
+    name: str
+    pip: Growth
+
+
+class EarnPip(Approvable):
+    """At a strict table, the pip from a roll that nobody called for."""
+
+    skill: str
+
+    def apply(self, play: Play[Sheet]) -> None:
+        person = roster.find_own(play.table, play.actor.user, self.character)
+        if person.sheet.pips(self.skill) >= MOST_PIPS:
+            raise Refusal(f"{self.skill} is at {MOST_PIPS} pips, which is the most.")
+        play.tell(PipEarned(name=person.name, pip=grow(person.sheet, self.skill, 1)))

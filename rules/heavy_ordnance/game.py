@@ -3,7 +3,7 @@ from rules.heavy_ordnance import builder, editing, rolls, rounds, templates, ter
 from rules.heavy_ordnance.battle import Battle
 from rules.heavy_ordnance.body import LOCATIONS
 from rules.heavy_ordnance.settings import HouseRules
-from rules.heavy_ordnance.sheet import Person
+from rules.heavy_ordnance.sheet import Person, Sheet
 
 HEAVY_ORDNANCE = Game(
     key="heavy-ordnance",
@@ -11,10 +11,13 @@ HEAVY_ORDNANCE = Game(
     author="Christopher Blankley",
     settings=HouseRules,
     sheets=SheetRules(
+        sheet=Sheet,
         character=Person,
         heroes=templates.HEROES,
         foes=templates.FOES,
-        fields=editing.FIELDS,
+        fields=editing.fields,
+        read_stat_block=templates.read_stat_block,
+        unhurt=templates.unhurt,
         edit=editing.edit,
         start_draft=builder.start_draft,
     ),

@@ -8,8 +8,9 @@ from rules.core.play import Move, Play
 from rules.heavy_ordnance.editing import MOST_HERO_POINTS
 from rules.heavy_ordnance.experience import Growth, grow
 from rules.heavy_ordnance.lists import read_pips
+from rules.heavy_ordnance.rulebook import rulebook
 from rules.heavy_ordnance.sheet import Person, Sheet
-from rules.heavy_ordnance.stats import AVERAGED_ATTRIBUTES, MOST_PIPS, NAMED_STATS
+from rules.heavy_ordnance.stats import AVERAGED_ATTRIBUTES, MOST_PIPS
 from rules.names import find
 from rules.refusal import Refusal
 from rules.text import counted, short_text, within
@@ -111,7 +112,11 @@ class Improve(Move):
     def apply(self, play: Play[Sheet]) -> None:
         person = _hero(play, self.character)
         sheet = person.sheet
-        stat = find(self.into, NAMED_STATS, "skill or attribute") if self.into else None
+        stat = (
+            find(self.into, rulebook(play.table).named_stats, "skill or attribute")
+            if self.into
+            else None
+        )
         room = _room(sheet, stat) if stat else 0
         if not sheet.hero_points:
             raise Refusal(f"{person.name} has no Hero Points. The GM gives them with /hero award.")
@@ -128,7 +133,9 @@ class SpendPips(Move):
 
     def apply(self, play: Play[Sheet]) -> None:
         example = "well being 1, rifle 3"
-        shares = read_pips(self.pips, NAMED_STATS, "skill or attribute", example)
+        shares = read_pips(
+            self.pips, rulebook(play.table).named_stats, "skill or attribute", example
+        )
         if not shares:
             raise Refusal(f"Say where the pips go, like this: {example}")
         _place(play, _hero(play, self.character), shares)

@@ -7,6 +7,7 @@ from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.heavy_ordnance.battle import Battle
 from rules.heavy_ordnance.bidding import roll_off
+from rules.heavy_ordnance.penalties import require_awake
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.refusal import Refusal
 from rules.text import listed
@@ -24,7 +25,7 @@ class ClaimsContested(Event):
 
 
 def can_claim(battle: Battle, person: Person) -> bool:
-    return battle.hero_pool > 0 and person.sheet.hero_points > 0
+    return battle.hero_pool > 0 and person.sheet.hero_points > 0 and not person.sheet.out_cold
 
 
 def claim(play: Play[Sheet], battle: Battle, person: Person) -> None:
@@ -32,6 +33,7 @@ def claim(play: Play[Sheet], battle: Battle, person: Person) -> None:
     if battle.phase != "act":
         awaited = prompts.now_awaited(play.table, battle.channel)
         raise Refusal(f"Claims open when bidding closes. {awaited}")
+    require_awake(person)
     if battle.claimed_by:
         raise Refusal(f"{battle.claimed_by} has already claimed this round's hero pool. {kept}")
     if not person.sheet.hero_points:

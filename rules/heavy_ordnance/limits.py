@@ -3,9 +3,10 @@
 import re
 
 from rules.heavy_ordnance.lists import pips_for, read_entries, read_pips
+from rules.heavy_ordnance.rulebook import Rulebook
 from rules.heavy_ordnance.settings import HouseRules
 from rules.heavy_ordnance.sheet import Sheet
-from rules.heavy_ordnance.stats import MOST_PIPS, NAMED_SKILLS, NAMED_STATS, SKILLS
+from rules.heavy_ordnance.stats import MOST_PIPS
 from rules.names import Named, exact_matches, find, fold, valid_name
 from rules.refusal import Refusal
 from rules.text import listed, quoted, within
@@ -15,16 +16,14 @@ SKILL_PIPS, MOST_IN_ONE_SKILL = 200, 100
 MOST_EXCEPTIONAL_DICE = 3
 MOST_ABILITIES = MOST_SUB_SKILLS = 10
 
-STARRED = [skill for skill in NAMED_SKILLS if SKILLS[skill.name].starred]
-
 
 def oldest(rules: HouseRules) -> int:
     """R4."""
     return OLDEST_ANYONE if rules.age_limit == "none" else OLDEST_KID
 
 
-def starting_skills(typed: str) -> dict[str, int]:
-    skills = read_pips(typed, NAMED_SKILLS, "skill", "rifle 30, dodge 30")
+def starting_skills(book: Rulebook, typed: str) -> dict[str, int]:
+    skills = read_pips(typed, book.named_skills, "skill", "rifle 30, dodge 30")
     for skill, pips in skills.items():
         within(pips, 0, MOST_IN_ONE_SKILL, f"At creation, {skill}")
     spent = sum(skills.values())
@@ -37,24 +36,26 @@ def starting_skills(typed: str) -> dict[str, int]:
     return {skill: pips for skill, pips in skills.items() if pips}
 
 
-def _rollable_name(typed: str, taken: list[str]) -> str:
+def rollable_name(book: Rulebook, typed: str, taken: list[str]) -> str:
     """A name that /roll can tell from every other on the sheet."""
     name = valid_name(typed)
     if re.search(r"[+&]|- ?\d|^\d", name):
         raise Refusal(f"{quoted(name)} would be misread in a roll. Use words without + or &.")
-    if exact_matches(name, [*NAMED_STATS, *(Named(other, other) for other in taken)]):
+    if exact_matches(name, [*book.named_stats, *(Named(other, other) for other in taken)]):
         raise Refusal(f"{quoted(name)} is already on the sheet. Give it a name of its own.")
     return name[0].upper() + name[1:]
 
 
-def _parent_skill(sheet: Sheet, typed: str, previous: str | None) -> tuple[str, str]:
+def _parent_skill(
+    book: Rulebook, sheet: Sheet, typed: str, previous: str | None
+) -> tuple[str, str]:
     parent, colon, name = typed.rpartition(":")
     if colon:
-        return find(parent, STARRED, "starred skill"), name
-    trained = [skill.name for skill in STARRED if sheet.pips(skill.name)]
+        return find(parent, book.starred, "starred skill"), name
+    trained = [skill.name for skill in book.starred if sheet.pips(skill.name)]
     if previous or len(trained) == 1:
         return previous or trained[0], name
-    skills = listed(trained or [skill.name for skill in STARRED], "or")
+    skills = listed(trained or [skill.name for skill in book.starred], "or")
     raise Refusal(f"Say which skill {quoted(name)} is part of ({skills}): linguistics: french 20")
 
 
@@ -62,15 +63,15 @@ def _is_none(typed: str) -> bool:
     return fold(typed) in ("", "none")
 
 
-def read_sub_skills(sheet: Sheet, typed: str) -> dict[str, dict[str, int]]:
+def read_sub_skills(book: Rulebook, sheet: Sheet, typed: str) -> dict[str, dict[str, int]]:
     """Reads `linguistics: french 20, latin 10`."""
     shared: dict[str, dict[str, int]] = {}
     taken, skill = list(sheet.abilities), None
     entries = [] if _is_none(typed) else read_entries(typed, "linguistics: french 20, latin 10")
     within(len(entries), 0, MOST_SUB_SKILLS, "The number of sub-skills")
     for text, number, as_dice in entries:
-        skill, name = _parent_skill(sheet, text, skill)
-        taken.append(name := _rollable_name(name, taken))
+        skill, name = _parent_skill(book, sheet, text, skill)
+        taken.append(name := rollable_name(book, name, taken))
         shared.setdefault(skill, {})[name] = within(pips_for(number, as_dice), 1, MOST_PIPS, name)
     for skill, shares in shared.items():
         if (total := sum(shares.values())) > sheet.pips(skill):
@@ -81,7 +82,9 @@ def read_sub_skills(sheet: Sheet, typed: str) -> dict[str, dict[str, int]]:
     return shared
 
 
-def read_abilities(sheet: Sheet, exceptional: str, detrimental: str = "") -> dict[str, int]:
+def read_abilities(
+    book: Rulebook, sheet: Sheet, exceptional: str, detrimental: str = ""
+) -> dict[str, int]:
     """Reads `alchemy 2, sneezing -2`. In `detrimental` the minus can be left out."""
     example = "alchemy 2, sneezing -2"
     good, bad = (
@@ -92,7 +95,7 @@ def read_abilities(sheet: Sheet, exceptional: str, detrimental: str = "") -> dic
     sub_skills = [name for shares in sheet.sub_skills.values() for name in shares]
     abilities: dict[str, int] = {}
     for text, dice in entries:
-        name = _rollable_name(text, [*sub_skills, *abilities])
+        name = rollable_name(book, text, [*sub_skills, *abilities])
         within(abs(dice), 1, 5, f"The dice for {name}")
         abilities[name] = dice
     gained = sum(dice for dice in abilities.values() if dice > 0)

@@ -1,7 +1,6 @@
 """The private draft behind the Declare button: a line for each character a user answers for."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import ClassVar, cast
 
 from pydantic import Field
@@ -10,9 +9,11 @@ from rules.core import fights, prompts
 from rules.core.model import Document
 from rules.core.play import Move, Play
 from rules.core.table import Table
-from rules.heavy_ordnance.actions import foes_of, prepare
-from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Step
-from rules.heavy_ordnance.declaring import declare, spread_targets
+from rules.heavy_ordnance import positions, tasks
+from rules.heavy_ordnance.actions import foes_of, is_possible, prepare_all
+from rules.heavy_ordnance.battle import ATTACKS, Battle, Step
+from rules.heavy_ordnance.declaring import aimed, declare, spread_targets
+from rules.heavy_ordnance.gear import Firearm, Grenade
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.refusal import Refusal
 
@@ -41,43 +42,61 @@ class Plan(Document):
         return [each for each in self.steps if each in self.focus] or list(self.steps)
 
 
-def _allowed(table: Table[Sheet], battle: Battle, person: Person, steps: Sequence[Step]) -> bool:
-    try:
-        return bool([prepare(table, battle, person, step) for step in steps])
-    except Refusal:
-        return False
+def _still_aimed(
+    table: Table[Sheet], battle: Battle, person: Person, step: Step, turn: int
+) -> Step:
+    """Keeps the target while it will do."""
+    keeps = step.targets and is_possible(table, battle, person, [step])
+    return step if keeps else aimed(table, battle, person, step, turn)
 
 
-def _aimed(table: Table[Sheet], battle: Battle, person: Person, step: Step, turn: int = 0) -> Step:
-    """An attack with no target left gets one: foes are dealt out in turn."""
-    if step.kind not in ATTACKS or step.target in battle.members:
-        return step
-    others = [each for each in fights.members(table, battle) if each is not person]
-    targets = foes_of(table, battle, person) or others
-    target = targets[turn % len(targets)].id if targets else None
-    return step.model_copy(update={"target": target})
+def _gun_steps(person: Person, name: str, gun: Firearm) -> Iterator[Step]:
+    burst = min(gun.automatic, person.sheet.carried(name).ready)
+    rates = {
+        1,
+        gun.aimed if not gun.automatic else 1,
+        3 if gun.three_round_burst else 1,
+        burst or 1,
+    }
+    yield from (Step(kind="shoot", weapon=name, rounds=rounds) for rounds in sorted(rates))
+    yield Step(kind="spray", weapon=name)
 
 
-def possible_actions(table: Table[Sheet], battle: Battle, person: Person) -> list[Action]:
-    """What a menu can offer, the likeliest first."""
-    steps = [
-        *(Step(kind="shoot", weapon=name) for name in person.sheet.firearms),
-        *(Step(kind="strike", weapon=name) for name in person.sheet.hand_weapons),
-        Step(kind="dodge"),
-        WAIT,
-    ]
-    possible = []
-    for step in steps:
-        with suppress(Refusal):
-            possible.append(prepare(table, battle, person, _aimed(table, battle, person, step)))
-    return possible
+def _candidates(table: Table[Sheet], battle: Battle, person: Person) -> Iterator[Step]:
+    """The likeliest first."""
+    sheet, guns = person.sheet, person.sheet.holding(Firearm)
+    for name, gun in guns.items():
+        yield from _gun_steps(person, name, gun)
+    empty = [name for name in guns if sheet.carried(name).jammed or not sheet.carried(name).ready]
+    yield from (Step(kind="reload", weapon=name) for name in empty)
+    yield from (Step(kind="strike", weapon=name) for name in sheet.hand_weapons)
+    # Towards the foe comes before anything else that can be done out of reach.
+    foes = {positions.zone_of(battle, foe.id) for foe in foes_of(table, battle, person)}
+    zones = sorted(battle.zones, key=lambda zone: zone not in foes)
+    yield from (Step(kind="move", what=zone.name) for zone in zones)
+    yield Step(kind="dodge")
+    yield from (Step(kind="throw", weapon=name) for name in sheet.holding(Grenade))
+    yield from (Step(kind="reload", weapon=name) for name in guns if name not in empty)
+    friends = [each for each in fights.members(table, battle) if each.is_npc == person.is_npc]
+    yield from (Step(kind="treat").at(each.id) for each in friends if each.sheet.untreated)
+    yield from (Step(kind="other", what=task.name) for task in tasks.here(table, battle.channel))
+    yield from (Step(kind="move", what=positions.FLEE), WAIT)
+
+
+def possible_steps(
+    table: Table[Sheet], battle: Battle, person: Person, turn: int = 0
+) -> Iterator[Step]:
+    """What a menu can offer."""
+    for candidate in _candidates(table, battle, person):
+        step = aimed(table, battle, person, candidate, turn)
+        if is_possible(table, battle, person, [step]):
+            yield step
 
 
 def _suggestion(table: Table[Sheet], battle: Battle, person: Person, turn: int) -> Steps:
     if not foes_of(table, battle, person):
         return (WAIT,)
-    attacks = (_aimed(table, battle, person, Step(kind=kind), turn) for kind in ATTACKS)
-    return (next((s for s in attacks if _allowed(table, battle, person, [s])), WAIT),)
+    return (next(possible_steps(table, battle, person, turn), WAIT),)
 
 
 def _declarers(
@@ -87,10 +106,10 @@ def _declarers(
     if battle.phase != "declare":
         raise Refusal(f"It is too late to declare. {prompts.now_awaited(table, channel)}")
     own = fights.own_members(table, battle, user)
-    able = [each for each in own if not battle.now(each.id).sits_out]
+    able = [each for each in own if battle.now(each.id).is_free]
     if not able:
-        reason = battle.now(own[0].id).sits_out
-        raise Refusal(f"{own[0].name} sits this round out ({reason}). Declare next round.")
+        reason = battle.now(own[0].id).sits_out or "reeling, and can only defend"
+        raise Refusal(f"{own[0].name} has nothing to declare this round: {reason}.")
     return battle, able
 
 
@@ -104,10 +123,10 @@ def current_plan(table: Table[Sheet], user: int, channel: int, prompt: int) -> t
     for turn, person in enumerate(people):
         declared = tuple(action.step for action in battle.now(person.id).actions)
         wanted = declared if edited is plan else edited.steps.get(person.id, declared)
-        wanted = tuple(_aimed(table, battle, person, step, turn) for step in wanted)
-        allowed = _allowed(table, battle, person, wanted)
-        wanted = wanted if allowed else _suggestion(table, battle, person, turn)
-        steps[person.id] = tuple(prepare(table, battle, person, step).step for step in wanted)
+        wanted = tuple(_still_aimed(table, battle, person, step, turn) for step in wanted)
+        if not is_possible(table, battle, person, wanted):
+            wanted = _suggestion(table, battle, person, turn)
+        steps[person.id] = tuple(each.step for each in prepare_all(table, battle, person, wanted))
     return battle, plan.model_copy(update={"focus": edited.focus, "steps": steps})
 
 
@@ -119,6 +138,9 @@ class EditPlan(Move):
     focus: str = ""
     # A new action keeps the target that was chosen before.
     step: Step | None = None
+    # Add the step to the others, splitting the pool.
+    add: bool = False
+    # For the last of the actions.
     target: int | None = None
     spread: bool = False
 
@@ -131,13 +153,21 @@ class EditPlan(Move):
             plan.steps = spread_targets(table, battle, plan.steps)
         changing = plan.focused if self.step or self.target else []
         for turn, person in enumerate(map(table.character, changing)):
-            step = self.step or plan.steps[person.id][0]
-            if step.kind in ATTACKS:
-                target = self.target or plan.steps[person.id][0].target
-                step = step.model_copy(update={"target": target})
-            step = _aimed(table, battle, person, step, turn)
-            plan.steps[person.id] = (prepare(table, battle, person, step).step,)
+            steps = self._changed(table, battle, person, plan.steps[person.id], turn)
+            plan.steps[person.id] = tuple(a.step for a in prepare_all(table, battle, person, steps))
         table.put(plan)
+
+    def _changed(
+        self, table: Table[Sheet], battle: Battle, person: Person, steps: Steps, turn: int
+    ) -> Steps:
+        last = steps[-1]
+        if self.step is None:
+            return (*steps[:-1], last.at(self.target or 0)) if last.kind in ATTACKS else steps
+        step = self.step
+        if step.kind in ATTACKS:
+            keeps_target = last.kind in ATTACKS and step.kind != "spray"
+            step = _still_aimed(table, battle, person, step.at(*last.targets * keeps_target), turn)
+        return (*steps, step) if self.add else (step,)
 
     def _focused(self, people: list[Person]) -> list[int]:
         scope, _, named = self.focus.partition("/")
@@ -156,6 +186,7 @@ class SubmitPlan(Move):
             each: steps
             for each, steps in plan.steps.items()
             if steps != tuple(action.step for action in battle.now(each).actions)
+            or battle.now(each).more_to_come
         }
         if not changed:
             raise Refusal("That is declared already. Change the draft to declare something else.")
@@ -169,10 +200,12 @@ class RepeatLastRound(Move):
         table = play.table
         battle, people = _declarers(table, play.actor.user, play.actor.channel, self.prompt)
         plans = {
-            person.id: tuple(_aimed(table, battle, person, step, turn) for step in steps)
+            person.id: tuple(_still_aimed(table, battle, person, step, turn) for step in steps)
             for turn, person in enumerate(fights.awaited_first(battle, people))
             if (steps := battle.combatants[person.id].last_steps)
         }
         if not plans:
             raise Refusal("You have no last round to repeat. Press Declare.")
-        declare(play, battle, plans)
+        # Of a group, those who can't repeat are left to be declared for.
+        able = {e: s for e, s in plans.items() if is_possible(table, battle, table.character(e), s)}
+        declare(play, battle, able or plans)

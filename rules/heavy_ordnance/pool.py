@@ -14,12 +14,17 @@ class Part(Value):
 
     label: str
     amount: int
+    # From a wound or an effect, and so worked out afresh for each roll.
+    passing: bool = False
 
 
 class Pool(Value):
     parts: tuple[Part, ...]
     base_difficulty: int = USUAL_DIFFICULTY
     shifts: tuple[Part, ...] = ()
+    # A bare number of dice is rolled as typed, whatever state its roller is in.
+    from_sheet: bool = False
+    attribute: str | None = None
     # The skill that earns the experience pip.
     skill: str | None = None
 
@@ -36,12 +41,12 @@ class Pool(Value):
         """R8."""
         return min(max(self.raw_difficulty, EASIEST), HARDEST)
 
-    def plus(self, label: str, dice: int) -> "Pool":
-        parts = (*self.parts, Part(label=label, amount=dice))
+    def plus(self, label: str, dice: int, passing: bool = False) -> "Pool":
+        parts = (*self.parts, Part(label=label, amount=dice, passing=passing))
         return self.model_copy(update={"parts": parts}) if dice else self
 
-    def harder(self, label: str, steps: int) -> "Pool":
-        shifts = (*self.shifts, Part(label=label, amount=steps))
+    def harder(self, label: str, steps: int, passing: bool = False) -> "Pool":
+        shifts = (*self.shifts, Part(label=label, amount=steps, passing=passing))
         return self.model_copy(update={"shifts": shifts}) if steps else self
 
 
@@ -107,3 +112,8 @@ def give_chain(rolls: Sequence[PoolRoll], action: int) -> tuple[PoolRoll, ...]:
         roll.model_copy(update={"chain": chain if index == action else ()})
         for index, roll in enumerate(rolls)
     )
+
+
+def even_shares(dice: int, actions: int) -> list[int]:
+    """Odd dice go to the earlier actions."""
+    return [dice // actions + (index < dice % actions) for index in range(actions)]

@@ -2,12 +2,15 @@
 
 import re
 
-from rules.core import roster
+from rules.core import approvals
 from rules.core.game import RollRequest
 from rules.core.model import Event
 from rules.core.play import Move, Play
-from rules.heavy_ordnance.experience import Growth, earn_pip, grow
-from rules.heavy_ordnance.pool import Pool, PoolRoll, give_chain, roll_together
+from rules.core.table import Table
+from rules.heavy_ordnance.experience import EarnPip, Growth, earn_pip, grow, skill_earning_a_pip
+from rules.heavy_ordnance.penalties import hampered, require_awake
+from rules.heavy_ordnance.pool import Pool, PoolRoll, even_shares, give_chain, roll_together
+from rules.heavy_ordnance.rulebook import rulebook
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.heavy_ordnance.terms import read_pool
 from rules.refusal import Refusal
@@ -23,6 +26,9 @@ class Rolled(Event):
     rolls: tuple[PoolRoll, ...]
     note: str = ""
     pip: Growth | None = None
+    called: bool = False
+    # At a strict table, the request for the pip.
+    pip_request: int | None = None
 
 
 class ChainGiven(Event):
@@ -35,7 +41,7 @@ def _shares(typed: str, actions: int, total: int) -> list[int]:
             f"The smallest pool has {counted(total, 'die', 'dice')}, too few for {actions} "
             "actions. Drop an action."
         )
-    even = [total // actions + (index < total % actions) for index in range(actions)]
+    even = even_shares(total, actions)
     if not typed:
         return even
     words = re.findall(r"[^ ,/&+d]+", plain(typed).lower())
@@ -48,12 +54,19 @@ def _shares(typed: str, actions: int, total: int) -> list[int]:
     return shares
 
 
-def read_actions(person: Person | None, request: RollRequest) -> list[Pool]:
+def read_actions(table: Table[Sheet], person: Person | None, request: RollRequest) -> list[Pool]:
     """The pool of each action. Several, with & between, share the smallest of their pools."""
     actions = request.what.split("&")
     if len(actions) > MOST_ACTIONS:
         raise Refusal(f"A pool splits between {MOST_ACTIONS} actions at most.")
-    pools = [read_pool(text, person, request.difficulty, request.modifier) for text in actions]
+    book = rulebook(table)
+    pools = [
+        read_pool(book, text, person, request.difficulty, request.modifier) for text in actions
+    ]
+    if person:
+        pools = [hampered(person, pool) for pool in pools]
+        if any(pool.from_sheet for pool in pools):
+            require_awake(person)
     if len(pools) == 1:
         if request.split:
             raise Refusal("To split a pool, name each action with & between: drive & pistol.")
@@ -64,15 +77,23 @@ def read_actions(person: Person | None, request: RollRequest) -> list[Pool]:
     ]
 
 
+def _with_pip(play: Play[Sheet], person: Person, rolled: Rolled) -> Rolled:
+    if rolled.called or not approvals.needed(play):
+        return rolled.model_copy(update={"pip": earn_pip(person, rolled.rolls)})
+    skill = skill_earning_a_pip(person, rolled.rolls)
+    request = approvals.ask(play, EarnPip(character=person.name, skill=skill)) if skill else None
+    return rolled.model_copy(update={"pip_request": request.id if request else None})
+
+
 def roll(play: Play[Sheet], person: Person | None, request: RollRequest) -> Rolled:
-    rolls = roll_together(read_actions(person, request), play.dice)
-    return Rolled(
+    rolled = Rolled(
         character=person.id if person else None,
         name=person.name if person else "",
-        rolls=rolls,
+        rolls=roll_together(read_actions(play.table, person, request), play.dice),
         note=request.note,
-        pip=earn_pip(person, rolls) if person and not request.secret else None,
+        called=request.called,
     )
+    return _with_pip(play, person, rolled) if person and not request.secret else rolled
 
 
 def movable_chain(event: Rolled) -> bool:
@@ -98,10 +119,19 @@ class GiveChain(Move):
             raise Refusal("That roll has no such action. Use its buttons.")
         if not play.by_gm and not (play.actor.user == earlier.user and earlier.is_latest):
             raise Refusal("Only the roller can move the chain, before their next move. Ask the GM.")
-        rolls, pip = give_chain(rolled.rolls, self.action), None
-        if person := play.table.get(Person, rolled.character or 0):
-            roster.require_control(play.table, play.actor.user, person)
-            if rolled.pip and person.sheet.pips(rolled.pip.stat):
-                grow(person.sheet, rolled.pip.stat, -1)
-            pip = earn_pip(person, rolls)
-        play.tell(ChainGiven(result=rolled.model_copy(update={"rolls": rolls, "pip": pip})))
+        rolls = give_chain(rolled.rolls, self.action)
+        result = rolled.model_copy(update={"rolls": rolls, "pip": None, "pip_request": None})
+        person = play.table.get(Person, rolled.character or 0)
+        if person and not person.retired and _take_back_pip(play, person, rolled):
+            result = _with_pip(play, person, result)
+        play.tell(ChainGiven(result=result))
+
+
+def _take_back_pip(play: Play[Sheet], person: Person, rolled: Rolled) -> bool:
+    """False if the GM has already ruled on it."""
+    if rolled.pip and person.sheet.pips(rolled.pip.stat):
+        grow(person.sheet, rolled.pip.stat, -1)
+    request = play.table.get(approvals.Request, rolled.pip_request or 0)
+    if request:
+        play.table.drop(request)
+    return bool(request or not rolled.pip_request)

@@ -5,9 +5,10 @@ from rules.core.fight import Prompt
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
-from rules.heavy_ordnance import bidding, hero_pool, turns
+from rules.heavy_ordnance import bidding, blasts, clocks, hero_pool, turns
+from rules.heavy_ordnance.actions import prepare
 from rules.heavy_ordnance.battle import Attempt, Battle, Combatant, Step, ThisRound, Turn
-from rules.heavy_ordnance.declaring import declare
+from rules.heavy_ordnance.declaring import declare, set_actions
 from rules.heavy_ordnance.sheet import Person, Sheet
 
 AWAITS = {
@@ -16,6 +17,8 @@ AWAITS = {
     "target": "to pick a new target",
     "block": "to block or not",
     "roll": "to roll",
+    "share": "to share out the dice",
+    "chain": "to place the Fortune chain",
     "dodge": "to dodge with hero dice or not",
     "bump": "to place the hit",
     "nod": "to allow the attack",
@@ -26,6 +29,7 @@ ALLOW, DENY, GO_ON, END = "allow", "deny", "go on", "end"
 
 class RoundBegan(Event):
     round: int
+    defending: tuple[str, ...] = ()
 
 
 class AttackDenied(Event):
@@ -49,15 +53,31 @@ def leave(battle: Battle, character_id: int) -> None:
         battle.turn = None
 
 
+def _awake(play: Play[Sheet], battle: Battle) -> list[Person]:
+    return [each for each in fights.members(play.table, battle) if not each.sheet.out_cold]
+
+
+def _mind_the_unconscious(play: Play[Sheet], battle: Battle) -> None:
+    """They stay in the fight, where they can bleed and be treated."""
+    for person in fights.members(play.table, battle):
+        now = battle.now(person.id)
+        if person.sheet.out_cold and battle.phase != "act":
+            battle.combatants[person.id].now = ThisRound(sits_out="out cold")
+        elif person.sheet.out_cold:
+            now.sits_out, now.dodge_successes = "out cold", 0
+        elif now.sits_out == "out cold" and battle.phase in ("declare", "lull"):
+            now.sits_out = None
+
+
 def _has_two_sides(play: Play[Sheet], battle: Battle) -> bool:
-    return len({each.is_npc for each in fights.members(play.table, battle)}) == 2
+    return len({each.is_npc for each in _awake(play, battle)}) == 2
 
 
 def _declare(play: Play[Sheet], battle: Battle) -> Question | None:
     if not battle.members:
         return Question("lull", choices=(END,))
-    states = {each: battle.now(each) for each in battle.members}
-    if missing := tuple(each for each, now in states.items() if not (now.actions or now.sits_out)):
+    able = {each: now for each in battle.members if not (now := battle.now(each)).sits_out}
+    if missing := tuple(each for each, now in able.items() if now.more_to_come or not now.actions):
         return Question("declare", missing)
     bidding.open_bidding(play, battle)
     return None
@@ -81,32 +101,50 @@ def _act(play: Play[Sheet], battle: Battle) -> Question | None:
     if to_come := [each for each in battle.order if not battle.now(each).done]:
         attempts = [Attempt(action=action) for action in battle.now(to_come[0]).actions]
         battle.turn = Turn(actor=to_come[0], attempts=attempts)
+    elif battle.fuses:
+        blasts.set_off_fuses(play, battle)
     elif battle.brief:
         fights.finish(play, battle)
     else:
-        _end_round(battle)
+        _upkeep(play, battle)
     return None
 
 
-def _end_round(battle: Battle) -> None:
-    """Unclaimed and unused hero dice lapse."""
-    for combatant in battle.combatants.values():
-        steps = tuple(action.step for action in combatant.now.actions)
-        combatant.last_steps, combatant.now = steps or combatant.last_steps, ThisRound()
+def _upkeep(play: Play[Sheet], battle: Battle) -> None:
+    """Clocks and effects move on. Unclaimed and unused hero dice lapse."""
+    for person in fights.members(play.table, battle):
+        clocks.pass_round(play, person)
+        combatant = battle.combatants[person.id]
+        if combatant.now.actions and not combatant.now.can_only_defend:
+            combatant.last_steps = tuple(action.step for action in combatant.now.actions)
+        combatant.now = ThisRound()
     battle.order, battle.hero_pool, battle.claimed_by, battle.phase = [], 0, "", "lull"
+
+
+def _begin_round(play: Play[Sheet], battle: Battle) -> None:
+    """R33: those who can only defend are not asked to declare."""
+    battle.round, battle.phase, battle.told_to_go_on = battle.round + 1, "declare", False
+    defending = []
+    for person in fights.members(play.table, battle):
+        combatant = battle.combatants[person.id]
+        if combatant.now.sits_out == "just arrived":
+            combatant.now.sits_out = None
+        if combatant.reeling_for and not combatant.now.sits_out:
+            combatant.now.can_only_defend = True
+            set_actions(battle, person, [prepare(play.table, battle, person, Step(kind="dodge"))])
+            defending.append(person.name)
+        combatant.reeling_for = max(combatant.reeling_for - 1, 0)
+    play.tell(RoundBegan(round=battle.round, defending=tuple(defending)))
 
 
 def _lull(play: Play[Sheet], battle: Battle) -> Question | None:
     if not battle.members:
         return Question("lull", choices=(END,))
-    if battle.contested and not _has_two_sides(play, battle):
+    one_sided = battle.contested and not _has_two_sides(play, battle)
+    # With nobody awake, nothing else would stop the rounds going by.
+    if (one_sided or not _awake(play, battle)) and not battle.told_to_go_on:
         return Question("lull", choices=(GO_ON, END))
-    for combatant in battle.combatants.values():
-        if combatant.now.sits_out == "just arrived":
-            combatant.now.sits_out = None
-    battle.round += 1
-    battle.phase = "declare"
-    play.tell(RoundBegan(round=battle.round))
+    _begin_round(play, battle)
     return None
 
 
@@ -121,6 +159,7 @@ def advance(play: Play[Sheet], battle: Battle) -> None:
     while play.table.get(Battle, battle.id):
         battle.contested = battle.contested or _has_two_sides(play, battle)
         fights.drop_the_fallen(play, battle)
+        _mind_the_unconscious(play, battle)
         if question := _PHASES[battle.phase](play, battle):
             prompts.ask(play.table, battle, question)
             return
@@ -132,7 +171,7 @@ def answer(play: Play[Sheet], battle: Battle, prompt: Prompt, choice: str) -> No
     elif choice == ALLOW:
         battle.phase = "act"
     elif choice == GO_ON:
-        battle.contested = False
+        battle.contested, battle.told_to_go_on = False, True
     else:
         fights.finish(play, battle)
         if choice == DENY:
@@ -144,4 +183,7 @@ def move_past(play: Play[Sheet], battle: Battle) -> None:
     if battle.phase == "bid":
         _close_bidding(play, battle)
     elif battle.prompt:
-        declare(play, battle, {each: [Step(kind="wait")] for each in battle.prompt.who})
+        for now in map(battle.now, battle.prompt.who):
+            now.more_to_come = False
+        silent = [each for each in battle.prompt.who if not battle.now(each).actions]
+        declare(play, battle, {each: [Step(kind="wait")] for each in silent})

@@ -9,6 +9,11 @@ class HouseRules(Settings):
     age_limit: Literal["13", "none"] = Field(
         default="13", title="Age limit", description="How old a character can be"
     )
+    bidding: Literal["open", "sealed"] = Field(
+        default="open",
+        title="Bidding",
+        description="Sealed is one hidden bid each, all shown together",
+    )
     ranges: Literal["on", "off"] = Field(
         default="on",
         title="Ranges",

@@ -38,8 +38,6 @@ class Skill(Value):
 SKILLS = load("skills", dict[str, Skill])
 
 NAMED_ATTRIBUTES = [Named(name, name, _SHORT_NAMES.get(name, ())) for name in ATTRIBUTES]
-NAMED_SKILLS = [Named(name, name, skill.aliases) for name, skill in SKILLS.items()]
-NAMED_STATS = NAMED_ATTRIBUTES + NAMED_SKILLS
 
 
 def dice_for(pips: int) -> int:

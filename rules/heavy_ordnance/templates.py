@@ -2,10 +2,20 @@
 
 from rules.core.character import Template
 from rules.core.model import Value
-from rules.heavy_ordnance.body import Level
+from rules.core.table import Table
+from rules.heavy_ordnance.arms import MOST_ITEMS
+from rules.heavy_ordnance.body import MOST_POINTS, Level
+from rules.heavy_ordnance.gear import ITEMS, Carried, named_items
+from rules.heavy_ordnance.lists import pips_for, read_entries
+from rules.heavy_ordnance.rulebook import rulebook
 from rules.heavy_ordnance.sheet import Sheet
-from rules.heavy_ordnance.stats import PIPS_FOR_DICE
+from rules.heavy_ordnance.stats import ATTRIBUTES, PIPS_FOR_DICE
 from rules.heavy_ordnance.tables import load
+from rules.names import Named, find
+from rules.text import within
+
+# For the attributes that a home-made stat block leaves out.
+ORDINARY_DICE = 2
 
 
 class _StatBlock(Value):
@@ -18,12 +28,14 @@ class _StatBlock(Value):
     gear: list[str]
     skin: int
     down_at: Level | None = None
+    immune: bool = False
 
     def template(self) -> Template[Sheet]:
         sheet = Sheet(
             attributes={name: PIPS_FOR_DICE[dice] for name, dice in self.attributes.items()},
             skills={name: PIPS_FOR_DICE[dice] for name, dice in self.skills.items()},
-            gear=self.gear,
+            gear=[Carried.new(name, ITEMS[name]) for name in self.gear],
+            immune=self.immune,
             skin=self.skin,
             down_at=self.down_at,
             stat_block=True,
@@ -35,6 +47,30 @@ class _StatBlock(Value):
             unique=self.unique,
             sheet=sheet,
         )
+
+
+def read_stat_block(table: Table[Sheet], stats: str, gear: str) -> Sheet:
+    """Reads dice such as `well 4, str 4, hand to hand 3, skin 2`, and a list of gear."""
+    book = rulebook(table)
+    sheet = Sheet(
+        attributes=dict.fromkeys(ATTRIBUTES, PIPS_FOR_DICE[ORDINARY_DICE]), stat_block=True
+    )
+    for name, number, _ in read_entries(stats, "well 4, str 4, hand to hand 3, skin 2"):
+        stat = find(name, [*book.named_stats, Named("Skin", "Skin")], "skill or attribute")
+        if stat == "Skin":
+            sheet.skin = within(number, 0, MOST_POINTS, "Skin")
+        else:
+            sheet.set_pips(stat, pips_for(number, as_dice=True))
+    names = [
+        find(n, named_items(book.items), "weapon or armour") for n in gear.split(",") if n.strip()
+    ]
+    within(len(names), 0, MOST_ITEMS, "The number of items")
+    sheet.gear = [Carried.new(name, book.items[name]) for name in dict.fromkeys(names)]
+    return sheet
+
+
+def unhurt(sheet: Sheet) -> Sheet:
+    return sheet.model_copy(update={"injuries": {}, "out_cold": False, "died": False}, deep=True)
 
 
 HEROES = load("heroes", dict[str, Template[Sheet]])

@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.core.table import Table
 from rules.heavy_ordnance.pool import EASIEST, HARDEST, MOST_DICE, USUAL_DIFFICULTY, Part, Pool
+from rules.heavy_ordnance.rulebook import Rulebook, rulebook
 from rules.heavy_ordnance.sheet import Person, Sheet
-from rules.heavy_ordnance.stats import NAMED_ATTRIBUTES, NAMED_SKILLS, SKILLS
+from rules.heavy_ordnance.stats import ATTRIBUTES, NAMED_ATTRIBUTES
 from rules.names import Named, exact_matches, find, matches, suggest
 from rules.refusal import Refusal
 from rules.text import listed, plain, quoted, within
@@ -28,9 +30,9 @@ class _Term:
     skill: str | None = None
 
 
-def _vocabulary(sheet: Sheet | None) -> list[Named[_Term]]:
+def _vocabulary(book: Rulebook, sheet: Sheet | None) -> list[Named[_Term]]:
     words = [Named(o.name, _Term("attribute", o.name), o.aliases) for o in NAMED_ATTRIBUTES]
-    words += [Named(o.name, _Term("skill", o.name, o.name), o.aliases) for o in NAMED_SKILLS]
+    words += [Named(o.name, _Term("skill", o.name, o.name), o.aliases) for o in book.named_skills]
     if sheet:
         words += [Named(name, _Term("ability", name)) for name in sheet.abilities]
         for skill, shares in sheet.sub_skills.items():
@@ -84,18 +86,23 @@ def stat_pool(person: Person, *stats: str, difficulty: int = USUAL_DIFFICULTY) -
     parts = [Part(label=stat, amount=person.sheet.dice(stat)) for stat in stats]
     if person.is_npc and parts:
         parts = [Part(label=" + ".join(stats), amount=sum(part.amount for part in parts))]
-    skill = next((stat for stat in stats if stat in SKILLS), None)
-    return Pool(parts=tuple(parts), base_difficulty=difficulty, skill=skill)
+    return Pool(
+        parts=tuple(parts),
+        base_difficulty=difficulty,
+        from_sheet=True,
+        attribute=next((stat for stat in stats if stat in ATTRIBUTES), None),
+        skill=next((stat for stat in stats if stat not in ATTRIBUTES), None),
+    )
 
 
-def _sheet_pool(person: Person, terms: list[_Term], difficulty: int) -> Pool:
+def _sheet_pool(book: Rulebook, person: Person, terms: list[_Term], difficulty: int) -> Pool:
     if twice := [term.name for term in terms if terms.count(term) > 1]:
         raise Refusal(f"{twice[0]} counts once in a roll. Leave one out.")
     attribute = _at_most_one([t.name for t in terms if t.kind == "attribute"], "attribute")
     skill = _at_most_one(list(dict.fromkeys(t.skill for t in terms if t.skill)), "skill")
     sub_skill = _at_most_one([t.name for t in terms if t.kind == "sub-skill"], "sub-skill")
     if skill and not attribute:
-        attribute = SKILLS[skill].attribute
+        attribute = book.skills[skill].attribute
     pool = stat_pool(person, *filter(None, (attribute, skill)), difficulty=difficulty)
     for term in terms:
         if term.kind == "ability":  # R3
@@ -107,10 +114,14 @@ def _sheet_pool(person: Person, terms: list[_Term], difficulty: int) -> Pool:
 
 
 def read_pool(
-    typed: str, person: Person | None, difficulty: int | None = None, modifier: int = 0
+    book: Rulebook,
+    typed: str,
+    person: Person | None,
+    difficulty: int | None = None,
+    modifier: int = 0,
 ) -> Pool:
     text, difficulty = _split_difficulty(plain(typed), difficulty)
-    vocabulary = _vocabulary(person.sheet if person else None)
+    vocabulary = _vocabulary(book, person.sheet if person else None)
     terms: list[_Term] = []
     numbers: list[int] = []
     pieces = [piece.strip() for piece in _BETWEEN_TERMS.split(text)]
@@ -126,7 +137,7 @@ def read_pool(
             terms += _named_terms(piece, vocabulary)
     difficulty = difficulty or USUAL_DIFFICULTY
     if person and terms:
-        pool = _sheet_pool(person, terms, difficulty)
+        pool = _sheet_pool(book, person, terms, difficulty)
     elif terms:
         raise Refusal(
             f"Rolling {terms[0].name} needs a character in a campaign. Name one with the "
@@ -140,12 +151,12 @@ def read_pool(
     return pool
 
 
-def looks_like_a_roll(typed: str, person: Person) -> bool:
+def looks_like_a_roll(book: Rulebook, typed: str, person: Person) -> bool:
     """Tells `agility+climb` from words alone, such as `hide under the desk`."""
     text = plain(typed)
     if "+" in text or _VERSUS.search(text) or re.match(r"\d+ ?(d\d*|dice)?\b ?(-|&|$)", text):
         return True
-    vocabulary = _vocabulary(person.sheet)
+    vocabulary = _vocabulary(book, person.sheet)
     pieces = [piece for piece in re.split(r"-|&", text) if not _NUMBER.fullmatch(piece.strip())]
     return any(
         words and all(exact_matches(word, vocabulary) for word in words)
@@ -153,7 +164,7 @@ def looks_like_a_roll(typed: str, person: Person) -> bool:
     )
 
 
-def suggest_terms(person: Person | None, typed: str) -> list[str]:
+def suggest_terms(table: Table[Sheet], person: Person | None, typed: str) -> list[str]:
     """Complete the last term typed, offering what the character is best at first."""
     head, tail = re.split(r"(?=[^+&]*$)", plain(typed), maxsplit=1)
     if person is None or re.search(r"\d", tail):
@@ -164,4 +175,7 @@ def suggest_terms(person: Person | None, typed: str) -> list[str]:
         term = word.value
         return -sheet.pips(term.skill) if term.skill else -1
 
-    return [head + word.name for word in suggest(tail, sorted(_vocabulary(sheet), key=rank))]
+    return [
+        head + word.name
+        for word in suggest(tail, sorted(_vocabulary(rulebook(table), sheet), key=rank))
+    ]

@@ -1,17 +1,33 @@
-"""Taking damage, and going down (II.XII)."""
+"""Taking damage: reeling, Well Being rolls, and going down (II.XII)."""
 
+from collections.abc import Collection
+from typing import cast
+
+from rules.core import fights
 from rules.core.model import Event, Value
 from rules.core.play import Play
 from rules.core.table import Table
-from rules.heavy_ordnance.body import LOCATIONS, VITALS, Level, Location, at_least, location_for
+from rules.heavy_ordnance.battle import Battle
+from rules.heavy_ordnance.body import (
+    NAMED_LOCATIONS,
+    VITALS,
+    Level,
+    Location,
+    at_least,
+    location_for,
+)
+from rules.heavy_ordnance.penalties import hampered
+from rules.heavy_ordnance.pool import PoolRoll, roll_pool
 from rules.heavy_ordnance.settings import HouseRules
-from rules.heavy_ordnance.sheet import Person, Sheet
-from rules.names import Named, find
+from rules.heavy_ordnance.sheet import Injury, Person, Sheet
+from rules.heavy_ordnance.terms import stat_pool
+from rules.names import find
 from rules.refusal import Refusal
 from rules.text import listed
 
-_ALIASES = {"torso": ("chest",), "abdomen": ("belly", "stomach")}
-_NAMED_LOCATIONS = [Named(at, at, _ALIASES.get(at, ())) for at in LOCATIONS]
+HEAD_DIFFICULTY, SHOCK_DIFFICULTY = 5, 6
+# Any worse level gives 3 (R36).
+_DEFEND_ONLY_ROUNDS = {"Scratch": 1, "Flesh wound": 2}
 
 
 class Wound(Value):
@@ -30,26 +46,91 @@ class HurtByHand(Event):
     wound: Wound
 
 
+class Reeling(Event):
+    name: str
+    rounds: int
+
+
+class WellBeingRolled(Event):
+    name: str
+    roll: PoolRoll
+
+
 def is_down(table: Table[Sheet], person: Person) -> bool:
-    """An NPC at its template's or the campaign's level (R39); anyone else when dead."""
-    limit: Level = "Destroyed"
-    if person.is_npc:
-        limit = person.sheet.down_at or table.settings(HouseRules).npcs_down_at
-    wounds = person.sheet.wounds
-    return any(at_least(wounds.get(location), limit) for location in VITALS)
+    """Anyone when dead; an NPC also when out cold, or at its level of wound (R39)."""
+    sheet = person.sheet
+    if sheet.dead or not person.is_npc:
+        return sheet.dead
+    limit = sheet.down_at or table.settings(HouseRules).npcs_down_at
+    wounds = {} if sheet.immune else sheet.wounds
+    return sheet.out_cold or any(at_least(wounds.get(location), limit) for location in VITALS)
 
 
 def add_damage(person: Person, location: Location, amount: int) -> Wound:
     sheet = person.sheet
-    total = sheet.damage[location] = max(sheet.damage.get(location, 0) + amount, 0)
-    if not total:
-        del sheet.damage[location]
-    return Wound(
-        name=person.name,
-        location=location,
-        level=sheet.wounds.get(location),
-        damage=None if person.is_npc else total,
-    )
+    injury = sheet.injuries.setdefault(location, Injury(damage=0))
+    injury.damage = max(injury.damage + amount, 0)
+    if amount > 0:
+        injury.treated = False
+    if not injury.damage:
+        del sheet.injuries[location]
+    level = sheet.wounds.get(location)
+    if not at_least(level, "Critical"):
+        injury.passed_critical, injury.dying_for = None, 0
+    damage = None if person.is_npc else injury.damage
+    return Wound(name=person.name, location=location, level=level, damage=damage)
+
+
+def _well_being_difficulty(location: Location, level: Level) -> int:
+    if level in ("Serious", "Critical"):
+        return SHOCK_DIFFICULTY
+    return HEAD_DIFFICULTY if location == "head" and at_least(level, "Flesh wound") else 0
+
+
+def roll_well_being(play: Play[Sheet], person: Person, hurt: Collection[Location]) -> None:
+    """R42: one roll, at the hardest difficulty due. It also settles any new Critical wound."""
+    sheet = person.sheet
+    levels = {at: level for at, level in sheet.wounds.items() if at in hurt}
+    difficulty = max((_well_being_difficulty(*wound) for wound in levels.items()), default=0)
+    critical = [sheet.injuries[at] for at, level in levels.items() if level == "Critical"]
+    unsettled = [injury for injury in critical if injury.passed_critical is None]
+    if not difficulty or (sheet.out_cold and not unsettled):
+        return
+    pool = hampered(person, stat_pool(person, "Well Being", difficulty=difficulty))
+    roll = roll_pool(pool, play.dice)
+    for injury in unsettled:
+        injury.passed_critical = roll.successes > 0
+    sheet.out_cold = sheet.out_cold or roll.successes < 1
+    play.tell(WellBeingRolled(name=person.name, roll=roll))
+
+
+def _reel(play: Play[Sheet], person: Person, hurt: Collection[Location]) -> None:
+    """R38: from the next round, and never adding up."""
+    battle = cast(Battle | None, fights.fight_of(play.table, person))
+    rounds = max(_DEFEND_ONLY_ROUNDS.get(person.sheet.wounds[at], 3) for at in hurt)
+    if battle and rounds > battle.combatants[person.id].reeling_for:
+        battle.combatants[person.id].reeling_for = rounds
+        if not person.sheet.out_cold:
+            play.tell(Reeling(name=person.name, rounds=rounds))
+
+
+class Harm:
+    """The wounds of one attack. What they do is settled once, when it is over."""
+
+    def __init__(self) -> None:
+        self._hurt: dict[int, set[Location]] = {}
+
+    def add(self, person: Person, location: Location, amount: int) -> Wound:
+        if amount > 0:  # R37
+            self._hurt.setdefault(person.id, set()).add(location)
+        return add_damage(person, location, amount)
+
+    def settle(self, play: Play[Sheet]) -> None:
+        for character_id, locations in self._hurt.items():
+            person = play.table.character(character_id)
+            if not is_down(play.table, person):
+                roll_well_being(play, person, locations)
+                _reel(play, person, locations)
 
 
 def _to_heal(person: Person, named: Location | None) -> Location:
@@ -63,12 +144,12 @@ def _to_heal(person: Person, named: Location | None) -> Location:
 
 def hurt(play: Play[Sheet], person: Person, amount: int, typed: str) -> None:
     """The GM's damage, which ignores armour. With no location given, the d10 picks one."""
-    location = find(typed, _NAMED_LOCATIONS, "hit location") if typed else None
-    die = None
+    location = find(typed, NAMED_LOCATIONS, "hit location") if typed else None
+    die, harm = None, Harm()
     if amount < 0:
         location = _to_heal(person, location)
         amount = max(amount, -person.sheet.damage[location])
     elif location is None:
         location = location_for(die := play.dice.roll(10))
-    wound = add_damage(person, location, amount)
-    play.tell(HurtByHand(amount=amount, location_die=die, wound=wound))
+    play.tell(HurtByHand(amount=amount, location_die=die, wound=harm.add(person, location, amount)))
+    harm.settle(play)

@@ -64,7 +64,7 @@ async def test_three_rounds_by_buttons_alone_with_a_restart_during_bidding(world
     await gm.pick("Add NPCs", "Average Demon ×2")
     assert (await gm.press("Start a fight")).pinged == {ann.id}
 
-    # Round 1: Pip outbids the demons, claims the hero pool and drops Demon 1.
+    # Round 1: Pip outbids the demons, claims the hero pool and wounds Demon 1.
     await gm.press("Declare")
     await gm.press("Submit")
     assert "Demon 1: strike Pip (Claws) · 7d vs 5" in (await ann.press("Declare")).private
@@ -81,34 +81,35 @@ async def test_three_rounds_by_buttons_alone_with_a_restart_during_bidding(world
     hit = await ann.press("Torso −2", 8)
     assert "**7 damage** to Demon 1's torso: **Flesh wound**" in hit.public
     await ann.press("Block 3")
-    assert "misses" in (await gm.press("Roll 6d", 7, 7, 7, 7, 7, 7)).public
-    clawed = await gm.press("Roll 6d", 5, 2, 2, 2, 2, 2, 9)
-    assert "**6 damage** to Pip's left leg: **Injured**" in clawed.public
-    assert clawed.pinged == {ann.id}
+    assert "torso wound 1d" in (await gm.press("Roll 5d", 7, 7, 7, 7, 7)).public
+    missed = await gm.press("Roll 6d", 2, 2, 2, 2, 2, 2)
+    assert "**Demon 1** can only defend" in missed.public
+    assert missed.pinged == {ann.id}
 
-    # Round 2: the same again, and Demon 1 falls before it can act.
+    # Round 2: the same again, and Demon 1 falls before it can dodge.
     assert "Round 2" in world.card
     await gm.press("Same as last round")
     await ann.press("Same as last round")
     await gm.press("Pass")
     await ann.press("Bid", on=world.cards[-1])
-    await ann.press("Bid 1", 8, 3)
+    await ann.press("Bid 1")
     assert "**Demon 1** is down" in (await ann.press("Roll 6d", 9, 2, 2, 2, 2, 2, 1, 2)).public
     await ann.press("No block")
     await gm.press("Roll 7d", 2, 2, 2, 2, 2, 2, 2)
 
-    # Round 3: Demon 2 dodges, but not well enough.
+    # Round 3: Demon 2 gets a claw in first, and Pip answers with a head shot.
     assert "Down: Demon 1" in world.card
     await gm.press("Declare")
-    await gm.pick("Action", "Dodge")
+    await gm.pick("Action", "Strike: Claws")
     await gm.press("Submit")
     assert "shoot Demon 2" in (await ann.press("Same as last round")).public
     await ann.press("Pass")
     await gm.press("Bid", on=world.cards[-1])
     await gm.press("Bid 1")
-    await gm.press("Roll 5d", 6, 2, 2, 2, 2)
+    await ann.press("No block")
+    clawed = await gm.press("Roll 6d", 5, 2, 2, 2, 2, 2, 9)
+    assert "**6 damage** to Pip's left leg: **Injured**" in clawed.public
     last = await ann.press("Roll 7d", 9, 9, 2, 2, 2, 2, 2, 10, 4)
-    assert "too slow: dodge 1, shot 2" in last.public
     assert "**8 damage** to Demon 2's head" in last.public
     assert "over** after 3 rounds" in (await gm.press("End the fight")).public
 

@@ -12,17 +12,6 @@ from rules.heavy_ordnance.turns import Acted
 from tests.support.tabletop import ANN, BEN, GM
 
 
-def ambush(arena, kind="shoot", target="Demon 1", **options):
-    """Sniffles attacks a surprised target, and is about to roll."""
-    arena.start(f"Sniffles, {target}", surprised=target)
-    arena.declare("Sniffles", kind, target, bid=0, **options)
-
-
-def rolled(arena):
-    pool = arena.told(Acted)[0].roll.pool
-    return pool.size, pool.difficulty
-
-
 def test_the_hit_chart():
     chart = "torso,torso,torso,abdomen,abdomen,right arm,left arm,right leg,left leg,head"
     assert [location_for(face) for face in range(1, 11)] == chart.split(",")
@@ -49,7 +38,7 @@ def test_the_books_vest():
 
 
 def test_the_books_first_bullet(arena):
-    ambush(arena, difficulty=5)
+    arena.ambush(difficulty=5)
     arena.roll(9, 6, 4, 5, 9, 5)
     assert arena.told(Acted)[0].roll.successes == 4
     assert arena.sheet("Sniffles").pips("Rifle") == 31
@@ -59,7 +48,7 @@ def test_the_books_first_bullet(arena):
 
 
 def test_damage_is_worked_out_in_order(arena):
-    ambush(arena, yards=5)
+    arena.ambush(yards=5)
     arena.roll(9, 9, 9, 2, 2, 1)
     arena.answer("head", 4)
     assert arena.damage("Demon 1") == {"head": ((4 + 3 - 2) * 2 - 2) * 2}
@@ -73,15 +62,15 @@ def test_point_blank_goes_by_the_declared_pool_not_what_is_left(arena):
 
 
 def test_one_yard_further_is_not_point_blank(arena):
-    ambush(arena, yards=6)
+    arena.ambush(yards=6)
     arena.roll(9, 2, 2, 2, 2, 6, 4)
     assert arena.damage("Demon 1") == {"right arm": 4 + 1 - 2}
 
 
 @pytest.mark.parametrize(("face", "damage"), [(1, {"torso": 1}), (8, {"right leg": 6})])
 def test_a_vest_covers_only_the_body(arena, face, damage):
-    arena.play(BEN, GiveGear(item="5-point vest"))
-    ambush(arena, target="Scout")
+    arena.give("Scout", "5-point vest")
+    arena.ambush(target="Scout")
     arena.roll(9, 2, 2, 2, 2, face, 5)
     assert arena.damage("Scout") == damage
 
@@ -92,9 +81,9 @@ def test_a_vest_covers_only_the_body(arena, face, damage):
 def test_a_shotgun_by_range(arena, yards, ranges, pool):
     arena.play(GM, ChangeSetting(setting="ranges", value=ranges))
     arena.play(ANN, GiveGear(item="shotgun"))
-    ambush(arena, yards=yards)
+    arena.ambush(yards=yards)
     arena.roll(9, *[2] * (pool[0] - 1), 6, 3, 4)
-    assert rolled(arena) == pool
+    assert arena.rolled == pool
     assert arena.damage("Demon 1") == {"right arm": 3 + 4 + 1 - 2}
 
 
@@ -122,17 +111,17 @@ def test_the_books_punch_and_block(arena):
     assert (arena.asked, arena.choices) == (["block", "Demon 1"], ["0", "1", "2", "3", "4"])
     arena.answer(3)
     arena.roll(3)
-    assert rolled(arena) == (1, 9)
+    assert arena.rolled == (1, 9)
     assert arena.damage("Demon 1") == {}
 
     arena.answer(0)
     arena.roll(9, 10, 5, 1, 8)
-    assert rolled(arena) == (4, 6)
+    assert arena.rolled == (4, 6)
     assert arena.damage("Sniffles") == {"right leg": 2}
 
 
 def test_the_books_thrown_book(arena):
-    ambush(arena, "strike", weapon="improvised")
+    arena.ambush("strike", weapon="improvised")
     arena.roll(9, 6, 7, 10)
     arena.answer("head")
     assert arena.damage("Demon 1") == {"head": 2}
@@ -141,15 +130,16 @@ def test_the_books_thrown_book(arena):
 
 
 def test_a_block_counts_against_one_attack_and_uses_up_the_dice(arena):
+    arena.toughen("Sniffles")
     arena.start("Sniffles, demons")
     arena.declare("demons", "strike", "Sniffles", bid=0)
     arena.declare("Sniffles", "dodge", "", 9, 2, bid=0)
     arena.answer(5)
     arena.roll(*[9] * 7)
-    assert rolled(arena) == (7, 10)
+    assert arena.rolled == (7, 10)
     assert arena.asked == ["roll", "Demon 2"]
     arena.roll(5, *[2] * 6, 9)
-    assert rolled(arena) == (7, 5)
+    assert arena.rolled == (7, 5)
     assert arena.damage("Sniffles") == {"left leg": 1 + 5}
     assert arena.battle.round == 2
 
@@ -159,9 +149,9 @@ def test_a_block_given_with_the_declaration_is_not_asked_for(arena):
     arena.declare("Demon 1", "strike", "Sniffles", bid=0)
     arena.declare("Sniffles", "dodge", bid=0, block=2)
     arena.roll(*[2] * 7)
-    assert rolled(arena) == (7, 7)
+    assert arena.rolled == (7, 7)
     arena.roll(2, 2, 2)
-    assert rolled(arena) == (3, 6)
+    assert arena.rolled == (3, 6)
 
 
 def test_hero_dice_can_block_for_someone_who_has_already_rolled(arena):
@@ -173,7 +163,7 @@ def test_hero_dice_can_block_for_someone_who_has_already_rolled(arena):
     arena.answer("claim")
     arena.answer(2)
     arena.roll(*[2] * 7)
-    assert rolled(arena) == (7, 7)
+    assert arena.rolled == (7, 7)
 
 
 def test_the_mini_demon_dodges_with_8_dice(arena):
@@ -214,7 +204,7 @@ def test_a_target_claims_after_the_shot_and_divides_the_dice(arena):
     arena.answer(3, 7, 7, 8)
     assert arena.damage("Sniffles") == {}
     arena.roll(2, 2)
-    assert rolled(arena) == (2, 6)
+    assert arena.rolled == (2, 6)
 
 
 def test_a_hero_dodge_has_its_own_fortune_die_and_adds_to_a_declared_one(arena):
@@ -238,25 +228,25 @@ def test_a_shot_lands_once_someone_else_takes_the_hero_pool(arena):
 
 
 def test_an_ability_named_on_an_attack_counts(arena):
-    ambush(arena, ability="short sighted", modifier=2)
+    arena.ambush(ability="short sighted", modifier=2)
     assert arena.now("Sniffles").pool == 5 - 1 + 2
 
 
 @pytest.mark.parametrize(
-    ("template", "setting", "location", "survives"),
+    ("template", "setting", "location", "survives", "passes"),
     [
-        ("average-demon", "Injured", "torso", 7),
-        ("average-demon", "Serious", "head", 15),
-        ("librarian-demon", "Injured", "abdomen", 29),
-        ("mini-demon", "Injured", "torso", 1),
+        ("average-demon", "Injured", "torso", 7, 0),
+        ("average-demon", "Serious", "head", 15, 4),
+        ("librarian-demon", "Injured", "abdomen", 29, 3),
+        ("mini-demon", "Injured", "torso", 1, 0),
     ],
 )
-def test_npcs_drop_out_when_down(arena, template, setting, location, survives):
+def test_npcs_drop_out_when_down(arena, template, setting, location, survives, passes):
     arena.play(GM, ChangeSetting(setting="npcs down at", value=setting))
     arena.play(GM, AddNpcs(template=template, name="Foe"))
     arena.start("Sniffles, Foe")
     arena.play(GM, Damage(who="Foe", amount=99, location="left leg"))
-    arena.play(GM, Damage(who="Foe", amount=survives, location=location))
+    arena.hurt("Foe", survives, location, *[9] * passes)
     assert len(arena.battle.members) == 2
     arena.play(GM, Damage(who="Foe", amount=1, location=location))
     assert (arena.names(arena.battle.members), arena.battle.fallen) == (["Sniffles"], ["Foe"])

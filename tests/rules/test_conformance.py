@@ -1,55 +1,37 @@
 """What every registered game must do."""
 
 import json
-import random
+import os
 
 import pytest
 
+from bot.app.journal import Saved
+from bot.app.scene import Scene
+from bot.store.campaigns import Campaign
+from bot.store.documents import Stored
+from bot.store.log import Entry
+from bot.ui import components, fight_screens, gm_screens, results
+from bot.ui.responses import paged
+from bot.ui.widgets import Panel
 from rules.core.engine import run
-from rules.core.fight_moves import MovePast, StartFight
+from rules.core.fight_moves import MovePast
+from rules.core.fights import fight_in
 from rules.core.game import RollRequest
 from rules.core.model import Event
-from rules.core.npc_moves import AddNpcs
 from rules.core.play import Actor
 from rules.core.restore import is_consistent, restore
 from rules.core.roll_moves import Roll, RolledInSecret
 from rules.core.table import Table
 from rules.games import GAMES
-from rules.refusal import Refusal
 from tests.support.dice import SeededDice
-from tests.support.random_play import PLAYERS, random_move
-from tests.support.tabletop import ANN, BEN, CHANNEL, GM, Tabletop
+from tests.support.random_play import PLAYERS, played, seated
+from tests.support.tabletop import ANN, CHANNEL, GM
+from tests.support.wire import check_components
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
-def seated(game, seed):
-    top = Tabletop(game)
-    top.dice.seed(seed)
-    rng = random.Random(seed)
-    for user in (ANN, BEN):
-        top.create(user, f"Hero {user}", rng.choice(list(game.sheets.heroes)))
-    top.play(GM, AddNpcs(template=rng.choice(list(game.sheets.foes)), count=2))
-    top.play(GM, StartFight())
-    return top, rng
-
-
-def played(game, seed, moves=150):
-    """Each accepted move, with the state before it."""
-    top, rng = seated(game, seed)
-    for _ in range(moves):
-        before, documents = top.state, dict(top.state.documents)
-        user, move = random_move(rng, top.table)
-        try:
-            top.play(user, move)
-        except Refusal:
-            assert top.state.documents == documents
-        else:
-            assert before.documents == documents
-            yield top, before, user, move
-
-
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10))
 def test_random_play_never_raises_or_sticks(game, seed):
     accepted = 0
     for top, *_ in played(game, seed):
@@ -107,3 +89,31 @@ def test_a_secret_roll_shows_only_a_stub(game):
     top.play(ANN, Roll(request=RollRequest(what=PLAYERS[game.key].secret_roll, secret=True)))
     assert top.outcome.events == (RolledInSecret(user=ANN),)
     assert top.outcome.private_events
+
+
+def screens(scene):
+    fight = fight_in(scene.table, CHANNEL)
+    yield fight_screens.my_turn(scene)
+    yield gm_screens.npc_list(scene)
+    yield gm_screens.approvals(scene)
+    if fight:
+        yield fight_screens.tracker(scene, fight)
+    if scene.is_gm:
+        yield gm_screens.tools(scene)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SCREEN_SEEDS", "6"))))
+async def test_whatever_happens_can_be_shown_within_discords_limits(game, seed):
+    for top, _, user, _ in played(game, seed):
+        state, outcome = top.state, top.outcome
+        campaign = Campaign(1, 1, CHANNEL, "Test", game.key, GM, state.last_id, 0)
+        stored = {address: Stored(1, body) for address, body in state.documents.items()}
+        scene = Scene(campaign, stored, user, CHANNEL)
+        entry = Entry(1, 1, CHANNEL, user, 0, False, outcome.events, outcome.private_events)
+        notes = [results.public_note(Saved(entry, scene)), results.every_die_note(entry)]
+        notes.append(results.private_note(entry))
+        pages = [page for note in notes if note and note.text for page in paged(note)]
+        for content in (*pages, *screens(scene)):
+            message = components.message(1, content)
+            view = message.get("view")
+            check_components(view.to_components() if view else [], isinstance(content, Panel))

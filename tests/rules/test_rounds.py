@@ -11,7 +11,7 @@ from rules.core.fight_moves import (
     StartFight,
 )
 from rules.core.npc_moves import AddNpcs, RemoveNpcs
-from rules.heavy_ordnance.bidding import Bid
+from rules.heavy_ordnance.bid_move import Bid
 from tests.support.tabletop import ANN, BEN, GM
 
 ORDER = ["Sniffles", "Scout", "Demon 1", "Demon 2"]
@@ -160,7 +160,7 @@ def test_npc_copies_are_numbered_on(arena):
 def test_the_gm_declares_for_a_group_and_spreads_its_targets(arena):
     arena.start()
     arena.declare("", "strike", "Spread targets")
-    assert [arena.now(n).actions[0].target_name for n in ORDER[2:]] == ["Sniffles", "Scout"]
+    assert [arena.now(n).actions[0].target_names for n in ORDER[2:]] == [("Sniffles",), ("Scout",)]
 
 
 def test_outside_a_fight_the_gms_attack_resolves_at_once(arena):

@@ -8,6 +8,7 @@ from rules.core.character_moves import EditCharacter
 from rules.core.game import RollRequest
 from rules.core.roll_moves import Roll
 from rules.heavy_ordnance.rolls import Rolled, read_actions
+from rules.heavy_ordnance.rulebook import BOOK
 from rules.heavy_ordnance.terms import read_pool
 from rules.refusal import Refusal
 from tests.support.tabletop import ANN, Tabletop
@@ -44,7 +45,7 @@ def roll(what, **options):
     ],
 )
 def test_pools_from_sniffles_sheet(top, typed, size, difficulty):
-    pool = read_pool(typed, top.character("Sniffles"))
+    pool = read_pool(BOOK, typed, top.character("Sniffles"))
     assert (pool.size, pool.difficulty) == (size, difficulty)
 
 
@@ -78,7 +79,7 @@ def test_french_at_30_pips_turns_9_into_6(top):
     top.play(ANN, EditCharacter(field="sub-skills", value="french 30, latin 19"))
     sniffles = top.character("Sniffles")
     typed = ("linguistics vs 9", "french vs 9", "iq+linguistics+french vs 9", "latin vs 9")
-    pools = [read_pool(text, sniffles) for text in typed]
+    pools = [read_pool(BOOK, text, sniffles) for text in typed]
     assert [(pool.size, pool.difficulty) for pool in pools] == [(5, 9), (5, 6), (5, 6), (5, 8)]
 
 
@@ -113,7 +114,9 @@ def test_the_books_split_of_driving_and_shooting(top):
 
 def test_a_split_is_even_unless_given_and_must_add_up(top):
     sniffles = top.character("Sniffles")
-    assert [p.size for p in read_actions(sniffles, RollRequest(what="rifle & rifle"))] == [3, 2]
+    assert [
+        p.size for p in read_actions(top.table, sniffles, RollRequest(what="rifle & rifle"))
+    ] == [3, 2]
     top.refuses(ANN, roll("drive & pistol", split="3 2"), "add up to 4.*Try 2 2")
     top.refuses(ANN, roll("drive & pistol", split="4 0"), "each of 2 actions a die")
     top.refuses(ANN, roll("strength & pistol"), "1 die, too few")
@@ -127,6 +130,6 @@ def test_any_text_is_a_legal_pool_or_a_refusal(typed):
     top = Tabletop()
     top.create(ANN, "Sniffles", "sniffles")
     with suppress(Refusal):
-        for pool in read_actions(top.character("Sniffles"), RollRequest(what=typed)):
+        for pool in read_actions(top.table, top.character("Sniffles"), RollRequest(what=typed)):
             assert 0 <= pool.size <= 100
             assert 2 <= pool.difficulty <= 10

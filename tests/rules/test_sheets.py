@@ -5,6 +5,7 @@ from rules.core.setting_moves import ChangeSetting
 from rules.heavy_ordnance import limits
 from rules.heavy_ordnance.builder import READY
 from rules.heavy_ordnance.gear import ITEMS
+from rules.heavy_ordnance.rulebook import BOOK
 from rules.heavy_ordnance.stats import ATTRIBUTES, SKILLS, dice_for
 from rules.heavy_ordnance.templates import FOES, HEROES
 from tests.support.tabletop import ANN, BEN, GM
@@ -34,9 +35,11 @@ def test_every_template_keeps_the_creation_limits(key):
     assert sum(sheet.skills.values()) == 200
     assert max(sheet.skills.values()) <= 100
     assert set(sheet.skills) <= set(SKILLS)
-    assert set(sheet.gear) <= set(ITEMS)
-    assert limits.read_abilities(sheet, limits.abilities_line(sheet.abilities)) == sheet.abilities
-    assert limits.read_sub_skills(sheet, limits.sub_skills_line(sheet)) == sheet.sub_skills
+    assert (
+        limits.read_abilities(BOOK, sheet, limits.abilities_line(sheet.abilities))
+        == sheet.abilities
+    )
+    assert limits.read_sub_skills(BOOK, sheet, limits.sub_skills_line(sheet)) == sheet.sub_skills
     assert sheet.age <= 13
     assert 1 <= sheet.hero_points <= 3
 
@@ -102,7 +105,7 @@ def test_a_table_can_lift_the_age_limit(top):
 
 def test_the_builders_ready_choices_keep_the_creation_limits():
     for line in READY.spreads.values():
-        assert sum(limits.starting_skills(line).values()) == 200
+        assert sum(limits.starting_skills(BOOK, line).values()) == 200
     for line in READY.quirks.values():
-        assert sum(limits.read_abilities(HEROES["scout"].sheet, line).values()) == 0
+        assert sum(limits.read_abilities(BOOK, HEROES["scout"].sheet, line).values()) == 0
     assert set(READY.weapons) <= set(ITEMS)

@@ -1,10 +1,13 @@
 """A Heavy Ordnance fight against the pure rules."""
 
-from rules.core.fight_moves import Answer, StartFight
+from rules.core.character_moves import EditCharacter
+from rules.core.fight_moves import Answer, Damage, StartFight
 from rules.core.npc_moves import AddNpcs
 from rules.heavy_ordnance.battle import Sealed, Step
-from rules.heavy_ordnance.bidding import Bid
+from rules.heavy_ordnance.bid_move import Bid
 from rules.heavy_ordnance.declaring import Declare
+from rules.heavy_ordnance.gear_moves import GiveGear
+from rules.heavy_ordnance.turns import Acted
 from tests.support.tabletop import ANN, BEN, GM, Tabletop
 
 
@@ -45,8 +48,9 @@ class Arena(Tabletop):
 
     def declaration(self, name, kind, target="", **options):
         sealed = {key: options.pop(key) for key in Sealed.model_fields if key in options}
-        step = Step(kind=kind, **options)
-        return Declare(step=step, target=target, character=name, answers=Sealed(**sealed))
+        more = options.pop("more", False)
+        step, answers = Step(kind=kind, **options), Sealed(**sealed)
+        return Declare(step=step, target=target, character=name, answers=answers, more=more)
 
     def declare(self, name, kind, target="", *faces, **options):
         self.play(self.user(name), self.declaration(name, kind, target, **options), *faces)
@@ -65,3 +69,28 @@ class Arena(Tabletop):
 
     def damage(self, name):
         return self.sheet(name).damage
+
+    def give(self, name, item, **options):
+        self.play(GM, GiveGear(item=item, character=name, **options))
+
+    def edit(self, name, **fields):
+        for field, value in fields.items():
+            self.play(GM, EditCharacter(field=field, value=str(value), character=name))
+
+    def hurt(self, name, amount, location, *faces):
+        self.play(GM, Damage(who=name, amount=amount, location=location), *faces)
+
+    def toughen(self, name):
+        """5 hit points, so that a test's hits stay below any Well Being roll."""
+        self.edit(name, well_being=150)
+
+    def ambush(self, kind="shoot", target="Demon 1", **options):
+        """Sniffles attacks those who are surprised, and is about to roll."""
+        self.start(f"Sniffles, {target}", surprised=target)
+        self.declare("Sniffles", kind, target, bid=0, **options)
+
+    @property
+    def rolled(self):
+        """The size and difficulty of the last move's first roll."""
+        pool = self.told(Acted)[0].roll.pool
+        return pool.size, pool.difficulty

@@ -135,7 +135,11 @@ class Loopback:
         by_interaction = path.startswith(("interactions", "webhooks"))
         if not by_interaction and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        body = await request.json() if request.can_read_body else None
+        body = None
+        if request.content_type == "multipart/form-data":
+            body = json.loads((await request.post())["payload_json"])
+        elif request.can_read_body:
+            body = await request.json()
         stalled = self.stalled and by_interaction
         async with self._changed:
             self.requests.append((request.method, f"/{path}", body))

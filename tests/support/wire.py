@@ -24,7 +24,7 @@ def walk(components):
         yield from walk([component[key] for key in ("component", "accessory") if key in component])
 
 
-def _check_components(top, is_v2):
+def check_components(top, is_v2):
     every = list(walk(top))
     ids = [component["custom_id"] for component in every if "custom_id" in component]
     assert len(ids) == len(set(ids)), f"custom ids repeat: {ids}"
@@ -52,7 +52,7 @@ def _check_message(message):
     assert not (is_v2 and (message.get("content") or message.get("embeds")))
     assert len(message.get("nonce") or "") <= 25
     assert message["allowed_mentions"]["parse"] == [], "only listed ids may be pinged"
-    _check_components(message.get("components") or [], is_v2)
+    check_components(message.get("components") or [], is_v2)
 
 
 def _command_size(command):
@@ -81,7 +81,7 @@ def _check_limits(path, body):
     elif body["type"] == 9:
         assert length(body["data"]["title"]) <= 45
         assert length(body["data"]["custom_id"]) <= 100
-        _check_components(body["data"]["components"], is_v2=False)
+        check_components(body["data"]["components"], is_v2=False)
 
 
 @cache

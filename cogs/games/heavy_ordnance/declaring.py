@@ -35,60 +35,90 @@ _WHO = {
         suggestions.own_combatants,
     )
 }
+_MORE = {"more": Shared(bool, False, "Split my pool: I will declare another action next")}
+_YARDS = {"yards": Shared(int | None, None, "How far away (default: by zone, or close range)")}
+_GUN = {"weapon": Shared(Text, "", "Which gun (default: your newest)", ours.gun)}
+_SHOT = {**_GUN, "rounds": Shared(int, 1, "More than 1 is a burst, or two aimed shots"), **_YARDS}
+_SPRAY = {
+    **_GUN,
+    "rounds": Shared(int | None, None, "How many to fire (default: the most it can)"),
+    "arc": Shared(int, 0, "Its width in degrees; each 10 costs a die"),
+    **_YARDS,
+}
+_THROW = {"weapon": Shared(Text, "", "Which grenade (default: your newest)", ours.grenade)}
+_BLOW = {"weapon": Shared(Text, "", "What with (default: your newest, or fists)", ours.hand_weapon)}
 
 
 class Declaring(Cog):
     declare = group("declare", "Say what you do this round")
 
-    async def _declare(
-        self, interaction: Interaction, character: str, target: str = "", **options: Any
-    ) -> None:
+    async def _declare(self, interaction: Interaction, **options: Any) -> None:
         sealed = Sealed(**{name: options.pop(name) for name in _SEALED})
-        move = Declare(step=Step(**options), target=target, character=character, answers=sealed)
-        await self.desk.play(interaction, move)
+        own = {
+            name: options.pop(name) for name in ("target", "character", "more") if name in options
+        }
+        await self.desk.play(interaction, Declare(step=Step(**options), answers=sealed, **own))
 
-    @declare.command(description="Fire a shot")
-    @app_commands.describe(
-        target="Whom to shoot",
-        weapon="Which gun (default: your newest)",
-        yards="How far away (default: close range, not point blank)",
-    )
-    @completes(target=ours.target, weapon=ours.gun)
-    @with_options(_ROLLED, _SEALED, _WHO)
-    async def shoot(
-        self,
-        interaction: Interaction,
-        target: Text,
-        weapon: Text = "",
-        yards: int | None = None,
-        **shared: Any,
-    ) -> None:
-        await self._declare(
-            interaction, kind="shoot", target=target, weapon=weapon, yards=yards, **shared
-        )
+    @declare.command(description="Fire a shot or a burst")
+    @app_commands.describe(target="Whom to shoot")
+    @completes(target=ours.target)
+    @with_options(_SHOT, _ROLLED, _MORE, _SEALED, _WHO)
+    async def shoot(self, interaction: Interaction, target: Text, **options: Any) -> None:
+        await self._declare(interaction, kind="shoot", target=target, **options)
+
+    @declare.command(description="Spray automatic fire over several targets")
+    @app_commands.describe(target="A group, or names with commas between")
+    @completes(target=suggestions.any_characters)
+    @with_options(_SPRAY, _ROLLED, _SEALED, _WHO)
+    async def spray(self, interaction: Interaction, target: Text, **options: Any) -> None:
+        await self._declare(interaction, kind="spray", target=target, **options)
+
+    @declare.command(description="Throw a grenade")
+    @app_commands.describe(target="Whom to throw it at")
+    @completes(target=ours.target)
+    @with_options(_THROW, _ROLLED, _MORE, _SEALED, _WHO)
+    async def throw(self, interaction: Interaction, target: Text, **options: Any) -> None:
+        await self._declare(interaction, kind="throw", target=target, **options)
 
     @declare.command(description="Attack with fists, claws or a hand weapon")
-    @app_commands.describe(
-        target="Whom to hit", weapon="What with (default: your newest, or fists)"
-    )
-    @completes(target=ours.target, weapon=ours.hand_weapon)
-    @with_options(_ROLLED, _SEALED, _WHO)
-    async def strike(
-        self, interaction: Interaction, target: Text, weapon: Text = "", **shared: Any
-    ) -> None:
-        await self._declare(interaction, kind="strike", target=target, weapon=weapon, **shared)
+    @app_commands.describe(target="Whom to hit")
+    @completes(target=ours.target)
+    @with_options(_BLOW, _ROLLED, _MORE, _SEALED, _WHO)
+    async def strike(self, interaction: Interaction, target: Text, **options: Any) -> None:
+        await self._declare(interaction, kind="strike", target=target, **options)
 
     @declare.command(description="Dodge the shots that are fired after you act")
-    @with_options(_ROLLED, _SEALED, _WHO)
-    async def dodge(self, interaction: Interaction, **shared: Any) -> None:
-        await self._declare(interaction, kind="dodge", **shared)
+    @with_options(_ROLLED, _MORE, _SEALED, _WHO)
+    async def dodge(self, interaction: Interaction, **options: Any) -> None:
+        await self._declare(interaction, kind="dodge", **options)
+
+    @declare.command(description="Move to another zone, or flee")
+    @app_commands.describe(zone="Where to, or Flee")
+    @completes(zone=ours.destination)
+    @with_options(_SEALED, _WHO)
+    async def move(self, interaction: Interaction, zone: Text, **options: Any) -> None:
+        await self._declare(interaction, kind="move", what=zone, **options)
+
+    @declare.command(description="Reload a gun, or clear a jam")
+    @app_commands.describe(load="Which 40mm round to put in a launcher")
+    @completes(load=ours.load)
+    @with_options(_GUN, _SEALED, _WHO)
+    async def reload(self, interaction: Interaction, load: Text = "", **options: Any) -> None:
+        await self._declare(interaction, kind="reload", what=load, **options)
+
+    @declare.command(description="Give first aid")
+    @app_commands.describe(target="The patient")
+    @completes(target=ours.patient)
+    @with_options(_ROLLED, _MORE, _SEALED, _WHO)
+    async def treat(self, interaction: Interaction, target: Text, **options: Any) -> None:
+        await self._declare(interaction, kind="treat", target=target, **options)
 
     @declare.command(description="Do anything else")
-    @app_commands.describe(what="A roll such as agility+climb vs 6, or words alone for no roll")
-    @completes(what=suggestions.roll_terms)
-    @with_options(_ROLLED, _SEALED, _WHO)
-    async def other(self, interaction: Interaction, what: Text, **shared: Any) -> None:
-        await self._declare(interaction, kind="other", what=what, **shared)
+    @app_commands.describe(what="A roll such as agility+climb vs 6, a task, or words alone")
+    @completes(what=ours.other_action)
+    @with_options(_ROLLED, _MORE, _SEALED, _WHO)
+    async def other(self, interaction: Interaction, what: Text, **options: Any) -> None:
+        await self._declare(interaction, kind="other", what=what, **options)
 
     async def _edit(self, interaction: Interaction, move: EditPlan) -> None:
         await self.desk.play(interaction, move, then=partial(declare_panel, move.prompt))
@@ -104,6 +134,10 @@ class Declaring(Cog):
     @handles("plan-action")
     async def pick_action(self, interaction: Interaction, prompt: int, action: str) -> None:
         await self._edit(interaction, EditPlan(prompt=prompt, step=step_from(action)))
+
+    @handles("plan-also")
+    async def add_action(self, interaction: Interaction, prompt: int, action: str) -> None:
+        await self._edit(interaction, EditPlan(prompt=prompt, step=step_from(action), add=True))
 
     @handles("plan-target")
     async def pick_target(self, interaction: Interaction, prompt: int, target: int) -> None:

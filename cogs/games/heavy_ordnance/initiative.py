@@ -9,7 +9,7 @@ from bot.ui import suggestions
 from bot.ui.games.heavy_ordnance.bid_screen import bid_form, bid_panel
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes
-from rules.heavy_ordnance.bidding import Bid
+from rules.heavy_ordnance.bid_move import Bid
 from rules.text import whole_number
 
 

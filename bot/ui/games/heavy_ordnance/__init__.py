@@ -1,5 +1,6 @@
 from bot.ui.game_ui import FightUi, GameUi
 from bot.ui.games.heavy_ordnance import (
+    adventure_words,
     builder,
     help_topics,
     hit_words,  # noqa: F401 (registers words)
@@ -7,7 +8,9 @@ from bot.ui.games.heavy_ordnance import (
     round_words,  # noqa: F401
     sheet,
     sheet_words,  # noqa: F401
+    task_words,
     tracker,
+    wound_words,  # noqa: F401
 )
 
 HEAVY_ORDNANCE_UI = GameUi(
@@ -21,5 +24,7 @@ HEAVY_ORDNANCE_UI = GameUi(
         standing_buttons=questions.standing_buttons,
         draft=questions.draft,
     ),
+    gm_tools=adventure_words.gm_tools,
+    owed=task_words.owed,
     help_topics=help_topics.TOPICS,
 )

@@ -3,9 +3,24 @@
 from collections.abc import Sequence
 
 from bot.ui.games.heavy_ordnance.roll_words import brief_pool
-from bot.ui.text import dotted, escape, lines, signed, small
+from bot.ui.text import dotted, escape, lines, names_in_bold, signed, small
 from rules.heavy_ordnance.battle import Action
-from rules.text import counted
+from rules.heavy_ordnance.positions import FLEE
+from rules.text import counted, listed
+
+
+def _details(action: Action) -> str:
+    step = action.step
+    known = sorted({yards for yards in action.yards if yards is not None})
+    burst = step.kind != "throw" and (step.rounds or 1) > 1
+    details = [
+        step.weapon,
+        step.what * (step.kind == "reload"),
+        f"{step.rounds} rounds" * burst,
+        f"{step.arc}°" * bool(step.arc),
+        counted(known[-1], "yard") if known else "",
+    ]
+    return ", ".join(filter(None, details))
 
 
 def plain_action(action: Action) -> str:
@@ -13,9 +28,12 @@ def plain_action(action: Action) -> str:
     step = action.step
     if step.kind == "other":
         return step.what
-    yards = "" if step.yards is None else counted(step.yards, "yard")
-    details = ", ".join(filter(None, [step.weapon, yards]))
-    return " ".join(filter(None, [step.kind, action.target_name, details and f"({details})"]))
+    if step.kind == "move":
+        return "flee" if step.what == FLEE else f"move to {step.what}"
+    verb = "throw at" if step.kind == "throw" else step.kind
+    details = _details(action)
+    parts = [verb, listed(action.target_names, most=4), details and f"({details})"]
+    return " ".join(filter(None, parts))
 
 
 def action_words(action: Action) -> str:
@@ -26,7 +44,12 @@ def _pool_with_extras(action: Action) -> str:
     """Whatever a player adds to a pool shows in public."""
     step = action.step
     extras = [escape(step.ability), f"modifier {signed(step.modifier)}d" * bool(step.modifier)]
-    return dotted([brief_pool(action.pool), *extras]) if action.pool else ""
+    if action.pool is None:
+        return ""
+    pool = brief_pool(action.bullets or action.pool)
+    hurt = any(part.passing for part in (*action.pool.parts, *action.pool.shifts))
+    bids = f"bids from {action.pool.size}d" if action.bullets else ""
+    return dotted([pool + " with penalties" * hurt, bids, *extras])
 
 
 def planned_words(action: Action) -> str:
@@ -36,4 +59,11 @@ def planned_words(action: Action) -> str:
 def plan_lines(who: str, actions: Sequence[Action]) -> str:
     """The pools get a line of their own, where a phone won't break them in two."""
     pools = " & ".join(filter(None, map(_pool_with_extras, actions)))
-    return lines([f"{who}: {' & '.join(map(action_words, actions))}", pools and small(pools)])
+    burnt = [name for action in actions for name in action.in_the_flames]
+    return lines(
+        [
+            f"{who}: {' & '.join(map(action_words, actions))}",
+            pools and small(pools + " · sharing the smallest" * (len(actions) > 1)),
+            f"🔥 A hit destroys {names_in_bold(burnt)}." if burnt else "",
+        ]
+    )

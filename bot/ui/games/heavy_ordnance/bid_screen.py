@@ -1,11 +1,12 @@
 """The private screen behind the Bid button."""
 
 from bot.app.scene import Scene
+from bot.ui.games.heavy_ordnance.roll_words import brief_pool
 from bot.ui.games.heavy_ordnance.tracker import bid_words
 from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, ordinal, small
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights, roster
-from rules.heavy_ordnance import bidding
+from rules.heavy_ordnance import bid_move, bidding
 from rules.heavy_ordnance.battle import Battle, ThisRound
 from rules.heavy_ordnance.bidding import Offer
 from rules.heavy_ordnance.sheet import Person
@@ -14,8 +15,7 @@ _BID_BUTTONS = 4
 
 
 def _leaves(now: ThisRound, offer: Offer) -> str:
-    difficulty = min(max(now.difficulty + offer.rush, 2), 10)
-    return f"{bidding.dice_left(now, offer)}d vs {difficulty}"
+    return brief_pool(bidding.pool_after(now, offer))
 
 
 def _standings(scene: Scene, battle: Battle, mine: list[Person]) -> str:
@@ -28,6 +28,8 @@ def _standings(scene: Scene, battle: Battle, mine: list[Person]) -> str:
 
 
 def _advice(battle: Battle, people: list[Person], offers: list[Offer]) -> str:
+    if battle.sealed_bids:
+        return "Bids are sealed: one each, all shown together."
     now = battle.now(people[0].id)
     rivals = [battle.now(e) for e in bidding.bidders(battle) if e not in (p.id for p in people)]
     limit = f"Your private limit is {now.up_to}." * bool(now.up_to)
@@ -42,8 +44,8 @@ def _advice(battle: Battle, people: list[Person], offers: list[Offer]) -> str:
 
 def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
     """`who` is a character's id, or 0 for all of the user's who are awaited."""
-    battle = bidding.bidding_battle(scene.table, scene.channel, prompt)
-    own = bidding.own_bidders(scene.table, battle, scene.user)
+    battle = bid_move.bidding_battle(scene.table, scene.channel, prompt)
+    own = bid_move.own_bidders(scene.table, battle, scene.user)
     together = fights.awaited_first(battle, own)
     people = [each for each in own if each.id == who] or together
     now = battle.now(people[0].id)
@@ -76,13 +78,16 @@ def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
             Menu("Who bids", ("bids", prompt), choices if len(own) > 1 else []),
             [Button(f"Bid {o.dice}", (*route, f"{o.dice}/{o.rush}"), "primary") for o in quick],
             Menu("Bid more, or rush", route, dearer),
-            [Button("Pass", (*route, "0/0")), Button("Bid up to…", ("bid-form", prompt, who))],
+            [
+                Button("Pass", (*route, "0/0")),
+                *[Button("Bid up to…", ("bid-form", prompt, who))] * (not battle.sealed_bids),
+            ],
         ]
     )
 
 
 def bid_form(prompt: int, who: int, scene: Scene) -> Form:
-    bidding.bidding_battle(scene.table, scene.channel, prompt)
+    bid_move.bidding_battle(scene.table, scene.channel, prompt)
     if who:
         roster.find_controlled(scene.table, scene.user, who)
     boxes = [

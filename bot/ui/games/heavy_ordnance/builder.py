@@ -3,14 +3,17 @@
 from collections.abc import Callable
 
 from bot.app.scene import Scene
-from bot.ui.games.heavy_ordnance.sheet import ability_line, item_summary, skill_lines
+from bot.ui.games.heavy_ordnance.gear_words import item_summary
+from bot.ui.games.heavy_ordnance.sheet import ability_line, skill_lines
 from bot.ui.text import escape, lines, small
 from bot.ui.widgets import Block, Button, Field, Form, Menu, Option, Panel
 from rules.heavy_ordnance import limits
 from rules.heavy_ordnance.builder import NO_WEAPON, READY, Draft, Page, draft_of
+from rules.heavy_ordnance.gear import ITEMS
+from rules.heavy_ordnance.rulebook import rulebook
 from rules.heavy_ordnance.settings import HouseRules
 from rules.heavy_ordnance.sheet import NATURES
-from rules.heavy_ordnance.stats import AVERAGED_ATTRIBUTES, SKILLS
+from rules.heavy_ordnance.stats import AVERAGED_ATTRIBUTES
 from rules.refusal import Refusal
 from rules.text import counted
 
@@ -59,7 +62,11 @@ def _skills(draft: Draft, scene: Scene) -> list[Block]:
 
 
 def _sub_skills(draft: Draft, scene: Scene) -> list[Block]:
-    starred = [f"{s.name} ({pips})" for s in limits.STARRED if (pips := draft.sheet.pips(s.name))]
+    starred = [
+        f"{escape(s.name)} ({pips})"
+        for s in rulebook(scene.table).starred
+        if (pips := draft.sheet.pips(s.name))
+    ]
     return [
         f"Optional: share the pips of {', '.join(starred)} among specialities, such as French. "
         "Every 10 pips in one lowers the difficulty of its rolls by 1.",
@@ -99,7 +106,8 @@ def _nature(draft: Draft, scene: Scene) -> list[Block]:
 
 def _finish(draft: Draft, scene: Scene) -> list[Block]:
     sheet = draft.sheet
-    weapons = [Option(w, w, item_summary(w), w in sheet.gear) for w in READY.weapons]
+    held = [each.name for each in sheet.gear]
+    weapons = [Option(w, w, item_summary(ITEMS[w]), w in held) for w in READY.weapons]
     size = ", ".join(filter(None, [sheet.height, sheet.weight]))
     return [
         lines(
@@ -132,7 +140,8 @@ _PAGES: dict[Page, tuple[str, Callable[[Draft, Scene], list[Block]]]] = {
 def builder_panel(scene: Scene) -> Panel:
     draft = draft_of(scene.table, scene.user)
     title, blocks = _PAGES[draft.page]
-    pages, at = draft.pages, draft.pages.index(draft.page)
+    pages = draft.pages(scene.table)
+    at = pages.index(draft.page) if draft.page in pages else 1
     back = [Button("Back", ("build-page", pages[at - 1]))] if at else []
     onward = Button("Finish", ("build-finish",), "success")
     if at + 1 < len(pages):
@@ -154,7 +163,9 @@ def builder_form(which: str, scene: Scene) -> Form:
             line = ", ".join(f"{skill} {pips}" for skill, pips in sheet.skills.items())
             hint = "200 pips in all, at most 100 each. Short names will do."
             box = Field("skills", "Skills and pips", hint, "rifle 30, dodge 30", line, long=True)
-            return Form("Skills", route, [box], small(", ".join(SKILLS)))
+            return Form(
+                "Skills", route, [box], small(escape(", ".join(rulebook(scene.table).skills)))
+            )
         case "sub-skills":
             example, line = "linguistics: french 20, latin 10", limits.sub_skills_line(sheet)
             box = Field("sub_skills", "Sub-skills and pips", "", example, line, required=False)

@@ -1,52 +1,95 @@
 """The private draft behind the Declare button."""
 
 from bot.app.scene import Scene
-from bot.ui.games.heavy_ordnance.action_words import plan_lines, planned_words
+from bot.ui.games.heavy_ordnance.action_words import plain_action, plan_lines, planned_words
 from bot.ui.games.heavy_ordnance.roll_words import brief_pool
-from bot.ui.games.heavy_ordnance.sheet import condition, item_summary
-from bot.ui.text import bold, dotted, escape, fit_lines, lines, small
+from bot.ui.games.heavy_ordnance.sheet import condition
+from bot.ui.text import bold, dotted, escape, fit_lines, length, lines, small
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights
-from rules.heavy_ordnance.actions import foes_of, prepare
-from rules.heavy_ordnance.battle import ATTACKS, Battle, Step
-from rules.heavy_ordnance.plans import Plan, current_plan, possible_actions
+from rules.heavy_ordnance.actions import foes_of, is_possible, prepare_all
+from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Step
+from rules.heavy_ordnance.plans import Plan, current_plan, possible_steps
 from rules.heavy_ordnance.sheet import Person
 from rules.refusal import Refusal
 
-_HINTS = {"dodge": "Beats shots fired after you act", "wait": "Do nothing this round"}
+_HINTS = {
+    "dodge": "Beats shots fired after you act",
+    "wait": "Do nothing this round",
+    "spray": "At every foe",
+    "move": "Takes the round",
+}
 
 
 def step_value(step: Step) -> str:
-    return f"{step.kind}/{step.weapon}"
+    """A menu value. Attacks leave their target to the other menu."""
+    name = step.weapon or step.what
+    rounds = step.rounds or 1 if step.kind == "shoot" else 0
+    return f"{step.kind}/{rounds}/{step.target * (step.kind == 'treat')}/{name}"
 
 
 def step_from(value: str) -> Step:
-    kind, _, weapon = value.partition("/")
     try:
-        return Step.model_validate({"kind": kind, "weapon": weapon})
+        kind, rounds, target, name = value.split("/", 3)
+        named = {"what" if kind in ("move", "other") else "weapon": name}
+        step = Step.model_validate({"kind": kind, "rounds": int(rounds) or None, **named})
+        return step.at(int(target)) if int(target) else step
     except ValueError:
         raise Refusal("That is no longer one of the choices. Press Declare again.") from None
 
 
-def _action_menu(scene: Scene, battle: Battle, plan: Plan, people: list[Person]) -> Menu:
+def _label(step: Step, action: Action) -> str:
+    if step.kind == "shoot" and (step.rounds or 1) > 1:
+        aimed = action.step.rounds == 1
+        return f"{'Two aimed shots' if aimed else f'Burst of {step.rounds}'}: {step.weapon}"
+    if step.kind in ("move", "other"):
+        label = plain_action(action)
+        return label[0].upper() + label[1:]
+    named = action.target_names[0] if step.kind == "treat" else step.weapon
+    return f"{step.kind.capitalize()}{named and f': {named}'}"
+
+
+def _options(
+    scene: Scene, battle: Battle, people: list[Person], chosen: set[str]
+) -> dict[Option, Step]:
     """Only what all of them can do."""
-    each = [
-        {step_value(a.step): a for a in possible_actions(scene.table, battle, p)} for p in people
-    ]
+    table = scene.table
+    # Copies in the same state can do the same things, so one of each will do.
+    kinds = {(p.sheet.model_dump_json(), battle.combatants[p.id].zone): p for p in people}.values()
+    each = [{step_value(s): s for s in possible_steps(table, battle, p)} for p in kinds]
+    options, person = {}, next(iter(kinds))
+    for value, step in each[0].items():
+        if all(value in others for others in each) and length(value) <= 100:
+            action = prepare_all(table, battle, person, [step])[0]
+            pool = action.bullets or action.pool
+            hint = dotted(
+                [brief_pool(pool) if pool and len(kinds) == 1 else "", _HINTS.get(step.kind, "")]
+            )
+            options[Option(_label(step, action), value, hint, chosen == {value})] = step
+    return options
+
+
+def _action_menus(scene: Scene, battle: Battle, plan: Plan, people: list[Person]) -> list[Menu]:
     chosen = {step_value(step) for person in people for step in plan.steps[person.id]}
-    options = []
-    for value, action in each[0].items():
-        if all(value in others for others in each):
-            step = action.step
-            label = f"{step.kind.capitalize()}{f': {step.weapon}' if step.weapon else ''}"
-            pool = brief_pool(action.pool) if action.pool and len(people) == 1 else ""
-            hint = item_summary(step.weapon) if step.weapon else _HINTS.get(step.kind, "")
-            options.append(Option(label, value, dotted([pool, hint]), chosen == {value}))
-    return Menu("Action", ("plan-action", plan.prompt), options)
+    single = all(len(plan.steps[person.id]) == 1 for person in people)
+    options = _options(scene, battle, people, chosen if single else set())
+    person, extra = people[0], []
+    if len(people) == 1:
+        extra = [
+            Option(option.label, option.value)
+            for option, step in options.items()
+            if is_possible(scene.table, battle, person, [*plan.steps[person.id], step])
+        ]
+    return [
+        Menu("Action", ("plan-action", plan.prompt), list(options)),
+        Menu("Split the pool: also…", ("plan-also", plan.prompt), extra),
+    ]
 
 
 def _target_menu(scene: Scene, battle: Battle, plan: Plan, people: list[Person]) -> Menu:
-    aimed = {s.target for person in people for s in plan.steps[person.id] if s.kind in ATTACKS}
+    aimed = {
+        t for p in people if (last := plan.steps[p.id][-1]).kind in ATTACKS for t in last.targets
+    }
     foes = foes_of(scene.table, battle, people[0])
     friends = [p for p in fights.members(scene.table, battle) if p not in foes and p not in people]
     options = [
@@ -83,7 +126,7 @@ def _threats(scene: Scene, battle: Battle, plan: Plan) -> list[str]:
         f"👀 {escape(person.name)}: {planned_words(action)}"
         for person in fights.members(scene.table, battle)
         for action in battle.now(person.id).actions
-        if action.step.target in plan.steps and person.id not in plan.steps
+        if set(action.step.targets) & set(plan.steps) and person.id not in plan.steps
     ]
 
 
@@ -93,9 +136,9 @@ def declare_panel(prompt: int, scene: Scene) -> Panel:
     everyone = [table.character(each) for each in plan.steps]
     people = [table.character(each) for each in plan.focused]
     rows = [
-        plan_lines(bold(p.name), [prepare(table, battle, p, step) for step in plan.steps[p.id]])
-        for p in everyone
+        plan_lines(bold(p.name), prepare_all(table, battle, p, plan.steps[p.id])) for p in everyone
     ]
+    action, also = _action_menus(scene, battle, plan, people)
     more = [Button("Something else…", ("plan-form", prompt))]
     if len(everyone) > 1:
         more.insert(0, Button("Spread targets", ("plan-spread", prompt)))
@@ -107,8 +150,9 @@ def declare_panel(prompt: int, scene: Scene) -> Panel:
             lines([f"### Round {battle.round}: what do you do?", fit_lines(rows, 2800)]),
             fit_lines([small(threat) for threat in _threats(scene, battle, plan)], 900),
             _who_menu(plan, everyone),
-            _action_menu(scene, battle, plan, people),
+            action,
             _target_menu(scene, battle, plan, people),
+            also,
             submit + more,
         ]
     )

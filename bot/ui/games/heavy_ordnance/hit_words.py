@@ -1,10 +1,13 @@
 """The wording of blocks, dodges, hits and wounds."""
 
-from bot.ui.games.heavy_ordnance.roll_words import brief_pool, result_words
+from collections.abc import Iterable
+
+from bot.ui.games.heavy_ordnance.roll_words import brief_pool, face_words, result_words
 from bot.ui.games.heavy_ordnance.round_words import dice_words
-from bot.ui.text import bold, dotted, escape, lines, small
-from bot.ui.wording import words
-from rules.heavy_ordnance import defence, hits, wounds
+from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, small
+from bot.ui.widgets import Button
+from bot.ui.wording import buttons, every_die, every_die_button, words
+from rules.heavy_ordnance import blasts, bullets, defence, hits, volleys, wounds
 from rules.heavy_ordnance.body import BUMP_COST, location_for
 from rules.heavy_ordnance.damage import Blow
 from rules.text import counted
@@ -19,10 +22,12 @@ def blow_working(blow: Blow) -> str:
         f"{blow.bonus} weapon" * bool(blow.bonus),
     ]
     bumps = f" − {BUMP_COST * blow.bumps} for {counted(blow.bumps, 'bump')}" * bool(blow.bumps)
+    shields = {"armour": blow.armour, "cover": blow.cover}
+    stopped = " ".join(f"− {points} {name}" for name, points in shields.items() if points)
     steps = [
         f"{' + '.join(filter(None, terms))}{bumps} = {blow.rolled}",
         f"×2 point blank = {blow.delivered}" * blow.point_blank,
-        f"− {blow.armour} armour = {blow.through}" * bool(blow.armour),
+        "immune" if blow.immune else stopped and f"{stopped} = {blow.through}",
         f"×2 head = {blow.total}" * blow.head_shot,
     ]
     return ", ".join(filter(None, steps))
@@ -64,7 +69,7 @@ def _dodge(event: hits.DodgeCompared) -> str:
 
 
 @words.register
-def _hit(event: hits.Hit) -> str:
+def _hit(event: bullets.Hit) -> str:
     blow, wound = event.blow, event.wound
     result = f"💥 **{blow.total} damage** to {_place(wound)}: {wound_words(wound)}"
     if not blow.total:
@@ -81,3 +86,78 @@ def _by_hand(event: wounds.HurtByHand) -> str:
     rolled = small(f"Location {event.location_die}") if event.location_die else ""
     result = f"💥 The GM deals **{event.amount} damage** to {_place(wound)}: {wound_words(wound)}"
     return lines([result, rolled])
+
+
+def _totals(struck: Iterable[tuple[Blow, wounds.Wound]], named: bool) -> list[str]:
+    """A line for each wound, with all the damage that went into it."""
+    totals: dict[tuple[str, str], tuple[int, wounds.Wound]] = {}
+    for blow, wound in struck:
+        key = (wound.name, wound.location)
+        totals[key] = (totals.get(key, (0, wound))[0] + blow.total, wound)
+    return [
+        f"💥 **{total}** to {_place(wound) if named else wound.location}: {wound_words(wound)}"
+        for total, wound in totals.values()
+        if total
+    ]
+
+
+def _volley_heading(event: volleys.Volley) -> str:
+    target = escape(event.target)
+    if event.faces:
+        tally = f"{event.landed} of {len(event.faces)}"
+        return f"🔫 **{tally}** more hit {target} (vs {event.difficulty})."
+    dodged = f", and {event.dodged} dodged" * bool(event.dodged)
+    return f"🔫 **{counted(event.landed, 'bullet')}** for {target}{dodged}."
+
+
+@words.register
+def _volley(event: volleys.Volley) -> str:
+    totals = _totals(((hit.blow, hit.wound) for hit in event.hits), named=False)
+    return lines(
+        [_volley_heading(event), *totals, "🫧 No damage." * bool(event.hits and not totals)]
+    )
+
+
+@every_die.register
+def _volley_dice(event: volleys.Volley) -> str:
+    faces = " ".join(face_words(face, event.difficulty) for face in event.faces)
+    return lines([_volley_heading(event), faces, *map(words, event.hits)])
+
+
+@words.register
+def _exploded(event: blasts.Exploded) -> str:
+    caught = [each for blast in event.blasts for each in blast]
+    times = f" {len(event.blasts)} times" * (len(event.blasts) > 1)
+    totals = _totals(((each.blow, each.wound) for each in caught), named=True)
+    heading = f"💣 The {bold(event.weapon)} goes off{times}."
+    return lines([heading, fit_lines(totals, 1500) or "🫧 It hurts nobody."])
+
+
+@every_die.register
+def _exploded_dice(event: blasts.Exploded) -> str:
+    rows = [
+        f"{escape(each.wound.name)} at {each.yards:g} yards: {blow_working(each.blow)}"
+        for blast in event.blasts
+        for each in blast
+    ]
+    return lines([f"💣 The {bold(event.weapon)}", fit_lines(rows, 7500)])
+
+
+@buttons.register
+def _dice_button(event: volleys.Volley | blasts.Exploded, entry: int) -> list[Button]:
+    return [every_die_button(entry)]
+
+
+@words.register
+def _fuse(event: blasts.FuseLit) -> str:
+    return f"🧨 The {bold(event.weapon)} lands, and goes off at the end of the round."
+
+
+@words.register
+def _burned(event: blasts.Burned) -> str:
+    destroyed = f"🔥 **Whoomph.** That destroys {names_in_bold(event.destroyed)}." * bool(
+        event.destroyed
+    )
+    return lines(
+        [destroyed, f"🫧 No harm to {names_in_bold(event.unharmed)}." * bool(event.unharmed)]
+    )

@@ -8,16 +8,15 @@ from bot.ui.games.heavy_ordnance.action_words import action_words
 from bot.ui.games.heavy_ordnance.bid_screen import bid_panel
 from bot.ui.games.heavy_ordnance.declare_screen import declare_panel
 from bot.ui.games.heavy_ordnance.roll_words import brief_pool, successes_words
-from bot.ui.games.heavy_ordnance.round_words import dice_words
 from bot.ui.games.heavy_ordnance.sheet import condition
-from bot.ui.text import bold, dotted, escape, lines, small
+from bot.ui.text import bold, dotted, escape, lines, signed, small
 from bot.ui.widgets import Button, Control, Menu, Option, Panel, Style
 from rules.core.fight import Prompt
 from rules.heavy_ordnance import defence, hits, rounds, turns
 from rules.heavy_ordnance.battle import Battle, Turn
 from rules.heavy_ordnance.body import BUMP_COST
 from rules.heavy_ordnance.sheet import Person
-from rules.heavy_ordnance.spending import pool_to_roll
+from rules.heavy_ordnance.spending import alone, pools_to_roll
 
 Asked = tuple[str, list[Control]]
 _TARGET_BUTTONS = 3
@@ -91,7 +90,7 @@ def _target(asking: _Asking) -> Asked:
 
 def _block(asking: _Asking) -> Asked:
     attempt, actor = turns.unblocked(asking.turn), asking.actor
-    pool = pool_to_roll(actor, asking.battle.now(actor.id), attempt)
+    pool = alone(actor, asking.battle.now(actor.id), attempt)
     text = lines(
         [
             f"🛡️ {bold(actor.name)}: {action_words(attempt.action)} · {brief_pool(pool)}",
@@ -103,18 +102,44 @@ def _block(asking: _Asking) -> Asked:
 
 
 def _roll(asking: _Asking) -> Asked:
-    actor, (attempt, *_) = asking.actor, asking.turn.attempts
+    actor, attempts = asking.actor, turns.rolling(asking.turn)
     most, *fewer = asking.numbers
     pools = {
-        n: pool_to_roll(actor, asking.battle.now(actor.id), attempt, n) for n in asking.numbers
+        n: pools_to_roll(actor, asking.battle.now(actor.id), attempts, n)
+        for n in asking.numbers[:25]
     }
-    with_hero = f"with {dice_words(most)} of the hero pool" * bool(most)
-    doing = dotted([action_words(attempt.action), brief_pool(pools[most]), with_hero])
-    text = f"▶️ {bold(actor.name)}: {doing}"
-    options = [Option(f"Roll {pools[n].size}d and keep {most - n}", str(n)) for n in fewer]
-    roll = asking.button(f"Roll {pools[most].size}d", most, "primary")
-    row = [roll, *asking.claim, asking.button("Hold back", turns.HOLD)]
-    return text, [asking.menu("Keep hero dice to defend with", options), row]
+    sizes = {n: sum(pool.size for pool in each) for n, each in pools.items()}
+    doing = " & ".join(action_words(attempt.action) for attempt in attempts)
+    dice = dotted([" & ".join(map(brief_pool, pools[most])), f"{most}d of it hero" * bool(most)])
+    options = [Option(f"Roll {sizes[n]}d and keep {most - n}", str(n)) for n in fewer if n in sizes]
+    row = [asking.button(f"Roll {sizes[most]}d", most, "primary"), *asking.claim]
+    if turns.SHARE in asking.prompt.choices:
+        row.append(asking.button("Share differently", turns.SHARE))
+    return (
+        f"▶️ {bold(actor.name)}: {doing}\n{small(dice)}",
+        [
+            asking.menu("Keep hero dice back", options),
+            [*row, asking.button("Hold back", turns.HOLD)],
+        ],
+    )
+
+
+def _numbered_actions(asking: _Asking) -> str:
+    attempts = enumerate(turns.rolling(asking.turn), start=1)
+    return lines(f"({n}) {action_words(attempt.action)}" for n, attempt in attempts)
+
+
+def _share(asking: _Asking) -> Asked:
+    options = [
+        Option(" & ".join(f"{n}d" for n in way.split("/")), way) for way in asking.prompt.choices
+    ]
+    return _numbered_actions(asking), [asking.menu("Share the dice and roll", options)]
+
+
+def _chain(asking: _Asking) -> Asked:
+    swing = signed(sum(attempt.roll.swing for attempt in asking.turn.attempts if attempt.roll))
+    row = [asking.button(f"{swing} to action {n + 1}", n, "primary") for n in asking.numbers]
+    return f"🎲 Which action takes the Fortune chain's {swing}?\n{_numbered_actions(asking)}", [row]
 
 
 def _dodge(asking: _Asking) -> Asked:
@@ -122,7 +147,8 @@ def _dodge(asking: _Asking) -> Asked:
     most, *fewer = asking.numbers
     text = ""
     if attempt.roll:
-        needed = attempt.roll.successes - defence.dodge_successes(asking.battle, attempt, target)
+        coming = attempt.shares[target] if attempt.shares else attempt.roll.successes
+        needed = coming - defence.dodge_successes(asking.battle, attempt, target)
         goal = f"{successes_words(needed)} vs {attempt.roll.pool.difficulty}"
         text = f"💨 Hero dice can still dodge this, with {goal}."
     options = [Option(f"Dodge with {n}d and keep {most - n}", str(n)) for n in fewer if n]
@@ -155,7 +181,9 @@ def _lull(asking: _Asking) -> Asked:
     end = asking.button("End the fight", rounds.END, "primary")
     if rounds.GO_ON not in asking.prompt.choices:
         return "Nobody is left. The GM can bring someone in with `/combat add`.", [[end]]
-    return "🎉 Only one side is left.", [[end, asking.button("Play another round", rounds.GO_ON)]]
+    return "Only one side is still standing.", [
+        [end, asking.button("Play another round", rounds.GO_ON)]
+    ]
 
 
 _QUESTIONS: dict[str, Callable[[_Asking], Asked]] = {
@@ -164,6 +192,8 @@ _QUESTIONS: dict[str, Callable[[_Asking], Asked]] = {
     "target": _target,
     "block": _block,
     "roll": _roll,
+    "share": _share,
+    "chain": _chain,
     "dodge": _dodge,
     "bump": _bump,
     "nod": _nod,

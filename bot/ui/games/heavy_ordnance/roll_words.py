@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.ui.text import dotted, escape, lines, number, signed
+from bot.ui.text import dotted, escape, lines, number, signed, small
 from bot.ui.widgets import Button
 from bot.ui.wording import buttons, words
 from rules.heavy_ordnance.experience import Growth
@@ -35,13 +35,13 @@ def successes_words(successes: int) -> str:
     return f"{number(successes)} {'success' if successes == 1 else 'successes'}"
 
 
-def _face(face: int, difficulty: int) -> str:
+def face_words(face: int, difficulty: int) -> str:
     return f"{face}{'✓' * (face >= difficulty)}"
 
 
 def _reroll(reroll: Reroll) -> str:
     swing = f" ({signed(reroll.swing)})" if reroll.swing else ""
-    return f"{_face(reroll.face, reroll.difficulty)} vs {reroll.difficulty}{swing}"
+    return f"{face_words(reroll.face, reroll.difficulty)} vs {reroll.difficulty}{swing}"
 
 
 def result_words(roll: PoolRoll) -> str:
@@ -50,7 +50,7 @@ def result_words(roll: PoolRoll) -> str:
     result = f"**{successes_words(successes)}** ({grade})"
     if not roll.faces:
         return f"{result}\nNo dice to roll."
-    faces = [_face(face, roll.pool.difficulty) for face in roll.faces]
+    faces = [face_words(face, roll.pool.difficulty) for face in roll.faces]
     fortune = f"Fortune {faces.pop(0)}" if roll.has_fortune_die else ""
     chain = f"Fortune again: {', '.join(map(_reroll, roll.chain))}" if roll.chain else ""
     return lines([result, dotted([fortune, " ".join(faces)]), chain])
@@ -59,11 +59,11 @@ def result_words(roll: PoolRoll) -> str:
 def growth_words(growth: Growth) -> str:
     dice = dice_for(growth.after)
     news = f", **now {dice}d**" if dice > dice_for(growth.before) else ""
-    return f"{growth.stat} {growth.before} → {growth.after}{news}"
+    return f"{escape(growth.stat)} {growth.before} → {growth.after}{news}"
 
 
-def pip_words(pip: Growth | None) -> str:
-    return f"⭐ +1 pip: {growth_words(pip)}" if pip else ""
+def pip_words(pip: Growth, name: str = "") -> str:
+    return f"⭐ +1 pip{name and f' for {escape(name)}'}: {growth_words(pip)}"
 
 
 @words.register
@@ -77,7 +77,8 @@ def _rolled(event: Rolled) -> str:
         rows = [f"🎲 {dotted([who, f'{total}d split {len(event.rolls)} ways', note])}"]
         for index, roll in enumerate(event.rolls, start=1):
             rows += [f"({index}) {pool_words(roll.pool)}", result_words(roll)]
-    return lines([*rows, pip_words(event.pip)])
+    waiting = small("The pip awaits the GM's approval.") if event.pip_request else ""
+    return lines([*rows, pip_words(event.pip) if event.pip else waiting])
 
 
 @buttons.register

@@ -1,10 +1,26 @@
 """The wording of declarations, bids, claims and turns."""
 
 from bot.ui.games.heavy_ordnance.action_words import action_words, plan_lines
-from bot.ui.games.heavy_ordnance.roll_words import pip_words, pool_words, result_words
+from bot.ui.games.heavy_ordnance.gear_words import area_words
+from bot.ui.games.heavy_ordnance.roll_words import (
+    pool_words,
+    result_words,
+    successes_words,
+)
 from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, ordinal, small
 from bot.ui.wording import words
-from rules.heavy_ordnance import bidding, declaring, hero_pool, rounds, turns
+from rules.heavy_ordnance import (
+    bid_move,
+    bidding,
+    declaring,
+    hero_pool,
+    outcomes,
+    overrule,
+    positions,
+    rounds,
+    turns,
+)
+from rules.heavy_ordnance.battle import Cover, Zone
 from rules.text import counted
 
 
@@ -22,7 +38,8 @@ def _roll_off(faces: tuple[int, ...]) -> str:
 
 @words.register
 def _began(event: rounds.RoundBegan) -> str:
-    return f"🔔 **Round {event.round}**"
+    reeling = f"😵 {names_in_bold(event.defending)} can only defend." if event.defending else ""
+    return lines([f"🔔 **Round {event.round}**", reeling])
 
 
 @words.register
@@ -61,7 +78,7 @@ def _passed(event: bidding.Passed) -> str:
 
 
 @words.register
-def _limit(event: bidding.LimitNoted) -> str:
+def _limit(event: bid_move.LimitNoted) -> str:
     return f"🤫 If you are overtaken I will raise for you, up to {event.up_to}."
 
 
@@ -70,7 +87,12 @@ def _order(event: bidding.OrderSet) -> str:
     rows = [
         f"{ordinal(index)} "
         + dotted(
-            [escape(p.name), f"bid {p.bid}" * bool(p.bid), f"pool {p.pool}d", _roll_off(p.roll_off)]
+            [
+                escape(p.name),
+                f"bid {offer_words(bidding.Offer(dice=p.bid, rush=p.rush))}" * bool(p.bid),
+                f"pool {p.pool}d",
+                _roll_off(p.roll_off),
+            ]
         )
         for index, p in enumerate(event.places, start=1)
     ]
@@ -96,7 +118,8 @@ def _acted(event: turns.Acted) -> str:
         return f"▶️ {bold(event.name)}: {action_words(event.action)}"
     doing = "" if event.action.step.kind == "other" else action_words(event.action)
     heading = dotted([escape(event.name), doing, pool_words(event.roll.pool)])
-    return lines([f"🎲 {heading}", result_words(event.roll), pip_words(event.pip)])
+    left = "" if event.rounds_left is None else small(f"{event.rounds_left} left to fire")
+    return lines([f"🎲 {heading}", result_words(event.roll), left])
 
 
 @words.register
@@ -107,3 +130,59 @@ def _held(event: turns.Held) -> str:
 @words.register
 def _retargeted(event: turns.Retargeted) -> str:
     return f"🎯 {bold(event.name)} turns on {bold(event.target)}."
+
+
+@words.register
+def _bid_sealed(event: bid_move.BidSealed) -> str:
+    return f"✉️ A sealed bid is in for {names_in_bold(event.names)}."
+
+
+@words.register
+def _chain_moved(event: turns.ChainMoved) -> str:
+    results = (f"({n}) **{successes_words(each)}**" for n, each in enumerate(event.successes, 1))
+    return f"🎲 {escape(event.name)} places the Fortune chain: {dotted(results)}"
+
+
+@words.register
+def _fled(event: outcomes.Fled) -> str:
+    return f"🏃 {bold(event.name)} flees the fight."
+
+
+@words.register
+def _moved(event: positions.Moved) -> str:
+    return f"🏃 {names_in_bold(event.names)} → {bold(event.zone)}"
+
+
+def cover_words(cover: Cover) -> str:
+    return f"cover {cover.points} ({area_words(cover.covers)})" if cover.points else ""
+
+
+def zone_words(zone: Zone) -> str:
+    return dotted([bold(zone.name), f"at {counted(zone.yards, 'yard')}", cover_words(zone.cover)])
+
+
+@words.register
+def _zone(event: positions.ZoneSet) -> str:
+    return (
+        f"📍 {bold(event.zone.name)} is gone." if event.removed else f"📍 {zone_words(event.zone)}"
+    )
+
+
+@words.register
+def _cover(event: positions.CoverTaken) -> str:
+    return f"🧱 {names_in_bold(event.names)}: {cover_words(event.cover) or 'no cover'}"
+
+
+@words.register
+def _overruled(event: overrule.Overruled) -> str:
+    ruling = event.ruling
+    wording = {
+        "difficulty {}": ruling.difficulty,
+        "modifier {:+}d": ruling.modifier,
+        "{} yards to the target": ruling.yards,
+        "{} yards from any blast this round": ruling.blast,
+        "place {} in the order": ruling.place,
+        "defend-only rounds to come: {}": ruling.defend_only,
+    }
+    changes = (text.format(value) for text, value in wording.items() if value is not None)
+    return f"⚖️ The GM rules for {names_in_bold(event.names)}: {dotted(changes)}"

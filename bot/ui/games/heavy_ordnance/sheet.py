@@ -3,18 +3,21 @@
 from collections.abc import Iterable
 
 from bot.app.scene import Scene
-from bot.ui.text import dotted, escape, lines, mention, signed, small
+from bot.ui.games.heavy_ordnance.gear_words import carried_words, item_summary
+from bot.ui.games.heavy_ordnance.hit_chart import hit_chart_picture
+from bot.ui.text import dotted, effect_words, escape, fit_lines, lines, mention, signed, small
 from bot.ui.widgets import Button, Field, Form, Panel
 from rules.core import roster
-from rules.heavy_ordnance.gear import ARMOUR, FIREARMS, HAND_WEAPONS
+from rules.heavy_ordnance import clocks
+from rules.heavy_ordnance.body import Location
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.heavy_ordnance.stats import AVERAGED_ATTRIBUTES, ROLLED_ATTRIBUTES
-from rules.text import counted, listed
+from rules.text import counted
 
 
 def _stat(sheet: Sheet, stat: str) -> str:
     pips = "" if sheet.stat_block else f" ({sheet.pips(stat)})"
-    return f"{stat} **{sheet.dice(stat)}d**{pips}"
+    return f"{escape(stat)} **{sheet.dice(stat)}d**{pips}"
 
 
 def _section(title: str, rows: Iterable[str]) -> str:
@@ -39,20 +42,31 @@ def ability_line(sheet: Sheet) -> str:
     return dotted(f"{escape(name)} {signed(dice)}d" for name, dice in sheet.abilities.items())
 
 
-def item_summary(name: str) -> str:
-    if gun := FIREARMS.get(name):
-        modifier = f"{signed(gun.dice_close)}d" if gun.dice_close else ""
-        damage = f"{gun.damage[0]}d{gun.damage[1]} damage"
-        return dotted([gun.skill, modifier, damage, f"{gun.close}/{gun.long} yards"])
-    if weapon := HAND_WEAPONS.get(name):
-        return f"{weapon.skill} vs {weapon.difficulty} · {signed(weapon.bonus)} damage"
-    return f"stops {ARMOUR[name].points} on {listed(ARMOUR[name].covers)}"
+def _danger(sheet: Sheet, location: Location) -> str:
+    if sheet.injuries[location].treated:
+        return "treated"
+    every = None if sheet.dead else clocks.bleeds_every(sheet, location)
+    return f"bleeds 1 per {every} rounds" if every else ""
+
+
+def _state(person: Person) -> list[str]:
+    sheet = person.sheet
+    if sheet.dead:
+        return ["☠️ dead"]
+    to_live = clocks.rounds_to_live(sheet)
+    bleeding = any(clocks.bleeds_every(sheet, location) for location in sheet.injuries)
+    return [
+        "💤 out cold" * sheet.out_cold,
+        f"⌛ dies in {counted(to_live, 'round')}" if to_live else "bleeding" * bleeding,
+        *map(effect_words, person.effects),
+    ]
 
 
 def condition(person: Person) -> str:
     sheet = person.sheet
     wounds = ", ".join(f"{location}: {level}" for location, level in sheet.wounds.items())
-    return dotted([f"⭐{sheet.hero_points}" * (not person.is_npc), wounds and f"🩹 {wounds}"])
+    points = f"⭐{sheet.hero_points}" * (not person.is_npc)
+    return dotted([points, wounds and f"🩹 {wounds}", *_state(person)])
 
 
 def spend_button(character: int) -> Button:
@@ -80,18 +94,22 @@ def sheet_panel(scene: Scene, person: Person) -> Panel:
         f"{counted(sheet.spare_pips, 'pip')} to spend" if sheet.spare_pips else "",
         f"${sheet.money:,}" if sheet.money else "",
     ]
-    gear = [f"{name}: {item_summary(name)}" for name in sheet.gear]
-    skin = f"Skin stops {sheet.skin} everywhere" if sheet.skin else ""
-    wounds = [f"{at}: {level} ({sheet.damage[at]} damage)" for at, level in sheet.wounds.items()]
+    gear = [f"{carried_words(each)}\n{small(item_summary(each.item))}" for each in sheet.gear]
+    skin = "Immune to weapons" if sheet.immune else f"Skin stops {sheet.skin}" * bool(sheet.skin)
+    wounds = [
+        dotted([f"{at}: {level} ({sheet.damage[at]} damage)", _danger(sheet, at)])
+        for at, level in sheet.wounds.items()
+    ]
     hit_chart = f"Hit chart · {counted(sheet.hit_points, 'hit point')} in each location"
     return Panel(
         [
             lines([f"### {escape(person.name)}", small(dotted(about)), dotted(means)]),
-            _section(hit_chart, wounds or ["Unhurt"]),
+            _section(hit_chart, [dotted(_state(person)), *(wounds or ["Unhurt"])]),
+            hit_chart_picture(sheet),
             _section("Attributes", [attribute_lines(sheet)]),
-            _section("Skills", [skill_lines(sheet)]),
+            _section("Skills", [fit_lines(skill_lines(sheet).split("\n"), 1500)]),
             _section("Abilities", [ability_line(sheet)]),
-            _section("Gear", [*gear, skin, escape(sheet.notes)]),
+            _section("Gear", [skin, escape(sheet.notes), *gear]),
             [spend_button(person.id)] if sheet.spare_pips and person.owner == scene.user else [],
         ]
     )

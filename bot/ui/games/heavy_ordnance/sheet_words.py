@@ -1,11 +1,14 @@
-"""The wording of awards, improvement and gear."""
+"""The wording of awards, improvement and home-made rules."""
 
-from bot.ui.games.heavy_ordnance.roll_words import growth_words
-from bot.ui.games.heavy_ordnance.sheet import item_summary, spend_button
-from bot.ui.text import bold, dotted, escape, lines, small
-from bot.ui.widgets import Button
+from bot.app.scene import Scene
+from bot.ui.games.heavy_ordnance.gear_words import item_summary
+from bot.ui.games.heavy_ordnance.roll_words import growth_words, pip_words
+from bot.ui.games.heavy_ordnance.sheet import spend_button
+from bot.ui.text import bold, dotted, escape, fit_lines, lines, small
+from bot.ui.widgets import Button, Panel
 from bot.ui.wording import buttons, words
-from rules.heavy_ordnance import gear_moves, hero_points
+from rules.heavy_ordnance import experience, hero_points, homebrew
+from rules.heavy_ordnance.rulebook import Homebrew
 from rules.text import counted, listed
 
 
@@ -37,9 +40,28 @@ def _place_button(event: hero_points.PipsPlaced, entry: int) -> list[Button]:
 
 
 @words.register
-def _gear(event: gear_moves.GearChanged) -> str:
-    if not event.carried:
-        return f"🎒 {escape(event.name)} drops the {bold(event.item)}."
-    return (
-        f"🎒 {escape(event.name)} gets the {bold(event.item)}.\n{small(item_summary(event.item))}"
-    )
+def _pip(event: experience.PipEarned) -> str:
+    return pip_words(event.pip, event.name)
+
+
+@words.register
+def _skill(event: homebrew.SkillAdded) -> str:
+    subs = ", and takes sub-skills" * event.skill.starred
+    return f"📖 New skill: {bold(event.name)}. It rolls with {event.skill.attribute}{subs}."
+
+
+@words.register
+def _item(event: homebrew.ItemAdded) -> str:
+    return f"📖 New gear: {bold(event.name)}\n{small(item_summary(event.item))}"
+
+
+@words.register
+def _removed(event: homebrew.HomebrewRemoved) -> str:
+    return f"📖 {bold(event.name)} is no longer in this campaign's rules."
+
+
+def homebrew_panel(scene: Scene) -> Panel:
+    own = scene.table.get(Homebrew, "") or Homebrew()
+    rows = [f"{bold(name)}: a skill, with {skill.attribute}" for name, skill in own.skills.items()]
+    rows += [f"{bold(name)}: {item_summary(item)}" for name, item in own.items.items()]
+    return Panel(["### Home-made", fit_lines(rows, 3900) or "Nothing yet."])

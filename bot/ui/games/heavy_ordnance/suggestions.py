@@ -1,13 +1,22 @@
 """Autocomplete for Heavy Ordnance's own commands."""
 
+from collections.abc import Callable
+from typing import cast
+
 from bot.app.scene import Scene
-from bot.ui.suggestions import Filled, names, words
+from bot.ui.suggestions import Filled, names, roll_terms, words
 from rules.core import fights, roster
+from rules.heavy_ordnance import tasks
+from rules.heavy_ordnance.adventure import NAMED_SCENES
+from rules.heavy_ordnance.battle import Battle
+from rules.heavy_ordnance.body import AREAS, LOCATIONS
 from rules.heavy_ordnance.declaring import SPREAD_TARGETS
-from rules.heavy_ordnance.gear import CARRIED, named_items
+from rules.heavy_ordnance.gear import Firearm, Grenade, Load, named_items
 from rules.heavy_ordnance.hero_points import REASONS
+from rules.heavy_ordnance.positions import FLEE
+from rules.heavy_ordnance.rulebook import Homebrew, rulebook
 from rules.heavy_ordnance.sheet import Person
-from rules.heavy_ordnance.stats import NAMED_STATS
+from rules.heavy_ordnance.stats import NAMED_ATTRIBUTES
 
 
 def _acting(scene: Scene, filled: Filled) -> Person:
@@ -30,8 +39,14 @@ def target(scene: Scene, typed: str, filled: Filled) -> list[str]:
     return words(typed, [*spread, *(each.name for each in ranked if each.owner != scene.user)])
 
 
-def gun(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    return names(typed, named_items(_acting(scene, filled).sheet.firearms))
+def _holding(kind: type[Firearm | Grenade | Load]) -> Callable[[Scene, str, Filled], list[str]]:
+    def source(scene: Scene, typed: str, filled: Filled) -> list[str]:
+        return names(typed, named_items(_acting(scene, filled).sheet.holding(kind)))
+
+    return source
+
+
+gun, grenade, load = _holding(Firearm), _holding(Grenade), _holding(Load)
 
 
 def hand_weapon(scene: Scene, typed: str, filled: Filled) -> list[str]:
@@ -43,16 +58,66 @@ def ability(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 
 def any_item(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    return names(typed, named_items(CARRIED))
+    return names(typed, named_items(rulebook(scene.table).items))
+
+
+def for_sale(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    items = rulebook(scene.table).items.items()
+    return names(typed, named_items({n: item for n, item in items if item.price is not None}))
 
 
 def carried_item(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    return names(typed, named_items(_acting(scene, filled).sheet.gear))
+    return names(typed, named_items({c.name: c.item for c in _acting(scene, filled).sheet.gear}))
 
 
 def stat(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    return names(typed, NAMED_STATS)
+    return names(typed, rulebook(scene.table).named_stats)
+
+
+def skill(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, rulebook(scene.table).named_skills)
+
+
+def attribute(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, NAMED_ATTRIBUTES)
 
 
 def reason(scene: Scene, typed: str, filled: Filled) -> list[str]:
     return words(typed, REASONS)
+
+
+def zone(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    battle = cast(Battle, fights.require_fight(scene.table, scene.channel))
+    return words(typed, (each.name for each in battle.zones))
+
+
+def destination(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return [*zone(scene, typed, filled), *words(typed, [FLEE])]
+
+
+def area(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return words(typed, [*AREAS, *LOCATIONS])
+
+
+def patient(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    seen = roster.visible(scene.table, scene.user)
+    return words(
+        typed, (each.name for each in seen if each.sheet.untreated and not each.sheet.dead)
+    )
+
+
+def task(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return words(typed, (each.name for each in tasks.here(scene.table, scene.channel)))
+
+
+def other_action(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return [*task(scene, typed, filled), *roll_terms(scene, typed, filled)]
+
+
+def homemade(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    own = scene.table.get(Homebrew, "") or Homebrew()
+    return words(typed, [*own.skills, *own.items])
+
+
+def adventure_scene(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, NAMED_SCENES) if scene.is_gm else []

@@ -2,11 +2,12 @@
 
 from bot.app.scene import Scene
 from bot.ui.games.heavy_ordnance.action_words import action_words, planned_words
-from bot.ui.games.heavy_ordnance.round_words import dice_words, offer_words
+from bot.ui.games.heavy_ordnance.round_words import dice_words, offer_words, zone_words
 from bot.ui.games.heavy_ordnance.sheet import condition
 from bot.ui.text import bold, clip, dotted, escape, lines, ordinal, small
-from rules.heavy_ordnance import bidding
+from rules.heavy_ordnance import bidding, positions
 from rules.heavy_ordnance.battle import Battle, ThisRound
+from rules.heavy_ordnance.gear import Firearm
 from rules.heavy_ordnance.sheet import Person
 from rules.heavy_ordnance.spending import unrolled_dice
 
@@ -17,21 +18,26 @@ _CROWD = 16
 
 def heading(battle: Battle) -> str:
     pool = ""
-    if battle.phase == "bid":
+    if battle.phase == "bid" and not battle.sealed_bids:
         pool = f"**{dice_words(sum(battle.now(each).bid for each in battle.members))}** so far"
     elif battle.claimed_by:
         pool = f"claimed by {escape(battle.claimed_by)}"
     elif battle.phase == "act":
         pool = f"**{dice_words(battle.hero_pool)}**"
     return lines(
-        [f"### ⚔️ Round {battle.round} · {_PHASES[battle.phase]}", pool and f"Hero pool: {pool}"]
+        [
+            f"### ⚔️ Round {battle.round} · {_PHASES[battle.phase]}",
+            pool and f"Hero pool: {pool}",
+            *(small(clip(f"📍 {zone_words(zone)}", 70)) for zone in battle.zones),
+            "🧨 A grenade goes off at the end of the round." * bool(battle.fuses),
+        ]
     )
 
 
 def bid_words(now: ThisRound) -> str:
     if now.bid:
         return f"bid {offer_words(bidding.Offer(dice=now.bid, rush=now.rush))}"
-    return "passed" if now.stance == "passed" else ""
+    return {"passed": "passed", "sealed": "bid sealed"}.get(now.stance, "")
 
 
 def _doing(battle: Battle, person: Person, now: ThisRound) -> str:
@@ -47,6 +53,31 @@ def _doing(battle: Battle, person: Person, now: ThisRound) -> str:
             f"{now.hero_dice}d hero" * bool(now.hero_dice),
             f"dodge {now.dodge_successes}" * bool(now.dodge_successes),
         ]
+    )
+
+
+def _where(battle: Battle, person: Person) -> str:
+    zone, combatant = positions.zone_of(battle, person.id), battle.combatants[person.id]
+    reeling = combatant.reeling_for + combatant.now.can_only_defend
+    return dotted(
+        [
+            f"📍 {escape(zone.name)}" if zone else "",
+            f"cover {combatant.cover.points}" * bool(combatant.cover.points),
+            f"reeling {reeling}" * bool(reeling),
+        ]
+    )
+
+
+def _ammunition(person: Person) -> str:
+    """For the gun in a player's hand, once it is worth watching."""
+    name, gun = next(iter(person.sheet.holding(Firearm).items()), ("", None))
+    if gun is None or gun.stacks or person.is_npc:
+        return ""
+    carried = person.sheet.carried(name)
+    return (
+        "jammed"
+        if carried.jammed
+        else f"{carried.ready}/{gun.clip} rounds" * (carried.ready < gun.clip)
     )
 
 
@@ -68,6 +99,7 @@ def combatants(scene: Scene, battle: Battle) -> list[str]:
         place = f"{ordinal(ranked.index(each) + 1)} " if each in ranked else ""
         name = f"{_marker(battle, person)} {place}{bold(person.name)}"
         first = dotted([name, bid_words(now), condition(person)])
-        doing = _doing(battle, person, now) if len(battle.members) <= _CROWD else ""
+        doing = dotted([_where(battle, person), _doing(battle, person, now), _ammunition(person)])
+        doing *= len(battle.members) <= _CROWD
         rows.append(lines([first, doing and small(clip(doing, 200))]))
     return rows

@@ -1,0 +1,38 @@
+from discord import Interaction, app_commands
+
+from bot.client import Heropool
+from bot.ui.games.heavy_ordnance import suggestions as ours
+from bot.ui.router import handles
+from cogs.base import Cog, Text, completes
+from rules.heavy_ordnance.adventure import Drive, SetScene
+from rules.heavy_ordnance.hero_points import Award
+from rules.heavy_ordnance.kits import TakeFromKit
+
+
+class Adventure(Cog):
+    @app_commands.command(description="GM: set up a scene of the sample adventure")
+    @app_commands.guild_only()
+    @app_commands.describe(scene="Which one; the armoury comes first")
+    @completes(scene=ours.adventure_scene)
+    async def adventure(self, interaction: Interaction, scene: Text) -> None:
+        await self.pick_scene(interaction, scene)
+
+    @handles("scene")
+    async def pick_scene(self, interaction: Interaction, scene: str) -> None:
+        await self.desk.play(interaction, SetScene(scene=scene))
+
+    @handles("take")
+    async def take(self, interaction: Interaction, kit: int, line: int) -> None:
+        await self.desk.play(interaction, TakeFromKit(kit=kit, line=line))
+
+    @handles("drive")
+    async def drive(self, interaction: Interaction, roadblock: int, ram: int) -> None:
+        await self.desk.play(interaction, Drive(roadblock=roadblock, ram=bool(ram)))
+
+    @handles("award")
+    async def award(self, interaction: Interaction, reason: str) -> None:
+        await self.desk.play(interaction, Award(reason=reason))
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(Adventure(bot))

@@ -1,0 +1,78 @@
+from discord import Interaction, app_commands
+
+from bot.client import Heropool
+from bot.ui import suggestions
+from bot.ui.games.heavy_ordnance import suggestions as ours
+from bot.ui.router import handles
+from cogs.base import Cog, Text, completes, group
+from rules.heavy_ordnance.tasks import CancelTask, RollForTask, StartTask
+
+WHICH = "Which task (default: the only one here)"
+
+
+class Tasks(Cog):
+    task = group("task", "Extended, team and opposed actions")
+
+    @task.command(description="GM: start a task with a progress bar")
+    @app_commands.describe(
+        name="What is being attempted",
+        what="The roll, such as agility+climb vs 6",
+        goal="Successes needed, or the lead needed to win. Leave out for a one-round contest",
+        who="Who takes part (default: any of the party)",
+        against="Who opposes them",
+        against_what="The opponents' roll (default: the same)",
+    )
+    @completes(
+        what=suggestions.roll_terms,
+        against_what=suggestions.roll_terms,
+        who=suggestions.any_characters,
+        against=suggestions.any_characters,
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        name: Text,
+        what: Text,
+        goal: int | None = None,
+        who: Text = "",
+        against: Text = "",
+        against_what: Text = "",
+    ) -> None:
+        move = StartTask(
+            name=name, what=what, goal=goal, who=who, against=against, against_what=against_what
+        )
+        await self.desk.play(interaction, move)
+
+    @task.command(description="Roll for a task")
+    @app_commands.describe(
+        task=WHICH,
+        what="Other terms to roll, if the GM agrees",
+        modifier="Dice to add, or below zero to take away",
+        character="Who rolls (default: yours)",
+    )
+    @completes(task=ours.task, what=suggestions.roll_terms, character=suggestions.own_characters)
+    async def roll(
+        self,
+        interaction: Interaction,
+        task: Text = "",
+        what: Text = "",
+        modifier: int = 0,
+        character: Text = "",
+    ) -> None:
+        await self.desk.play(
+            interaction, RollForTask(task=task, what=what, modifier=modifier, character=character)
+        )
+
+    @handles("task")
+    async def press_roll(self, interaction: Interaction, task: int, rolls: int) -> None:
+        await self.desk.play(interaction, RollForTask(task=task, after=rolls))
+
+    @task.command(description="GM: call a task off")
+    @app_commands.describe(task=WHICH)
+    @completes(task=ours.task)
+    async def cancel(self, interaction: Interaction, task: Text = "") -> None:
+        await self.desk.play(interaction, CancelTask(task=task))
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(Tasks(bot))

@@ -1,0 +1,116 @@
+"""The `strict` setting: players' changes to their sheets wait for the GM, who rules in a batch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from rules.core import roster
+from rules.core.model import Event, Numbered, stored_name
+from rules.core.play import Move, Play
+from rules.core.table import Table
+from rules.dice import ScriptedDice
+from rules.refusal import Refusal
+
+MOST_WAITING = 100
+
+
+class Approvable(Move):
+    """A change to a sheet. It rolls no dice, so it can be tried now and made later."""
+
+    _by_name: ClassVar[dict[str, type["Approvable"]]] = {}
+
+    character: str = ""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        Approvable._by_name[stored_name(cls)] = cls
+
+
+class Request(Numbered):
+    kind: ClassVar[str] = "request"
+
+    user: int
+    character: int
+    move: str
+    input: dict[str, Any]
+    # What it would have said when it was asked for, in stored form.
+    says: list[dict[str, Any]]
+
+
+class ApprovalAsked(Event):
+    says: tuple[dict[str, Any], ...]
+
+
+class RequestsRuled(Event):
+    approved: int
+    rejected: int
+    # Why some could no longer be made.
+    lapsed: tuple[str, ...] = ()
+
+
+def needed(play: Play[Any]) -> bool:
+    return not play.by_gm and play.table.settings(play.table.game.settings).strict == "on"
+
+
+def _tried(play: Play[Any], user: int, move: Approvable) -> Sequence[Event]:
+    """What the move would say, or its refusal, leaving the table as it is."""
+    trial: Play[Any] = Play(
+        Table(play.table.snapshot()), replace(play.actor, user=user), ScriptedDice([])
+    )
+    move.apply(trial)
+    return trial.events
+
+
+def ask(play: Play[Any], move: Approvable) -> Request:
+    table, user = play.table, play.actor.user
+    if sum(request.user == user for request in table.all(Request)) >= MOST_WAITING:
+        raise Refusal(
+            f"You have {MOST_WAITING} changes waiting. Ask the GM for /campaign approvals."
+        )
+    character = roster.find_own(table, user, move.character)
+    return table.put(
+        Request(
+            id=table.new_id(),
+            user=user,
+            character=character.id,
+            move=stored_name(type(move)),
+            input=move.model_dump(mode="json"),
+            says=[event.stored() for event in _tried(play, user, move)],
+        )
+    )
+
+
+def _carry_out(play: Play[Any], request: Request) -> None:
+    character = roster.find_controlled(play.table, request.user, request.character)[0]
+    fields = request.input | {"character": character.name}
+    move = Approvable._by_name[request.move].model_validate(fields)
+    _tried(play, request.user, move)
+    # It shares the GM's lists of events.
+    move.apply(replace(play, actor=replace(play.actor, user=request.user)))
+
+
+class RuleOnRequests(Move):
+    gm_only: ClassVar[str] = "approve changes"
+
+    approve: bool
+    # The ids of the first and last that the GM was shown.
+    first: int
+    last: int
+
+    def apply(self, play: Play[Any]) -> None:
+        batch = [each for each in play.table.all(Request) if self.first <= each.id <= self.last]
+        if not batch:
+            raise Refusal("Those have been dealt with. /campaign approvals shows what is waiting.")
+        lapsed = []
+        for request in batch:
+            play.table.drop(request)
+            try:
+                if self.approve:
+                    _carry_out(play, request)
+            except Refusal as refusal:
+                lapsed.append(str(refusal))
+        approved = (len(batch) - len(lapsed)) * self.approve
+        rejected = len(batch) * (not self.approve)
+        play.events.insert(
+            0, RequestsRuled(approved=approved, rejected=rejected, lapsed=tuple(lapsed))
+        )

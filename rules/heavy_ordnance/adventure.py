@@ -1,0 +1,156 @@
+"""The sample adventure's scenes, each set up by one move (IV)."""
+
+from typing import ClassVar, cast
+
+from rules.core import fights, roster
+from rules.core.fight_moves import Joined, start_fight
+from rules.core.game import RollRequest
+from rules.core.model import Event, Numbered, Value
+from rules.core.npc_moves import add_npcs
+from rules.core.play import Move, Play
+from rules.heavy_ordnance import kits, positions, rolls, tasks
+from rules.heavy_ordnance.battle import Battle, Zone
+from rules.heavy_ordnance.pool import HARDEST
+from rules.heavy_ordnance.sheet import Person, Sheet
+from rules.heavy_ordnance.tables import load
+from rules.heavy_ordnance.templates import FOES
+from rules.names import Named, find
+from rules.refusal import Refusal
+
+
+class _Foes(Value):
+    template: str
+    count: int
+    zone: str = ""
+
+
+class _Ramming(Value):
+    what: str
+    boarding: str
+    boarding_difficulty: int
+
+
+class _Goal(Value):
+    name: str
+    what: str
+    goal: int
+
+
+class Scene(Value):
+    title: str
+    text: str
+    # For the GM only.
+    notes: str
+    kit: tuple[kits.Stock, ...] = ()
+    foes: _Foes | None = None
+    zones: tuple[Zone, ...] = ()
+    ramming: _Ramming | None = None
+    task: _Goal | None = None
+    awards: tuple[str, ...] = ()
+
+
+SCENES = load("adventure", dict[str, Scene])
+NAMED_SCENES = [Named(key, key, (scene.title,)) for key, scene in SCENES.items()]
+
+
+class Roadblock(Numbered):
+    """The driver's choice, still to be made."""
+
+    kind: ClassVar[str] = "roadblock"
+
+    scene: str
+
+
+class SceneOpened(Event):
+    scene: str
+    roadblock: int | None = None
+
+
+class SceneNotes(Event):
+    scene: str
+
+
+class BusDriven(Event):
+    rammed: bool
+    broke_through: bool
+
+
+class Boarding(Event):
+    rolls: tuple[rolls.Rolled, ...]
+
+
+def _bring_on(play: Play[Sheet], foes: _Foes) -> list[Person]:
+    return add_npcs(play, FOES[foes.template], foes.count)
+
+
+def _fight(play: Play[Sheet], scene: Scene, foes: list[Person]) -> Battle:
+    """The foes join the fight that is on here, or start one against the party."""
+    battle = cast(Battle | None, fights.fight_in(play.table, play.actor.channel))
+    if battle is None:
+        party = [each for each in fights.could_join(play.table) if each.active]
+        battle = cast(Battle, start_fight(play, [*party, *foes], []))
+    else:
+        for foe in foes:
+            fights.enlist(play, battle, foe, surprised=False)
+        play.tell(Joined(names=tuple(foe.name for foe in foes), surprised=False))
+    battle.zones = battle.zones or list(scene.zones)
+    return battle
+
+
+class SetScene(Move):
+    gm_only: ClassVar[str] = "set up a scene"
+
+    scene: str
+
+    def apply(self, play: Play[Sheet]) -> None:
+        key = find(self.scene, NAMED_SCENES, "scene")
+        scene, table = SCENES[key], play.table
+        roadblock = table.put(Roadblock(id=table.new_id(), scene=key)) if scene.ramming else None
+        play.tell(SceneOpened(scene=key, roadblock=roadblock.id if roadblock else None))
+        play.whisper(SceneNotes(scene=key))
+        if scene.kit:
+            kits.offer(play, list(scene.kit))
+        if scene.foes and scene.task:
+            (foe,) = _bring_on(play, scene.foes)
+            side = tasks.Side(who=[], what=scene.task.what)
+            tasks.start(play, scene.task.name, scene.task.goal, [side], defeats=foe.id)
+        elif scene.foes and not scene.ramming:
+            battle = _fight(play, scene, foes := _bring_on(play, scene.foes))
+            for foe in foes:
+                battle.combatants[foe.id].zone = scene.foes.zone
+
+
+class Drive(Move):
+    """Whoever presses is at the wheel. Demons board a stopped bus without a roll."""
+
+    roadblock: int
+    ram: bool
+
+    def apply(self, play: Play[Sheet]) -> None:
+        roadblock = play.table.get(Roadblock, self.roadblock)
+        scene = SCENES[roadblock.scene] if roadblock else None
+        if not (roadblock and scene and scene.ramming and scene.foes):
+            raise Refusal("The driver has already decided. /turn shows what happens now.")
+        play.table.drop(roadblock)
+        driver, successes = roster.active(play.table, play.actor.user), 0
+        if driver is None and (self.ram or not play.by_gm):
+            raise Refusal("The driver must be a player's character. Let one of them press.")
+        if self.ram:
+            request = RollRequest(what=scene.ramming.what, note="ram the tree", called=True)
+            play.tell(rammed := rolls.roll(play, driver, request))
+            successes = rammed.rolls[0].successes
+        play.tell(BusDriven(rammed=self.ram, broke_through=successes > 0))
+        demons = _bring_on(play, scene.foes)
+        left_behind = self._board(play, scene.ramming, demons, successes) if successes > 0 else []
+        battle = _fight(play, scene, demons)
+        if left_behind:
+            positions.move(play, battle, left_behind, battle.zones[-1].name)
+
+    def _board(
+        self, play: Play[Sheet], ramming: _Ramming, demons: list[Person], successes: int
+    ) -> list[int]:
+        difficulty = min(ramming.boarding_difficulty + successes, HARDEST)
+        request = RollRequest(what=ramming.boarding, difficulty=difficulty, called=True)
+        jumps = [rolls.roll(play, demon, request) for demon in demons]
+        play.tell(Boarding(rolls=tuple(jumps)))
+        return [d.id for d, jump in zip(demons, jumps, strict=True) if jump.rolls[0].successes < 1]
