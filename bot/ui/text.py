@@ -10,7 +10,8 @@ from rules.text import counted, listed
 
 MESSAGE_LENGTH = 2000
 
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^-")
+# A lone underscore inside a word formats nothing.
+_MARKUP = re.compile(r"[\\*~|`\[\]<>#]|^-|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])")
 
 
 def escape(text: str) -> str:

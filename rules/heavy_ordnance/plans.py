@@ -94,9 +94,10 @@ def possible_steps(
 
 
 def _suggestion(table: Table[Sheet], battle: Battle, person: Person, turn: int) -> Steps:
+    steps = possible_steps(table, battle, person, turn)
     if not foes_of(table, battle, person):
-        return (WAIT,)
-    return (next(possible_steps(table, battle, person, turn), WAIT),)
+        steps = (step for step in steps if step.kind in ("reload", "treat"))
+    return (next(steps, WAIT),)
 
 
 def _declarers(

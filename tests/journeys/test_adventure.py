@@ -1,0 +1,165 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from rules.heavy_ordnance.adventure import SCENES
+from tests.support.world import labels_of, parts_of
+
+MISS = (2,)
+
+
+@pytest.fixture
+async def party(school):
+    """Cat plays Scout, and Dee plays Clown."""
+    school.cat, school.dee = school.person("cat"), school.person("dee")
+    await school.cat.run("character create", name="Scout", template="scout")
+    await school.dee.run("character create", name="Clown", template="class-clown")
+    return school
+
+
+async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
+    gm, ann, ben, cat, dee = party.gm, party.ann, party.ben, party.cat, party.dee
+
+    armoury = await gm.run("adventure", scene="armoury")
+    assert "4 × M16" in armoury.public
+    assert "For the GM" in armoury.private
+    await ann.press("Take 3-point vest")
+    await cat.press("Take M72 LAW")
+    await ben.press("Take Ingram")
+    assert "4 × M67" in (await dee.press("Take M67")).public
+    assert "last Ingram M10 has gone" in await dee.is_refused(dee.press("Take Ingram"))
+
+    # Sniffles rams the tree with two successes, so the demons board at 8. Only Demon 1 does.
+    await gm.press("Next: The ambush")
+    rammed = await ann.press("Ram the tree", 2, 7, 3, 8, 8, 2, 2, *[7] * 9)
+    assert "difficulty 8: Demon 1 lands on the bus · Demon 2 eats road" in rammed.public
+    assert rammed.pinged == {gm.id, ben.id, cat.id, dee.id}
+    assert "**Demon 2, Demon 3 and Demon 4** → **Road**" in rammed.public
+
+    await gm.press("Declare")
+    drafted = (await gm.press("Submit")).public
+    assert "**Demon 1**: strike Sniffles" in drafted
+    assert "**Demon 2, Demon 3 and Demon 4**: move to Bus" in drafted
+    await ann.run("declare shoot", target="Demon 1", rounds=3, bid=0, block=0)
+    await ben.run("declare spray", target="Demon 3, Demon 4", rounds=15, arc=50, bid=0)
+    await cat.run("declare shoot", target="Demon 2", weapon="LAW", bid=1)
+    await dee.run("declare throw", target="Demon 3", bid=0)
+    # Sniffles and Clown tie at 5 dice, Bruiser has 4, and three demons have none.
+    await gm.press("Pass", 9, 1, 3, 2, 1)
+
+    # The rocket is 6d8 on Demon 2, and 5d8 on the two beside it.
+    rocket = await cat.press("Roll 2d", 9, 2, *[2] * 6, *[1] * 5, *[1] * 5)
+    assert "**10** to Demon 2's torso: **Injured**" in rocket.public
+    assert "Demon 3 at 3 yards: 5d8" in (await ben.press("Every die")).private
+    # 1 + 5 − 3 for the vest is 3: Injured, for a kid with one hit point.
+    assert "torso: **Injured**" in (await gm.press("Roll 7d", 5, *MISS * 6, 1)).public
+    # Halved, but at point blank: (5 + 1) × 2 − 2.
+    burst = await ann.press("Roll 3d", 9, 2, 2, 1, 5, 2, 2)
+    assert "halved (torso) 2d" in burst.public
+    assert "**10 damage** to Demon 1's torso" in burst.public
+    assert "end of the round" in (await dee.press("Roll 5d", 9, *MISS * 4)).public
+    # The two sprayed demons then run for the bus, and out of the grenade's reach.
+    sprayed = await ben.press("Roll 10d", 8, 8, *MISS * 8, 1, 6, 1, 6)
+    assert "It hurts nobody" in sprayed.public
+    assert "**Sniffles, Demon 3 and Demon 4** can only defend" in sprayed.public
+
+    await ben.run("declare shoot", target="Demon 3", weapon="shotgun", bid=1)
+    await cat.run("declare shoot", target="Demon 4", bid=1)
+    await dee.run("declare other", what="pull faces")
+    await gm.run("combat next", 2, 1)
+    await ben.press("Roll 6d", 9, *MISS * 5, 1, 1, 1)
+    assert "Only one side" in (await cat.press("Roll 5d", 9, *MISS * 4, 1, 2)).public
+    await gm.press("End the fight")
+
+    assert "patched up" in (await cat.run("heal treat", 6, 2, 2, 2, target="Sniffles")).public
+    assert "reloads the Ingram M10: 32 ready" in (await ben.run("declare reload")).public
+
+    # The Librarian mauls Bruiser, and a burst brings three more down the hall.
+    await gm.run("adventure", scene="library")
+    await gm.run("declare strike", target="Bruiser", bid=2)
+    await ann.run("declare dodge", bid=0)
+    await ben.run("declare other", what="browse the comics")
+    await cat.run("declare shoot", target="Librarian", rounds=2, bid=0)
+    await dee.run("declare other", 5, 4, what="shush them")
+    await ben.press("No block")
+    await gm.press("Roll 3d", 9, 9, 9, 8)
+    await gm.press("Keep right leg")
+    await gm.run("combat damage", 9, 9, 9, character="Bruiser", amount=4, location="right leg")
+    assert "right leg: Serious · bleeding" in party.card
+    # Point blank to the head: ((8 + 1) × 2 − 2) × 2 is 32, past the Librarian's 30.
+    assert "**Librarian** is down" in (await cat.press("Roll 6d", 9, *MISS * 5, 10, 8, 2)).public
+    await gm.press("Next: Down the hall")
+    await ann.press("Hold back")
+
+    await gm.press("Declare")
+    assert "move to Shelves" in (await gm.press("Submit")).public
+    await gm.run("gear give", item="M202", character="Clown")
+    aimed = await dee.run("declare shoot", target="Demon 6", bid=1)
+    assert "A hit destroys **Demon 5, Demon 6 and Demon 7**" in aimed.public
+    await ann.run("declare other", what="cheer")
+    await cat.run("heal treat", target="Bruiser")
+    await gm.run("combat next", 4, 3, 2, 1)
+    assert "Whoomph" in (await dee.press("Roll 2d", 9, 2)).public
+    assert "bandages slip" in (await cat.press("Roll 4d", 6, 6, 6, 6)).public
+    await gm.press("End the fight")
+
+    assert "**Bruiser** would die" in (await gm.run("heal rest", days=30)).private
+    await cat.run("heal treat", 7, 2, 2, 2, target="Bruiser")
+    rested = (await gm.run("heal rest", days=30)).public
+    assert "Sniffles · torso: **healed**" in rested
+    # 12 is Serious, and takes 15 days to become 11; then two more weeks make it 9.
+    assert "Bruiser · right leg: **Injured** (9 in all)" in rested
+
+    await gm.run("adventure", scene="awards")
+    assert "Only the GM" in await ann.is_refused(ann.press("+1: A game session"))
+    awarded = (await gm.press("+1: A game session")).public
+    assert "Sniffles (now 3), Bruiser (now 2), Scout (now 3) and Clown (now 4)" in awarded
+
+
+@pytest.mark.parametrize("scene", SCENES)
+async def test_each_scene_is_one_command_and_one_undo(school, scene):
+    before = school.documents()
+    assert SCENES[scene].title in (await school.gm.run("adventure", scene=scene)).public
+    await school.gm.run("undo")
+    assert school.documents() == before
+
+
+async def test_tankbot_shrugs_off_weapons_and_falls_to_a_team_task(school):
+    gm, ann = school.gm, school.ann
+    assert "⬜ **0/15**" in (await gm.run("adventure", scene="tankbot")).public
+    await ann.run("declare shoot", target="Tankbot")
+    assert "immune" in (await gm.press("Allow", 9, 2, 2, 2, 2, 10, 8)).public
+
+    assert "🟩🟩⬜" in (await ann.press("Roll for Trip Tankbot", 9, 9, 9)).public
+    assert "Roll for Trip Tankbot" in labels_of((await school.ben.run("turn")).message)
+    await school.ben.run("task roll", *[9] * 6, what="hand to hand")
+    assert "Done!" in (await school.ben.run("task roll", *[9] * 6, what="hand to hand")).public
+    assert "**Tankbot** · down" in (await ann.run("npc list")).private
+
+
+async def test_a_burst_of_15_is_a_summary_with_every_die_one_press_away(school):
+    gm, ann = school.gm, school.ann
+    await gm.run("npc add", template="average-demon")
+    await ann.run("gear give", item="Minimi")
+    await ann.run("declare shoot", target="Demon", rounds=15)
+    burst = await gm.press("Allow", 9, 2, 2, 2, 2, 1, 3, *[6] * 14, *[1, 3] * 7, *[8, 3] * 7)
+    assert "**14 of 14** more hit" in burst.public
+    assert len(burst.public.splitlines()) <= 10
+    assert (await school.ben.press("Every die")).private.count("d8 [3]") == 15
+
+
+async def test_the_sheet_has_a_drawn_hit_chart(school):
+    async def chart():
+        reply = await school.ann.run("character sheet")
+        (gallery,) = [part for part in parts_of(reply.message) if "items" in part]
+        image = Image.open(BytesIO(await reply.result.response.attachments[0].read()))
+        return gallery["items"][0]["description"], image
+
+    _, unhurt = await chart()
+    await school.gm.run("combat damage", character="Sniffles", amount=2, location="right arm")
+    alt_text, hurt = await chart()
+    assert "right arm: Injured; left arm: unhurt" in alt_text
+    right_arm, left_arm = (30, 190), (610, 190)
+    assert hurt.getpixel(right_arm) != unhurt.getpixel(right_arm)
+    assert hurt.getpixel(left_arm) == unhurt.getpixel(left_arm)
