@@ -10,7 +10,7 @@ from bot.app.journal import Saved
 from bot.app.scene import Origin, Scene, load_scene
 from bot.store import log, undo_steps
 from bot.store.undo_steps import Earlier, Step
-from rules.core.model import Event, Value
+from rules.core.model import DRAFT, Event, Value
 from rules.core.restore import BUILT_ON, restore
 from rules.refusal import Refusal
 
@@ -52,9 +52,11 @@ async def undo(db: AsyncConnection, origin: Origin) -> Saved:
     scene = await load_scene(db, origin)
     step = await _step_to_undo(db, scene)
     entry = await log.by_id(db, scene.campaign.id, step.entry_id)
-    if entry is None or not all(_untouched_since(scene, step, each) for each in step.earlier):
+    # A newer draft is kept: drafting can't be undone, so it would block the way back for good.
+    earlier = [e for e in step.earlier if e.kind != DRAFT or _untouched_since(scene, step, e)]
+    if entry is None or not all(_untouched_since(scene, step, each) for each in earlier):
         raise Refusal(BUILT_ON)
-    outcome = restore(scene.state, {(e.kind, e.key): e.body for e in step.earlier}, origin.actor)
+    outcome = restore(scene.state, {(e.kind, e.key): e.body for e in earlier}, origin.actor)
     said = tuple(event.stored() for event in entry.events or entry.private_events)
     notice = Undone(user=origin.user, said=said)
     if entry.events:
@@ -66,5 +68,5 @@ async def undo(db: AsyncConnection, origin: Origin) -> Saved:
         outcome = replace(outcome, events=(Undone(user=origin.user, said=()), *outcome.events))
     await undo_steps.drop(db, step)
     await log.mark_undone(db, entry.id)
-    revisions = {(each.kind, each.key): each.revision for each in step.earlier}
+    revisions = {(each.kind, each.key): each.revision for each in earlier}
     return await journal.record(db, origin, scene, Undo(entry=entry.id), outcome, revisions)

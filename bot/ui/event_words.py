@@ -2,7 +2,7 @@
 
 from bot.app import campaigns
 from bot.app.undo import Undone
-from bot.ui.fight_screens import GM_TOOLS
+from bot.ui.fight_screens import GM_TOOLS, REVIEW
 from bot.ui.text import bold, clip, dotted, escape, lines, mention, signed, small
 from bot.ui.widgets import Button
 from bot.ui.wording import buttons, pings, restored_words, words
@@ -13,7 +13,6 @@ from rules.games import GAMES
 from rules.text import counted
 
 _HEADLINE_LENGTH = 220
-REVIEW = Button("Review", ("approvals",))
 
 
 def headline(text: str) -> str:

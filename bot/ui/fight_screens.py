@@ -5,12 +5,14 @@ from bot.ui.games import ui_of
 from bot.ui.text import bold, clip, dotted, escape, fit_lines, lines, mention, small
 from bot.ui.widgets import Block, Button, Control, Note, Panel
 from rules.core import fights, prompts, roster
+from rules.core.approvals import Request
 from rules.core.fight import Fight, Prompt
 from rules.core.prompts import Awaiting
 from rules.core.roll_moves import Call
-from rules.text import listed
+from rules.text import counted, listed
 
 MY_TURN = Button("My turn", ("turn",))
+REVIEW = Button("Review", ("approvals",))
 GM_TOOLS = Button("GM tools", ("gm",))
 
 _COMBATANTS_LENGTH = 2400
@@ -91,6 +93,8 @@ def my_turn(scene: Scene) -> Panel:
         else:
             others.append(f"⏳ Waiting for {escape(prompts.waiting_for(table, fight.prompt))}.")
     owed += _calls_owed(scene) + game_ui.owed(scene)
+    if scene.is_gm and (requests := table.all(Request)):
+        owed += [f"📋 {counted(len(requests), 'change')} to approve.", [REVIEW]]
     character = roster.active(table, scene.user)
     state = dotted([bold(character.name), game_ui.condition(character)]) if character else ""
     own_button = Button("New character", ("new-character",))

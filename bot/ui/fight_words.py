@@ -50,12 +50,12 @@ def _left(event: fight_moves.Left) -> str:
 
 @words.register
 def _moved_past(event: fight_moves.MovedPast) -> str:
-    return f"⏭️ The GM stops waiting for {escape(event.waiting_for)}."
+    return f"⏭️ No more waiting for {escape(event.waiting_for)}."
 
 
 @words.register
 def _fell(event: fights.Fell) -> str:
-    return f"💀 {_is_or_are([event.name])} down."
+    return f"💀 {_is_or_are([event.name])} {'down' if event.npc else 'out of the fight'}."
 
 
 @words.register

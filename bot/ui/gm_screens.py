@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.app.scene import Scene
-from bot.ui.event_words import REVIEW, headline
+from bot.ui.event_words import headline
+from bot.ui.fight_screens import REVIEW
 from bot.ui.games import ui_of
 from bot.ui.text import bold, clip, dotted, escape, fit_lines, lines, small
 from bot.ui.widgets import Block, Button, Menu, Option, Panel

@@ -11,12 +11,17 @@ _SHARED = {
 2. Each player types `/character create`.
 3. `/roll` rolls from your sheet: `rifle`, or `dex+drive vs 7`.
 4. For a fight, the GM uses `/npc add` and `/combat start`. From there it is all buttons.
+5. `/adventure` sets up a ready-made story, a scene at a time.
 
 Lost? `/turn` shows what you owe, with the buttons to do it.""",
     "Undo": """\
 `/undo` takes back your own last move, if it rolled no dice and revealed nothing. For the GM it \
 steps back through every move made in the channel, one at a time. `/log recent` shows both the \
 move and its undo.""",
+    "Gear and money": """\
+`/gear give` takes a weapon or armour, `/gear buy` pays for it, and `/gear pass` hands it to a \
+friend. `/gear money` and `/gear pay` count the dollars. With the **Strict** setting, new gear \
+and changes to a sheet wait in `/campaign approvals` for the GM.""",
     "Running the game": """\
 `/call` asks players for a roll. `/npc add` brings in foes; name a group, such as `demons`, to \
 act for all of it at once.

@@ -51,7 +51,7 @@ def every_die_note(entry: Entry) -> Note:
 
 def log_panel(entries: Sequence[Entry]) -> Panel:
     rows = [
-        f"<t:{entry.at}:R> {mention(entry.user_id)} {'**(undone)** ' * entry.undone}"
+        f"<t:{entry.at}:R> {mention(entry.user_id)}: {'**(undone)** ' * entry.undone}"
         + event_words.headline(text_of(entry.events))
         for entry in reversed(entries)
         if text_of(entry.events)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from rules.core import roster
+from rules.core.character import Character
 from rules.core.model import Event, Numbered, stored_name
 from rules.core.play import Move, Play
 from rules.core.table import Table
@@ -24,6 +25,10 @@ class Approvable(Move):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         Approvable._by_name[stored_name(cls)] = cls
+
+    def pinned(self, character: Character[Any]) -> "Approvable":
+        """With any default filled in that could mean something else by the time it is approved."""
+        return self
 
 
 class Request(Numbered):
@@ -74,10 +79,14 @@ def ask(play: Play[Any], move: Approvable) -> Request:
             user=user,
             character=character.id,
             move=stored_name(type(move)),
-            input=move.model_dump(mode="json"),
+            input=move.pinned(character).model_dump(mode="json"),
             says=[event.stored() for event in _tried(play, user, move)],
         )
     )
+
+
+def announce(play: Play[Any], move: Approvable) -> None:
+    play.tell(ApprovalAsked(says=tuple(ask(play, move).says)))
 
 
 def _carry_out(play: Play[Any], request: Request) -> None:

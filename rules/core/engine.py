@@ -19,7 +19,7 @@ def run(
     if move.gm_only and not play.by_gm:
         raise Refusal(f"Only the GM can {move.gm_only}. /campaign status shows who that is.")
     if isinstance(move, approvals.Approvable) and approvals.needed(play):
-        play.tell(approvals.ApprovalAsked(says=tuple(approvals.ask(play, move).says)))
+        approvals.announce(play, move)
     else:
         move.apply(play)
     if not move.drafting and table.changes():

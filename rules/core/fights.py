@@ -54,13 +54,16 @@ def require_not_elsewhere(play: Play[Any], character: Character[Any]) -> None:
 
 def require_standing(table: Table[Any], character: Character[Any]) -> None:
     if table.game.fights.is_down(table, character):
-        raise Refusal(f"{character.name} is down. The GM can heal them with /combat damage.")
+        raise Refusal(
+            f"{character.name} is down. The GM can mend that with /combat damage or /heal wake."
+        )
 
 
 def require_member(table: Table[Any], fight: Fight, character: Character[Any]) -> None:
     if character.id not in fight.members:
-        require_standing(table, character)
         present = listed(each.name for each in members(table, fight)) or "nobody"
+        if table.game.fights.is_down(table, character):
+            raise Refusal(f"{character.name} is down. Still in the fight: {present}.")
         raise Refusal(
             f"{character.name} is not in this fight, which has {present}. "
             "The GM can bring them in with /combat add."
@@ -81,6 +84,11 @@ def starters(table: Table[SheetT], channel: int) -> list[Character[SheetT]]:
 def cancel_brief_fights(table: Table[Any], character: Character[Any]) -> None:
     for fight in table.fights:
         if fight.brief and character.id in fight.members:
+            if fight.prompt and fight.prompt.who:
+                raise Refusal(
+                    f"{character.name} is in the middle of an attack. Answer its buttons first, in",
+                    channel=fight.channel,
+                )
             table.drop(fight)
 
 

@@ -4,6 +4,9 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+# The kind of document that holds a character still being built.
+DRAFT = "draft"
+
 
 class Model(BaseModel):
     """Part of a move's working copy, which the move may change."""

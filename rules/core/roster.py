@@ -1,5 +1,6 @@
 """Which characters a user may see, name and act for."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from rules.core.character import Character, SheetT
@@ -46,6 +47,7 @@ def groups(characters: Sequence[Character[SheetT]]) -> list[Named[list[Character
     found += [
         Named("All NPCs", [each for each in characters if each.is_npc], ("NPCs",)),
         Named("The party", [each for each in characters if each.active], ("party", "players")),
+        Named("Everyone", [each for each in characters if each.active or each.is_npc], ("all",)),
     ]
     return [group for group in found if group.value]
 
@@ -56,7 +58,8 @@ def find_several(typed: str, characters: Sequence[Character[SheetT]]) -> list[Ch
     sets = groups(characters)
     whole = exact_matches(typed, singles)
     found: dict[int, Character[SheetT]] = {}
-    for part in [typed] if whole else [part for part in typed.split(",") if fold(part)] or [typed]:
+    parts = [part for part in re.split(r",| and | & ", typed) if fold(part)]
+    for part in parts if parts and not whole else [typed]:
         exact = exact_matches(part, singles) or exact_matches(part, sets)
         options = singles if matches(part, singles) else singles + sets
         meant = exact[0].value if exact else find(part, options, "character")

@@ -4,7 +4,9 @@ from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.settings import Setting
 from rules.core.table import Table
-from rules.names import Named, find, find_word
+from rules.names import Named, find
+
+_SYNONYMS = {"on": ("yes", "true"), "off": ("no", "false")}
 
 
 class SettingChanged(Event):
@@ -26,7 +28,8 @@ class ChangeSetting(Move):
 
     def apply(self, play: Play[Any]) -> None:
         setting = find(self.setting, named_settings(play.table), "setting")
-        value = find_word(self.value, setting.choices, f"choice for {setting.title}")
+        choices = [Named(each, each, _SYNONYMS.get(each, ())) for each in setting.choices]
+        value = find(self.value, choices, f"choice for {setting.title}")
         settings = play.table.put(play.table.settings(play.table.game.settings))
         setattr(settings, setting.key, value)
         play.tell(SettingChanged(title=setting.title, before=setting.value, after=value))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from rules.core import fights
 from rules.core.table import Table
-from rules.heavy_ordnance import aiming, arms, medicine, positions, tasks
+from rules.heavy_ordnance import aiming, arms, blasts, medicine, positions, tasks
 from rules.heavy_ordnance.battle import ATTACKS, Action, Arm, Battle, Kind, Step
 from rules.heavy_ordnance.gear import Firearm
 from rules.heavy_ordnance.penalties import hampered, require_awake
@@ -145,10 +145,16 @@ def prepare(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> 
     return action.model_copy(
         update={
             "target_names": tuple(table.character(target).name for target in step.targets),
+            "endangered": tuple(p.name for p in blasts.endangered(table, battle, person, action)),
             "pool": _adjusted(action.pool, person, step),
             "bullets": _adjusted(action.bullets, person, step),
         }
     )
+
+
+def under_penalties(person: Person, action: Action) -> Action:
+    pools = {"pool": action.pool, "bullets": action.bullets}
+    return action.model_copy(update={key: hampered(person, p) for key, p in pools.items() if p})
 
 
 def is_possible(table: Table[Sheet], battle: Battle, person: Person, steps: Sequence[Step]) -> bool:
@@ -158,8 +164,11 @@ def is_possible(table: Table[Sheet], battle: Battle, person: Person, steps: Sequ
         return False
 
 
-def _aimed_shots(person: Person, step: Step) -> list[Step]:
-    """Two rounds from a gun with no bursts are two aimed shots from a split pool (R25)."""
+def _split_up(table: Table[Sheet], person: Person, step: Step) -> list[Step]:
+    """Terms with & between, or two rounds from a gun with no bursts (R25), split the pool."""
+    parts = [part.strip() for part in step.what.split("&")]
+    if step.kind == "other" and all(looks_like_a_roll(rulebook(table), p, person) for p in parts):
+        return [step.model_copy(update={"what": part}) for part in parts]
     if step.kind == "shoot" and aiming.is_two_aimed_shots(
         aiming.gun_for(person, step.weapon)[1], step.rounds
     ):
@@ -171,7 +180,7 @@ def prepare_all(
     table: Table[Sheet], battle: Battle, person: Person, steps: Sequence[Step]
 ) -> tuple[Action, ...]:
     """A whole declaration. Several actions share the smallest of their pools."""
-    steps = [each for step in steps for each in _aimed_shots(person, step)]
+    steps = [each for step in steps for each in _split_up(table, person, step)]
     actions = tuple(prepare(table, battle, person, step) for step in steps)
     if len(actions) < 2:
         return actions

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, cast
 
+from pydantic import Field
+
 from rules.core import fights, roster
 from rules.core.fight_moves import Joined, start_fight
 from rules.core.game import RollRequest
@@ -10,6 +12,7 @@ from rules.core.npc_moves import add_npcs
 from rules.core.play import Move, Play
 from rules.heavy_ordnance import kits, positions, rolls, tasks
 from rules.heavy_ordnance.battle import Battle, Zone
+from rules.heavy_ordnance.hero_points import Award
 from rules.heavy_ordnance.pool import HARDEST
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.heavy_ordnance.tables import load
@@ -47,23 +50,27 @@ class Scene(Value):
     ramming: _Ramming | None = None
     task: _Goal | None = None
     awards: tuple[str, ...] = ()
+    # Whether its foes may walk in on a fight that is already on.
+    joins: bool = False
 
 
 SCENES = load("adventure", dict[str, Scene])
 NAMED_SCENES = [Named(key, key, (scene.title,)) for key, scene in SCENES.items()]
 
 
-class Roadblock(Numbered):
-    """The driver's choice, still to be made."""
+class Cue(Numbered):
+    """The buttons of a channel's current scene: the driver's choice, or the awards."""
 
-    kind: ClassVar[str] = "roadblock"
+    kind: ClassVar[str] = "cue"
 
+    channel: int
     scene: str
+    awarded: list[int] = Field(default_factory=list)
 
 
 class SceneOpened(Event):
     scene: str
-    roadblock: int | None = None
+    cue: int
 
 
 class SceneNotes(Event):
@@ -97,6 +104,26 @@ def _fight(play: Play[Sheet], scene: Scene, foes: list[Person]) -> Battle:
     return battle
 
 
+def _require_peace(play: Play[Sheet], scene: Scene) -> None:
+    if scene.foes and not scene.joins and fights.fight_in(play.table, play.actor.channel):
+        raise Refusal("A fight is still on here. The GM ends it with /combat end.")
+
+
+class GiveAward(Move):
+    gm_only: ClassVar[str] = "award Hero Points"
+
+    cue: int
+    award: int
+
+    def apply(self, play: Play[Sheet]) -> None:
+        cue = play.table.get(Cue, self.cue)
+        reasons = dict(enumerate(SCENES[cue.scene].awards)) if cue else {}
+        if cue is None or self.award in cue.awarded or self.award not in reasons:
+            raise Refusal("That award has been given. /hero award gives more.")
+        cue.awarded.append(self.award)
+        Award(reason=reasons[self.award]).apply(play)
+
+
 class SetScene(Move):
     gm_only: ClassVar[str] = "set up a scene"
 
@@ -105,8 +132,12 @@ class SetScene(Move):
     def apply(self, play: Play[Sheet]) -> None:
         key = find(self.scene, NAMED_SCENES, "scene")
         scene, table = SCENES[key], play.table
-        roadblock = table.put(Roadblock(id=table.new_id(), scene=key)) if scene.ramming else None
-        play.tell(SceneOpened(scene=key, roadblock=roadblock.id if roadblock else None))
+        _require_peace(play, scene)
+        for earlier in table.all(Cue):
+            if earlier.channel == play.actor.channel:
+                table.drop(earlier)
+        cue = table.put(Cue(id=table.new_id(), channel=play.actor.channel, scene=key))
+        play.tell(SceneOpened(scene=key, cue=cue.id))
         play.whisper(SceneNotes(scene=key))
         if scene.kit:
             kits.offer(play, list(scene.kit))
@@ -123,15 +154,16 @@ class SetScene(Move):
 class Drive(Move):
     """Whoever presses is at the wheel. Demons board a stopped bus without a roll."""
 
-    roadblock: int
+    cue: int
     ram: bool
 
     def apply(self, play: Play[Sheet]) -> None:
-        roadblock = play.table.get(Roadblock, self.roadblock)
-        scene = SCENES[roadblock.scene] if roadblock else None
-        if not (roadblock and scene and scene.ramming and scene.foes):
+        cue = play.table.get(Cue, self.cue)
+        scene = SCENES[cue.scene] if cue else None
+        if not (cue and scene and scene.ramming and scene.foes):
             raise Refusal("The driver has already decided. /turn shows what happens now.")
-        play.table.drop(roadblock)
+        _require_peace(play, scene)
+        play.table.drop(cue)
         driver, successes = roster.active(play.table, play.actor.user), 0
         if driver is None and (self.ram or not play.by_gm):
             raise Refusal("The driver must be a player's character. Let one of them press.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.core import fights
 from rules.core.table import Table
 from rules.heavy_ordnance import arms, positions
 from rules.heavy_ordnance.battle import Action, Arm, Battle, Step
@@ -26,10 +25,11 @@ def _yards(battle: Battle, person: Person, step: Step) -> tuple[int | None, ...]
 
 
 def gun_for(person: Person, typed: str, automatic: bool = False) -> tuple[str, Firearm]:
-    guns = person.sheet.holding(Firearm)
-    suited = {name: gun for name, gun in guns.items() if gun.automatic or not automatic}
-    name = arms.choose(person, typed, dict(guns if typed else suited or guns), "gun")
-    return name, arms.as_loaded(person.sheet, name)
+    """With none named, the newest that will do, and a launcher only if there is nothing else."""
+    guns = {name: arms.as_loaded(person.sheet, name) for name in person.sheet.holding(Firearm)}
+    ranked = sorted(guns, key=lambda n: (automatic and not guns[n].automatic, guns[n].is_heavy))
+    name = arms.choose(person, typed, {name: guns[name] for name in ranked}, "gun")
+    return name, guns[name]
 
 
 def is_two_aimed_shots(gun: Firearm, rounds: int | None) -> bool:
@@ -64,14 +64,6 @@ def _gun_pool(table: Table[Sheet], person: Person, name: str, gun: Firearm, yard
     return pool.harder("range", PAST_CLOSE_RANGE if far else 0)
 
 
-def caught_by_flame(table: Table[Sheet], battle: Battle, target: Person) -> list[Person]:
-    """R31: the target's zone, or with no zones its side."""
-    everyone = fights.members(table, battle)
-    if battle.zones:
-        return [each for each in everyone if positions.in_reach(battle, each.id, target.id)]
-    return [each for each in everyone if each.is_npc == target.is_npc]
-
-
 def _bullets(pool: Pool, rounds: int, arc: int) -> Pool:
     lost = within(arc, 0, 360, "The arc") // DEGREES_PER_DIE
     if lost >= rounds:
@@ -96,14 +88,12 @@ def fire(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> Act
     _check_rounds(person, name, gun, rounds)
     yards = _yards(battle, person, step)
     pool = _gun_pool(table, person, name, gun, max(each or 0 for each in yards))
-    burnt = caught_by_flame(table, battle, table.character(step.target)) if gun.flame else []
     return Action(
         step=step.model_copy(update={"weapon": name, "rounds": rounds}),
         pool=pool,
         bullets=_bullets(pool, rounds, step.arc) if spraying else None,
         arm=Arm(damage=gun.damage, radius=gun.radius, flame=gun.flame),
         yards=yards,
-        in_the_flames=tuple(each.name for each in burnt),
     )
 
 

@@ -79,7 +79,7 @@ def check_reload(person: Person, name: str, typed_load: str) -> str:
             raise Refusal(f"The {name} already holds that round. Name another with load.")
         return load
     if carried.ready >= gun.clip:
-        raise Refusal(f"The {name} is full.")
+        raise Refusal(f"The {name} is full, so there is nothing to reload.")
     if not carried.spare:
         raise Refusal(f"{person.name} has no spare rounds for the {name}. /gear ammo adds clips.")
     return ""

@@ -38,7 +38,9 @@ class Step(Value):
         return self.targets[0] if self.targets else 0
 
     def at(self, *targets: int) -> "Step":
-        return self.model_copy(update={"targets": targets})
+        """A distance that was given for one target does not carry over to another."""
+        switched = self.targets and not set(targets) <= set(self.targets)
+        return self.model_copy(update={"targets": targets} | ({"yards": None} if switched else {}))
 
 
 class Arm(Value):
@@ -63,8 +65,8 @@ class Action(Value):
     arm: Arm = Arm()
     # To each target, where that is known.
     yards: tuple[int | None, ...] = ()
-    # Everyone whom a flame would destroy (R31).
-    in_the_flames: tuple[str, ...] = ()
+    # Everyone whom a flame would destroy, or the friends whom a blast would catch.
+    endangered: tuple[str, ...] = ()
     task: int | None = None
 
 
@@ -84,6 +86,8 @@ class ThisRound(Model):
     can_only_defend: bool = False
     # Empty until declared.
     actions: list[Action] = Field(default_factory=list)
+    # Before any overrule or change of target, for "Same as last round".
+    as_declared: tuple[Step, ...] = ()
     # Whether another action of a split pool is still to be declared.
     more_to_come: bool = False
     sealed: Sealed = Sealed()

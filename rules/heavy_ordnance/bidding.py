@@ -73,6 +73,14 @@ def raises(now: ThisRound) -> list[Offer]:
     ]
 
 
+def withdraw_if_unaffordable(now: ThisRound) -> None:
+    """After the GM has changed a pool. Its owner is asked afresh."""
+    too_hard = now.rush and now.difficulty + now.rush > HARDEST
+    if now.bid and (too_hard or now.bid > most_bid(now, now.rush)):
+        now.bid, now.rush, now.stance = 0, 0, "undecided"
+    now.up_to = max(min(now.up_to, most_bid(now, now.rush)), 0)
+
+
 def _check_rush(name: str, now: ThisRound, rush: int) -> None:
     if rush not in DICE_FOR_RUSH:
         nearest = min(max(rush, 2), 6)
@@ -133,16 +141,17 @@ def awaited(battle: Battle) -> tuple[int, ...]:
 
 
 def _raise_to(battle: Battle, raising: Sequence[int], offer: Offer) -> dict[int, tuple[int, int]]:
-    """Place a bid. Returns those it overtakes, each with the rank they would have to beat."""
+    """Place a bid. Returns those it catches up, each with the rank they would have to beat."""
     overtaken: dict[int, tuple[int, int]] = {}
     for bidder in map(battle.now, raising):
         before = _rank(bidder)
         bidder.bid, bidder.rush, bidder.stance = offer.dice, offer.rush, "bid"
         for other in bidders(battle):
             now = battle.now(other)
-            if other not in raising and before <= _rank(now) < _rank(bidder):
+            if other not in raising and before <= _rank(now) <= _rank(bidder):
                 overtaken[other] = max(_rank(bidder), overtaken.get(other, (0, 0)))
-                if now.stance == "bid":
+                # A tie is not overtaking, though a limit defends against it.
+                if now.stance == "bid" and _rank(now) < _rank(bidder):
                     now.stance = "overtaken"
     return overtaken
 
@@ -183,28 +192,27 @@ def stand(play: Play[Sheet], battle: Battle, passing: Sequence[int]) -> None:
         play.tell(Passed(names=names_of(play.table, alike), standing_at=bid))
 
 
-def _sealed_offer(now: ThisRound) -> Offer:
-    """A pass, if the GM has since changed the pool so that it can't be paid."""
+def _sealed_offer(now: ThisRound) -> Offer | None:
+    """None if there is no bid, or the pool has changed so that it can't be paid."""
     offer = Offer(dice=now.sealed.bid or 0, rush=now.sealed.rush)
-    return offer if offer in raises(now) else Offer(dice=0)
+    return offer if now.sealed.bid == 0 or offer in raises(now) else None
 
 
 def open_bidding(play: Play[Sheet], battle: Battle) -> None:
     """Bids given with declarations go in lowest first, so each who is beaten may still raise."""
     battle.phase = "bid"
     battle.sealed_bids = play.table.settings(HouseRules).bidding == "sealed"
-    if battle.sealed_bids:
-        for now in map(battle.now, battle.members):
-            now.stance = "undecided" if now.sealed.bid is None else "sealed"
-        return
     offers: dict[Offer, list[int]] = {}
     for each in reversed(bidders(battle)):
-        if battle.now(each).sealed.bid is not None:
-            play.revealed = True
-            offers.setdefault(_sealed_offer(battle.now(each)), []).append(each)
+        if offer := _sealed_offer(battle.now(each)):
+            offers.setdefault(offer, []).append(each)
     for offer in sorted(offers, key=lambda offer: offer.dice):
         alike = sorted(offers[offer])
-        if offer.dice:
+        play.revealed = True
+        if battle.sealed_bids:
+            for each in alike:
+                battle.now(each).stance = "sealed"
+        elif offer.dice:
             place(play, battle, alike, offer)
         else:
             stand(play, battle, alike)
@@ -226,7 +234,7 @@ def close_bidding(play: Play[Sheet], battle: Battle) -> None:
     """R15, and for sealed bids R17."""
     for now in map(battle.now, battle.members):
         if now.stance == "sealed":
-            offer, play.revealed = _sealed_offer(now), True
+            offer, play.revealed = _sealed_offer(now) or Offer(dice=0), True
             now.bid, now.rush, now.stance = offer.dice, offer.rush, "bid"
     places = []
     for (bid, pool), tied in groupby(bidders(battle), key=lambda each: _rank(battle.now(each))):

@@ -5,8 +5,8 @@ from math import ceil
 from rules.core import fights
 from rules.core.model import Event, Value
 from rules.core.play import Play
+from rules.core.table import Table
 from rules.heavy_ordnance import positions
-from rules.heavy_ordnance.aiming import caught_by_flame
 from rules.heavy_ordnance.battle import Action, Arm, Battle, Impact
 from rules.heavy_ordnance.body import damage_for
 from rules.heavy_ordnance.damage import Blow
@@ -67,6 +67,27 @@ def _yards_from(battle: Battle, impact: Impact, person: Person) -> float | None:
     if person.id == impact.target and centre == zone:
         yards = 0
     return yards + (0 if impact.hit else RADII_OF_A_MISS * radius)
+
+
+def caught_by_flame(table: Table[Sheet], battle: Battle, target: Person) -> list[Person]:
+    """R31: the target's zone, or with no zones its side."""
+    everyone = fights.members(table, battle)
+    if battle.zones:
+        return [each for each in everyone if positions.in_reach(battle, each.id, target.id)]
+    return [each for each in everyone if each.is_npc == target.is_npc]
+
+
+def endangered(table: Table[Sheet], battle: Battle, person: Person, action: Action) -> list[Person]:
+    """Whom a declaration must warn of: all in a flame's way (R31), or friends in a blast."""
+    if not (action.arm.flame or action.arm.radius):
+        return []
+    target = table.character(action.step.target)
+    if action.arm.flame:
+        return caught_by_flame(table, battle, target)
+    impact = impact_at(battle, action, target, hit=True)
+    friends = [each for each in fights.members(table, battle) if each.is_npc == person.is_npc]
+    distances = [(each, _yards_from(battle, impact, each)) for each in friends]
+    return [each for each, yards in distances if yards is not None and dice_at(action.arm, yards)]
 
 
 def _blast(play: Play[Sheet], battle: Battle, impact: Impact, harm: Harm) -> tuple[Caught, ...]:

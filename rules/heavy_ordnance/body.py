@@ -1,8 +1,9 @@
 """The hit chart: locations, bumps and wound levels (II.VII, II.XII)."""
 
+import re
 from typing import Literal, get_args
 
-from rules.names import Named, find
+from rules.names import Named, exact_matches, find
 
 Location = Literal["head", "torso", "abdomen", "right arm", "left arm", "right leg", "left leg"]
 Level = Literal["Scratch", "Flesh wound", "Injured", "Serious", "Critical", "Destroyed"]
@@ -90,5 +91,6 @@ def read_locations(typed: str) -> tuple[Location, ...]:
     """Areas and locations with commas between: `legs, abdomen`."""
     options = [Named(name, area, ("all",) * (area == LOCATIONS)) for name, area in AREAS.items()]
     options += [Named(each.name, (each.value,), each.aliases) for each in NAMED_LOCATIONS]
-    named = {at for part in typed.split(",") for at in find(part, options, "part of the body")}
+    parts = [typed] if exact_matches(typed, options) else re.split(",| and ", typed)
+    named = {at for part in parts for at in find(part, options, "part of the body")}
     return tuple(at for at in LOCATIONS if at in named)

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal, get_args
 
 from rules.core import roster
 from rules.core.character_moves import welcome
-from rules.core.model import Document, Value
+from rules.core.model import DRAFT, Document, Value
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.heavy_ordnance import limits
@@ -32,7 +32,7 @@ READY = load("builder", _Ready)
 
 
 class Draft(Document):
-    kind: ClassVar[str] = "draft"
+    kind: ClassVar[str] = DRAFT
 
     user: int
     name: str

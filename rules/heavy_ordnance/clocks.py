@@ -5,17 +5,13 @@ from rules.core.model import Event
 from rules.core.play import Play
 from rules.heavy_ordnance.body import VITALS, Location, at_least, damage_for
 from rules.heavy_ordnance.sheet import Person, Sheet
-from rules.heavy_ordnance.wounds import Wound, add_damage, is_down, roll_well_being
+from rules.heavy_ordnance.wounds import Died, Wound, add_damage, is_down, roll_well_being
 
 ROUNDS_TO_DIE = 20
 
 
 class Bled(Event):
     wound: Wound
-
-
-class Died(Event):
-    name: str
 
 
 def is_fatal(sheet: Sheet, location: Location) -> bool:

@@ -13,7 +13,7 @@ from rules.heavy_ordnance.actions import MOST_ACTIONS, foes_of, is_possible, pre
 from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Sealed, Step
 from rules.heavy_ordnance.pool import MOST_DICE
 from rules.heavy_ordnance.sheet import Person, Sheet
-from rules.names import exact_matches, find, matches
+from rules.names import exact_matches, find, fold, matches
 from rules.refusal import Refusal
 from rules.text import within
 
@@ -63,7 +63,7 @@ def declare(
     plans: Mapping[int, Sequence[Step]],
     sealed: Sealed | None = None,
 ) -> None:
-    """Those who do the same thing are announced together."""
+    """Those who do the same are announced together. With no `sealed`, earlier answers stay."""
     alike: dict[tuple[Action, ...], list[str]] = {}
     for character_id, steps in plans.items():
         person = play.table.character(character_id)
@@ -72,7 +72,9 @@ def declare(
         actions = prepare_all(play.table, battle, person, steps)
         set_actions(battle, person, actions)
         battle.now(person.id).more_to_come = False
-        _seal(battle, person, sealed or Sealed())
+        battle.now(person.id).as_declared = tuple(action.step for action in actions)
+        if sealed is not None:
+            _seal(battle, person, sealed)
         alike.setdefault(actions, []).append(person.name)
     play.events += [Declared(names=tuple(names), actions=done) for done, names in alike.items()]
 
@@ -83,7 +85,6 @@ def aimed(table: Table[Sheet], battle: Battle, person: Person, step: Step, turn:
         return step
     foes = foes_of(table, battle, person)
     foes = [each for each in foes if not each.sheet.out_cold] or foes
-    foes = foes or [each for each in fights.members(table, battle) if each is not person]
     if step.kind == "spray":
         return step.at(*(each.id for each in foes))
     if battle.zones:
@@ -128,9 +129,12 @@ class Declare(Move):
     def _targets(self, table: Table[Sheet], user: int, likely: Sequence[Person]) -> list[Person]:
         """Half a name, or a group's, means those in the fight if it can."""
         seen = roster.visible(table, user)
+        likely = [each for each in likely if each in seen]
         if self.step.kind == "spray":
             meant = roster.find_several(self.target, seen)
             return [each for each in meant if each in likely] or meant
+        if fold(self.target) in ("me", "myself") and not roster.is_taken(table, self.target):
+            return [roster.find_own(table, user, self.character)]
         everyone, present = roster.by_name(seen), roster.by_name(likely)
         known = exact_matches(self.target, everyone) or not matches(self.target, present)
         return [find(self.target, everyone if known else present, "target")]

@@ -52,4 +52,7 @@ class EarnPip(Approvable):
         person = roster.find_own(play.table, play.actor.user, self.character)
         if person.sheet.pips(self.skill) >= MOST_PIPS:
             raise Refusal(f"{self.skill} is at {MOST_PIPS} pips, which is the most.")
+        self.earn(play, person)
+
+    def earn(self, play: Play[Sheet], person: Person) -> None:
         play.tell(PipEarned(name=person.name, pip=grow(person.sheet, self.skill, 1)))

@@ -62,6 +62,10 @@ class Firearm(_Ordnance):
     def stacks(self) -> bool:
         return self.load_time is None
 
+    @property
+    def is_heavy(self) -> bool:
+        return bool(self.radius or self.flame)
+
 
 class Load(_Ordnance):
     """A 40mm round, which decides what its launcher does."""

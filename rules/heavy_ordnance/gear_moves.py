@@ -65,16 +65,23 @@ def _carriers(play: Play[Sheet], named: str) -> list[Person]:
     return roster.find_own_or_several(play.table, play.actor.user, named)
 
 
-def _from_catalogue(play: Play[Sheet], typed: str, count: int) -> tuple[str, Item]:
+def _check_count(name: str, item: Item, count: int) -> None:
+    if count != 1 and not item.stacks:
+        raise Refusal(f"One {name} is all that anyone carries. Leave out count.")
+    within(count, 1, MOST_AT_ONCE, f"The count for the {name}")
+
+
+def _from_catalogue(play: Play[Sheet], typed: str) -> tuple[str, Item]:
     items = rulebook(play.table).items
     name = find(typed, named_items(items), "weapon or armour")
-    within(count, 1, MOST_AT_ONCE if items[name].stacks else 1, f"The count for the {name}")
     return name, items[name]
 
 
 def _carried(person: Person, typed: str) -> Carried:
     held = {each.name: each.item for each in person.sheet.gear}
-    return person.sheet.carried(arms.choose(person, typed, held, "item"))
+    if not held:
+        raise Refusal(f"{person.name} is not carrying anything.")
+    return person.sheet.carried(find(typed, named_items(held), f"item in {person.name}'s backpack"))
 
 
 def _take_out(person: Person, typed: str, count: int | None) -> Carried:
@@ -101,7 +108,8 @@ class GiveGear(Approvable):
     clips: int = SPARE_CLIPS
 
     def apply(self, play: Play[Sheet]) -> None:
-        name, item = _from_catalogue(play, self.item, self.count)
+        name, item = _from_catalogue(play, self.item)
+        _check_count(name, item, self.count)
         within(self.clips, 0, MOST_AT_ONCE, "The number of spare clips")
         for person in _carriers(play, self.character):
             new = [Carried.new(name, item, self.count, self.clips)]
@@ -112,16 +120,16 @@ class GiveGear(Approvable):
                 play.tell_of_sheet(person, GearGained(name=person.name, gear=gear))
 
 
-class BuyGear(Move):
+class BuyGear(Approvable):
     item: str
     count: int = 1
-    character: str = ""
 
     def apply(self, play: Play[Sheet]) -> None:
         person = roster.find_own(play.table, play.actor.user, self.character)
-        name, item = _from_catalogue(play, self.item, self.count)
+        name, item = _from_catalogue(play, self.item)
         if item.price is None:
             raise Refusal(f"No shop sells the {name}. If you find one, use /gear give.")
+        _check_count(name, item, self.count)
         if (cost := item.price * self.count) > person.sheet.money:
             raise Refusal(f"That costs ${cost:,}, and {person.name} has ${person.sheet.money:,}.")
         person.sheet.money -= cost
@@ -158,6 +166,10 @@ class HandOver(Move):
             arms.stow(taker, gear.model_copy())
             play.tell(GearDropped(name=giver.name, gear=gear, to=taker.name))
             return
+        if taker.is_npc and not play.by_gm:
+            raise Refusal(
+                "What an NPC carries is the GM's affair. Hand over the gun, or ask the GM."
+            )
         carried, clip = _reloadable(giver, self.item)
         if not carried.spare:
             raise Refusal(f"{giver.name} has no spare rounds for the {carried.name}.")
@@ -169,7 +181,8 @@ class HandOver(Move):
 
 def _reloadable(person: Person, typed: str) -> tuple[Carried, int]:
     guns = person.sheet.holding(Firearm)
-    name = arms.choose(person, typed, dict(guns), "gun")
+    ranked = sorted(guns, key=lambda name: guns[name].stacks or guns[name].takes_loads)
+    name = arms.choose(person, typed, {name: guns[name] for name in ranked}, "gun")
     if guns[name].stacks or guns[name].takes_loads:
         raise Refusal(f"The {name} takes no clips. Its rounds are items of their own: /gear give.")
     return person.sheet.carried(name), guns[name].clip
@@ -185,6 +198,9 @@ def _add_rounds(play: Play[Sheet], person: Person, gun: Carried, rounds: int) ->
 class AddClips(Approvable):
     clips: int
     item: str = ""
+
+    def pinned(self, character: Person) -> "AddClips":
+        return self.model_copy(update={"item": _reloadable(character, self.item)[0].name})
 
     def apply(self, play: Play[Sheet]) -> None:
         within(self.clips, -MOST_AT_ONCE, MOST_AT_ONCE, "The number of clips")

@@ -76,6 +76,10 @@ class Claim(Move):
             awaited = prompts.now_awaited(play.table, battle.channel)
             raise Refusal(f"That round is over, and you keep your Hero Point. {awaited}")
         people = fights.acting_for(play, battle, self.character)
+        if self.fight_and_round:
+            # A button on a prompt is for the character that the prompt asks.
+            own = fights.own_members(play.table, battle, play.actor.user)
+            people = [p for p in own if battle.prompt and p.id in battle.prompt.who] or people
         if len(people) > 1 and any(each.sheet.hero_points for each in people):
             names = listed((each.name for each in people), "or")
             raise Refusal(f"One character takes the whole hero pool. Name {names}.")

@@ -44,7 +44,9 @@ class TakeFromKit(Move):
         kit = play.table.get(Kit, self.kit)
         if kit is None or not 0 <= self.line < len(kit.stock):
             raise Refusal("Everything there has been taken. Ask a friend to /gear pass something.")
-        person, stock = roster.find_own(play.table, play.actor.user, ""), kit.stock[self.line]
+        person, stock = roster.active(play.table, play.actor.user), kit.stock[self.line]
+        if person is None:
+            raise Refusal("That is for the players' characters. /character create makes one.")
         if not stock.count:
             left = listed(each.item for each in kit.stock if each.count)
             raise Refusal(f"The last {stock.item} has gone. Still there: {left}.")

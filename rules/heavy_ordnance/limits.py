@@ -6,7 +6,7 @@ from rules.heavy_ordnance.lists import pips_for, read_entries, read_pips
 from rules.heavy_ordnance.rulebook import Rulebook
 from rules.heavy_ordnance.settings import HouseRules
 from rules.heavy_ordnance.sheet import Sheet
-from rules.heavy_ordnance.stats import MOST_PIPS
+from rules.heavy_ordnance.stats import MOST_PIPS, PIPS_FOR_DICE
 from rules.names import Named, exact_matches, find, fold, valid_name
 from rules.refusal import Refusal
 from rules.text import listed, quoted, within
@@ -31,6 +31,9 @@ def starting_skills(book: Rulebook, typed: str) -> dict[str, int]:
         raise Refusal(
             f"That spends {spent} pips and you have {SKILL_PIPS}. Take off {spent - SKILL_PIPS}."
         )
+    if 0 < max(skills.values(), default=0) < len(PIPS_FOR_DICE):
+        skill, number = max(skills.items(), key=lambda entry: entry[1])
+        raise Refusal(f"Those are pips, and a die takes 10. For dice, write {skill} {number}d.")
     if not spent:
         raise Refusal("Put your pips in some skills, like this: rifle 30, dodge 30")
     return {skill: pips for skill, pips in skills.items() if pips}
@@ -102,12 +105,12 @@ def read_abilities(
     lost = gained - sum(abilities.values())
     if gained > MOST_EXCEPTIONAL_DICE:
         raise Refusal(
-            f"Exceptional abilities can total {MOST_EXCEPTIONAL_DICE}d, and those make {gained}d. "
+            f"Talents can total {MOST_EXCEPTIONAL_DICE}d, and those make {gained}d. "
             f"Take off {gained - MOST_EXCEPTIONAL_DICE}d."
         )
     if lost < gained:
         raise Refusal(
-            f"{gained}d of exceptional abilities needs at least {gained}d of detrimental ones. "
+            f"{gained}d of talents needs at least {gained}d of flaws. "
             f"Add {gained - lost}d more, such as sneezing -{gained - lost}."
         )
     return abilities

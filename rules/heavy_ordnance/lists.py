@@ -8,17 +8,24 @@ from rules.names import Named, find
 from rules.refusal import Refusal
 from rules.text import plain, quoted, within
 
-_ENTRY = re.compile(
-    r"(?P<name>.*?[^\d\s:=+-])[\s:=]*(?P<number>[+-]?\d{1,6}) ?(?P<unit>d|dice|pips?)?(?: |\.?$)",
-    re.IGNORECASE,
+_VALUE = r"(?P<number>[+-]?\d{1,6}) ?(?P<unit>d10|d|dice|pips?)?"
+_ENTRY = re.compile(rf"(?P<name>.*?[^\d\s:=+-])[\s:=]*{_VALUE}(?: |\.?$)", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(
+    r"([+-]?\d{1,6}(?: ?(?:d|pips?))?) (?:in )?((?:\D|(?<=[a-z])\d(?=[a-z]))+)", re.IGNORECASE
 )
-_NUMBER_FIRST = re.compile(r"([+-]?\d{1,6}(?: ?(?:d|pips?))?) (?:in )?(\D+)", re.IGNORECASE)
+_BETWEEN_ENTRIES = r"[,;\r\n]|(?:(?<=[\d)])|(?<=\dd)) +(?:and|&) "
+
+
+def _tidied(entry: str) -> str:
+    """Without a list's bullet or number, brackets round the value, or a dash before it."""
+    entry = re.sub(r"^(?:\d{1,2}[.)]|[-*•]|and) ", "", plain(entry))
+    return re.sub(r" - | ?\((?=[+-]?\d)|(?<=[\dd])\)", " ", entry).strip()
 
 
 def read_entries(typed: str, example: str) -> list[tuple[str, int, bool]]:
     """Each entry's name, its number, and whether the number was written as dice."""
     entries = []
-    for piece in filter(None, map(plain, re.split(r"[,;\r\n]", typed))):
+    for piece in filter(None, map(_tidied, re.split(_BETWEEN_ENTRIES, typed))):
         swapped = _NUMBER_FIRST.fullmatch(piece)
         rest = f"{swapped[2]} {swapped[1]}" if swapped else piece
         while rest:

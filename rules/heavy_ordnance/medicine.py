@@ -6,7 +6,7 @@ from rules.core import effects, fights, roster
 from rules.core.model import Event, Value
 from rules.core.play import Move, Play
 from rules.heavy_ordnance import clocks
-from rules.heavy_ordnance.body import LEVELS, Level, at_least
+from rules.heavy_ordnance.body import LEVELS, VITALS, Level, at_least, damage_for
 from rules.heavy_ordnance.pool import Pool
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.heavy_ordnance.terms import stat_pool
@@ -75,6 +75,14 @@ def _stabilise(sheet: Sheet) -> None:
         injury.treated, injury.bleeding_for, injury.dying_for = True, 0, 0
 
 
+def _revive(sheet: Sheet) -> None:
+    _stabilise(sheet)
+    sheet.died = False
+    for location in set(VITALS) & set(sheet.injuries):
+        injury = sheet.injuries[location]
+        injury.damage = min(injury.damage, damage_for("Destroyed", sheet.hit_points) - 1)
+
+
 def treat(play: Play[Sheet], patient: Person, worked: bool) -> None:
     if worked:
         _stabilise(patient.sheet)
@@ -117,6 +125,8 @@ class PassTime(Move):
         table = play.table
         named = roster.find_controlled(table, table.gm, self.character) if self.character else []
         people = [p for p in named or table.characters if not (p.hidden or is_down(table, p))]
+        if named and not people:
+            raise Refusal(f"Time does nothing for {named[0].name}, who is down or hidden.")
         for person in people:
             fight = fights.fight_of(table, person)
             if fight and (named or fight.channel == play.actor.channel):
@@ -170,7 +180,7 @@ class PassTimeAnyway(Move):
 
 
 class Wake(Move):
-    """Also overrules a death by the clock, which leaves them stable."""
+    """Also overrules a death, leaving them stable, and at worst Critical in head or body."""
 
     gm_only: ClassVar[str] = "wake someone"
 
@@ -183,11 +193,7 @@ class Wake(Move):
             raise Refusal(f"{named[0].name} is awake already.")
         for person in sleepers:
             fights.require_not_elsewhere(play, person)
-            if person.sheet.died:
-                _stabilise(person.sheet)
-            person.sheet.out_cold = person.sheet.died = False
             if person.sheet.dead:
-                raise Refusal(
-                    f"{person.name}'s head or body is destroyed. Heal it first with /combat damage."
-                )
+                _revive(person.sheet)
+            person.sheet.out_cold = False
             play.tell(Woke(name=person.name))

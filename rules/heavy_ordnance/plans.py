@@ -11,7 +11,7 @@ from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.heavy_ordnance import positions, tasks
 from rules.heavy_ordnance.actions import foes_of, is_possible, prepare_all
-from rules.heavy_ordnance.battle import ATTACKS, Battle, Step
+from rules.heavy_ordnance.battle import ATTACKS, RANGED, Arm, Battle, Step
 from rules.heavy_ordnance.declaring import aimed, declare, spread_targets
 from rules.heavy_ordnance.gear import Firearm, Grenade
 from rules.heavy_ordnance.sheet import Person, Sheet
@@ -48,6 +48,12 @@ def _still_aimed(
     """Keeps the target while it will do."""
     keeps = step.targets and is_possible(table, battle, person, [step])
     return step if keeps else aimed(table, battle, person, step, turn)
+
+
+def _or_at_anyone(battle: Battle, person: Person, step: Step) -> Step:
+    """With no foe left, someone who picks an attack from the menu means a friend."""
+    others = [each for each in battle.members if each != person.id]
+    return step.at(*others[:1]) if step.kind in ATTACKS and not step.targets else step
 
 
 def _gun_steps(person: Person, name: str, gun: Firearm) -> Iterator[Step]:
@@ -88,13 +94,24 @@ def possible_steps(
 ) -> Iterator[Step]:
     """What a menu can offer."""
     for candidate in _candidates(table, battle, person):
-        step = aimed(table, battle, person, candidate, turn)
+        step = _or_at_anyone(battle, person, aimed(table, battle, person, candidate, turn))
         if is_possible(table, battle, person, [step]):
             yield step
 
 
+def _is_heavy(arm: Arm) -> bool:
+    return bool(arm.radius or arm.flame)
+
+
 def _suggestion(table: Table[Sheet], battle: Battle, person: Person, turn: int) -> Steps:
-    steps = possible_steps(table, battle, person, turn)
+    """Never an attack on a friend, and never an explosive."""
+    steps = (
+        step
+        for step in possible_steps(table, battle, person, turn)
+        if not (
+            step.kind in RANGED and _is_heavy(prepare_all(table, battle, person, [step])[0].arm)
+        )
+    )
     if not foes_of(table, battle, person):
         steps = (step for step in steps if step.kind in ("reload", "treat"))
     return (next(steps, WAIT),)
@@ -168,6 +185,7 @@ class EditPlan(Move):
         if step.kind in ATTACKS:
             keeps_target = last.kind in ATTACKS and step.kind != "spray"
             step = _still_aimed(table, battle, person, step.at(*last.targets * keeps_target), turn)
+            step = _or_at_anyone(battle, person, step)
         return (*steps, step) if self.add else (step,)
 
     def _focused(self, people: list[Person]) -> list[int]:

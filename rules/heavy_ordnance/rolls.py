@@ -29,6 +29,7 @@ class Rolled(Event):
     called: bool = False
     # At a strict table, the request for the pip.
     pip_request: int | None = None
+    pip_forgone: bool = False
 
 
 class ChainGiven(Event):
@@ -93,7 +94,10 @@ def roll(play: Play[Sheet], person: Person | None, request: RollRequest) -> Roll
         note=request.note,
         called=request.called,
     )
-    return _with_pip(play, person, rolled) if person and not request.secret else rolled
+    if person and request.secret:
+        forgone = skill_earning_a_pip(person, rolled.rolls) is not None
+        return rolled.model_copy(update={"pip_forgone": forgone})
+    return _with_pip(play, person, rolled) if person else rolled
 
 
 def movable_chain(event: Rolled) -> bool:

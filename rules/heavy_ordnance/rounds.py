@@ -6,7 +6,7 @@ from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
 from rules.heavy_ordnance import bidding, blasts, clocks, hero_pool, turns
-from rules.heavy_ordnance.actions import prepare
+from rules.heavy_ordnance.actions import prepare, under_penalties
 from rules.heavy_ordnance.battle import Attempt, Battle, Combatant, Step, ThisRound, Turn
 from rules.heavy_ordnance.declaring import declare, set_actions
 from rules.heavy_ordnance.sheet import Person, Sheet
@@ -62,7 +62,10 @@ def _mind_the_unconscious(play: Play[Sheet], battle: Battle) -> None:
     for person in fights.members(play.table, battle):
         now = battle.now(person.id)
         if person.sheet.out_cold and battle.phase != "act":
-            battle.combatants[person.id].now = ThisRound(sits_out="out cold")
+            reeling = now.can_only_defend
+            battle.combatants[person.id].now = ThisRound(
+                sits_out="out cold", can_only_defend=reeling
+            )
         elif person.sheet.out_cold:
             now.sits_out, now.dodge_successes = "out cold", 0
         elif now.sits_out == "out cold" and battle.phase in ("declare", "lull"):
@@ -73,10 +76,23 @@ def _has_two_sides(play: Play[Sheet], battle: Battle) -> bool:
     return len({each.is_npc for each in _awake(play, battle)}) == 2
 
 
+def _refresh_pools(play: Play[Sheet], battle: Battle) -> None:
+    """Until bidding closes, a wound or an effect changes what there is to bid."""
+    for person in fights.members(play.table, battle):
+        now = battle.now(person.id)
+        set_actions(battle, person, [under_penalties(person, action) for action in now.actions])
+        bidding.withdraw_if_unaffordable(now)
+
+
 def _declare(play: Play[Sheet], battle: Battle) -> Question | None:
     if not battle.members:
         return Question("lull", choices=(END,))
     able = {each: now for each in battle.members if not (now := battle.now(each)).sits_out}
+    for each, now in able.items():
+        if now.can_only_defend and not now.actions:  # R33
+            person = play.table.character(each)
+            set_actions(battle, person, [prepare(play.table, battle, person, Step(kind="dodge"))])
+    _refresh_pools(play, battle)
     if missing := tuple(each for each, now in able.items() if now.more_to_come or not now.actions):
         return Question("declare", missing)
     bidding.open_bidding(play, battle)
@@ -89,6 +105,7 @@ def _close_bidding(play: Play[Sheet], battle: Battle) -> None:
 
 
 def _bid(play: Play[Sheet], battle: Battle) -> Question | None:
+    _refresh_pools(play, battle)
     if missing := bidding.awaited(battle):
         return Question("bid", missing)
     _close_bidding(play, battle)
@@ -115,23 +132,21 @@ def _upkeep(play: Play[Sheet], battle: Battle) -> None:
     for person in fights.members(play.table, battle):
         clocks.pass_round(play, person)
         combatant = battle.combatants[person.id]
-        if combatant.now.actions and not combatant.now.can_only_defend:
-            combatant.last_steps = tuple(action.step for action in combatant.now.actions)
+        if combatant.now.as_declared and not combatant.now.can_only_defend:
+            combatant.last_steps = combatant.now.as_declared
         combatant.now = ThisRound()
     battle.order, battle.hero_pool, battle.claimed_by, battle.phase = [], 0, "", "lull"
 
 
 def _begin_round(play: Play[Sheet], battle: Battle) -> None:
-    """R33: those who can only defend are not asked to declare."""
     battle.round, battle.phase, battle.told_to_go_on = battle.round + 1, "declare", False
     defending = []
     for person in fights.members(play.table, battle):
         combatant = battle.combatants[person.id]
         if combatant.now.sits_out == "just arrived":
             combatant.now.sits_out = None
+        combatant.now.can_only_defend = combatant.reeling_for > 0
         if combatant.reeling_for and not combatant.now.sits_out:
-            combatant.now.can_only_defend = True
-            set_actions(battle, person, [prepare(play.table, battle, person, Step(kind="dodge"))])
             defending.append(person.name)
         combatant.reeling_for = max(combatant.reeling_for - 1, 0)
     play.tell(RoundBegan(round=battle.round, defending=tuple(defending)))

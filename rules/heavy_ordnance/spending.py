@@ -46,7 +46,11 @@ def pools_to_roll(
     shares: Sequence[int] = (),
 ) -> list[Pool]:
     pools = [alone(person, now, attempt, hero_dice) for attempt in attempts]
-    shares = shares or even_shares(min(pool.size for pool in pools), len(pools))
+    dice = min(pool.size for pool in pools)
+    if len(attempts) < len(now.actions):
+        # An action that has come to nothing still sets the size of a split pool.
+        dice = min(dice, unrolled_dice(person, now) + hero_dice)
+    shares = shares or even_shares(dice, len(pools))
     return [pool.plus("split", n - pool.size) for pool, n in zip(pools, shares, strict=True)]
 
 

@@ -21,6 +21,7 @@ _SHORT_NAMES = {
     "Strength": ("str",),
     "Agility": ("agi", "agl"),
     "Willpower": ("will",),
+    "IQ": ("int", "intelligence"),
     "Perception": ("per",),
     "Endurance": ("end",),
     "Dexterity": ("dex",),

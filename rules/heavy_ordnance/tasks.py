@@ -5,12 +5,13 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from rules.core import roster
+from rules.core import fights, roster
 from rules.core.game import RollRequest
 from rules.core.model import Event, Model, Numbered, Value
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.heavy_ordnance import rolls
+from rules.heavy_ordnance.penalties import require_awake
 from rules.heavy_ordnance.pool import Pool
 from rules.heavy_ordnance.rulebook import rulebook
 from rules.heavy_ordnance.sheet import Person, Sheet
@@ -155,6 +156,10 @@ def contribute(play: Play[Sheet], task: Task, person: Person, successes: int) ->
         return
     side.this_round[person.id] = side.this_round.get(person.id, 0) + successes
     task.rolls = task.last_roll[person.id] = task.rolls + 1
+    _settle(play, task)
+
+
+def _settle(play: Play[Sheet], task: Task) -> None:
     if awaited(play.table, task):
         _report(play, task)
         return
@@ -178,6 +183,8 @@ def start(
         raise Refusal(f"{quoted(name)} is under way already. /task cancel drops it.")
     within(len(here(table, channel)) + 1, 1, MOST_TASKS, "The number of tasks in a channel")
     for side in sides:
+        if side.who and not _able(table, side):
+            raise Refusal("Everyone on one side is down or out cold. Name someone who can roll.")
         rollers: Sequence[Person | None] = _able(table, side) or roster.party(table)
         for person in rollers or [None]:
             read_pool(rulebook(table), side.what, person)
@@ -249,10 +256,15 @@ class RollForTask(Move):
 
     def apply(self, play: Play[Sheet]) -> None:
         task = find_task(play.table, play.actor.channel, self.task)
+        if any(side.this_round for side in task.sides) and not awaited(play.table, task):
+            # Whoever was still to roll has dropped out.
+            _settle(play, task)
+            return
         for person in self._rollers(play, task):
             if self.after is not None and task.last_roll.get(person.id, 0) > self.after:
                 raise Refusal(f"{person.name} has rolled since that message. Use the newest one.")
             side = side_to_roll_for(task, person)
+            self._check_terms(play, person)
             request = RollRequest(
                 what=short_text(self.what, "A roll") or side.what,
                 difficulty=self._difficulty(play, side, person),
@@ -266,6 +278,14 @@ class RollForTask(Move):
             contribute(play, task, person, rolled.rolls[0].successes)
             if not play.table.get(Task, task.id):
                 return
+
+    def _check_terms(self, play: Play[Sheet], person: Person) -> None:
+        require_awake(person)
+        fights.require_standing(play.table, person)
+        if "&" in self.what:
+            raise Refusal("A task takes one roll at a time. Leave out the &.")
+        if self.what and not read_pool(rulebook(play.table), self.what, person).from_sheet:
+            raise Refusal("Other terms for a task come from your sheet, such as iq+mechanics.")
 
     def _difficulty(self, play: Play[Sheet], side: Side, person: Person) -> int:
         """The task's, whatever terms are rolled."""

@@ -60,7 +60,7 @@ def read_stat_block(table: Table[Sheet], stats: str, gear: str) -> Sheet:
         if stat == "Skin":
             sheet.skin = within(number, 0, MOST_POINTS, "Skin")
         else:
-            sheet.set_pips(stat, pips_for(number, as_dice=True))
+            sheet.set_pips(stat, pips_for(within(number, 0, 5, f"{stat}, in dice,"), as_dice=True))
     names = [
         find(n, named_items(book.items), "weapon or armour") for n in gear.split(",") if n.strip()
     ]

@@ -19,6 +19,7 @@ EXAMPLES = "Try 5d, 5d vs 7, rifle or dex+drive vs 7."
 _VERSUS = re.compile(r"(?:(?<![a-z])(?:versus|vs|v)|(?<=\dd)vs)\.? ?(-?\d{1,9})$", re.IGNORECASE)
 # A plus, or a minus before a number. The book's "Drive-Dexterity" is split later.
 _BETWEEN_TERMS = re.compile(r"\+|(?=- ?\d)")
+_FILLER = {"and", "plus", "check", "roll", "test", "skill"}
 _NUMBER = re.compile(r"(-?) ?(\d{0,9}) ?(?:d(\d{0,9})|dice)?", re.IGNORECASE)
 
 
@@ -44,6 +45,8 @@ def _named_terms(text: str, vocabulary: list[Named[_Term]]) -> list[_Term]:
     """One name, or several with only hyphens or spaces between."""
     words = [word for word in re.split(r"[ -]+", text) if word]
     if not matches(text, vocabulary):
+        if words != (kept := [word for word in words if word.lower() not in _FILLER]) and kept:
+            return _named_terms(" ".join(kept), vocabulary)
         for cut in range(len(words) - 1, 0, -1):
             if first := exact_matches(" ".join(words[:cut]), vocabulary):
                 return [first[0].value, *_named_terms(" ".join(words[cut:]), vocabulary)]
@@ -51,6 +54,8 @@ def _named_terms(text: str, vocabulary: list[Named[_Term]]) -> list[_Term]:
 
 
 def _split_difficulty(text: str, given: int | None) -> tuple[str, int | None]:
+    if re.search(r"(?<![a-z])(?:versus|vs|v)\.? ?\d+ ?[+-]", text, re.IGNORECASE):
+        raise Refusal("The difficulty goes last, after any extra dice: rifle+2d vs 7.")
     if versus := _VERSUS.search(text):
         typed = int(versus[1])
         if given not in (None, typed):
@@ -66,8 +71,8 @@ def _bare_dice(text: str, has_difficulty: bool) -> int | None:
     sign, count, sides = number.groups()
     if sides and not (sides == "10" and has_difficulty):
         raise Refusal(
-            f"{quoted(text)} is not a pool. Pools are ten-sided dice against a difficulty: "
-            f"write {count or 1}d or {count or 1}d vs 7."
+            f"{quoted(text)} reads as dice to add up, not a pool. To count successes on "
+            f"ten-sided dice, write {count or 1}d or {count or 1}d vs 7."
         )
     return int(sign + (count or "1"))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
+from rules.core import approvals
 from rules.core.fight import Prompt
 from rules.core.model import Event
 from rules.core.play import Play
@@ -11,7 +12,7 @@ from rules.heavy_ordnance import aiming, arms, defence, hero_pool, outcomes, spe
 from rules.heavy_ordnance.actions import TargetGone, foes_of, is_possible, prepare
 from rules.heavy_ordnance.battle import ATTACKS, RANGED, Action, Attempt, Battle, Turn
 from rules.heavy_ordnance.body import Location
-from rules.heavy_ordnance.experience import PipEarned, earn_pip
+from rules.heavy_ordnance.experience import EarnPip, skill_earning_a_pip
 from rules.heavy_ordnance.gear import Firearm
 from rules.heavy_ordnance.gear_moves import JamOffered
 from rules.heavy_ordnance.pool import PoolRoll, give_chain, roll_together
@@ -83,10 +84,15 @@ def _spend_rounds(actor: Person, attempt: Attempt) -> int | None:
     return carried.ready
 
 
-def _take_stock(play: Play[Sheet], actor: Person, turn: Turn) -> None:
+def _take_stock(play: Play[Sheet], battle: Battle, actor: Person, turn: Turn) -> None:
     """Once the successes are final: the pip, and a jam for the GM to take or leave."""
-    if pip := earn_pip(actor, [each.roll for each in turn.attempts if each.roll]):
-        play.tell(PipEarned(name=actor.name, pip=pip))
+    if skill := skill_earning_a_pip(actor, [each.roll for each in turn.attempts if each.roll]):
+        pip = EarnPip(character=actor.name, skill=skill)
+        # Outside a fight, a roll that the player's own move sets off was called by nobody.
+        if battle.brief and approvals.needed(play):
+            approvals.announce(play, pip)
+        else:
+            pip.earn(play, actor)
     for attempt in turn.attempts:
         weapon = attempt.action.step.weapon
         if attempt.roll and attempt.roll.successes < 0 and weapon in actor.sheet.holding(Firearm):
@@ -117,7 +123,7 @@ def _roll(
                 Acted(name=actor.name, action=attempt.action, roll=attempt.roll, rounds_left=left)
             )
     if not turn.chain_open:
-        _take_stock(play, actor, turn)
+        _take_stock(play, battle, actor, turn)
 
 
 def _sharings(battle: Battle, actor: Person, turn: Turn) -> list[tuple[int, ...]]:
@@ -126,11 +132,18 @@ def _sharings(battle: Battle, actor: Person, turn: Turn) -> list[tuple[int, ...]
     return spending.sharings(dice, len(attempts))
 
 
-def _has_nothing_to_dodge(battle: Battle, actor: Person) -> bool:
+def _has_nothing_to_dodge(play: Play[Sheet], battle: Battle, actor: Person) -> bool:
     """Someone who can only defend then keeps their dice for blocks, without being asked."""
-    to_come = [battle.now(each) for each in battle.order if not battle.now(each).done]
-    shots = any(action.step.kind in RANGED for now in to_come for action in now.actions)
-    return battle.now(actor.id).can_only_defend and not shots
+    if not battle.now(actor.id).can_only_defend:
+        return False
+    # A foe's shot at someone else may yet be turned on them.
+    foes = {foe.id for foe in foes_of(play.table, battle, actor)}
+    return not any(
+        action.step.kind in RANGED and (each in foes or actor.id in action.step.targets)
+        for each in battle.order
+        for action in battle.now(each).actions
+        if not battle.now(each).done
+    )
 
 
 def _roll_question(battle: Battle, actor: Person, turn: Turn) -> Question:
@@ -145,7 +158,7 @@ def _roll_question(battle: Battle, actor: Person, turn: Turn) -> Question:
 def _before_the_roll(
     play: Play[Sheet], battle: Battle, actor: Person, turn: Turn
 ) -> Question | None:
-    if actor.sheet.out_cold or _has_nothing_to_dodge(battle, actor):
+    if actor.sheet.out_cold or _has_nothing_to_dodge(play, battle, actor):
         turn.attempts = []
     question = _ready(play, battle, actor, turn)
     if question or not turn.attempts:
@@ -186,26 +199,29 @@ def _retarget(play: Play[Sheet], battle: Battle, actor: Person, turn: Turn, targ
     play.tell(Retargeted(name=actor.name, target=play.table.character(target).name))
 
 
-def _give_chain(play: Play[Sheet], actor: Person, turn: Turn, action: int) -> None:
+def _give_chain(play: Play[Sheet], battle: Battle, actor: Person, turn: Turn, action: int) -> None:
     rolls = give_chain([each.roll for each in rolling(turn) if each.roll], action)
     for attempt, roll in zip(rolling(turn), rolls, strict=True):
         attempt.roll = roll
     turn.chain_open = False
     play.tell(ChainMoved(name=actor.name, successes=tuple(roll.successes for roll in rolls)))
-    _take_stock(play, actor, turn)
+    _take_stock(play, battle, actor, turn)
 
 
 def _answer_own(play: Play[Sheet], battle: Battle, turn: Turn, kind: str, choice: str) -> None:
     actor = play.table.character(turn.actor)
     if choice == HOLD:
-        turn.attempts.clear()
+        others = [
+            a for a in turn.attempts if is_possible(play.table, battle, actor, [a.action.step])
+        ]
+        turn.attempts = others if kind == "target" else []
         play.tell(Held(name=actor.name))
     elif choice == SHARE:
         turn.sharing = True
     elif kind == "target":
         _retarget(play, battle, actor, turn, int(choice))
     elif kind == "chain":
-        _give_chain(play, actor, turn, int(choice))
+        _give_chain(play, battle, actor, turn, int(choice))
     elif kind == "bump":
         turn.attempts[0].location = cast(Location, choice)
     elif kind == "roll":

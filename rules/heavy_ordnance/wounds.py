@@ -46,6 +46,10 @@ class HurtByHand(Event):
     wound: Wound
 
 
+class Died(Event):
+    name: str
+
+
 class Reeling(Event):
     name: str
     rounds: int
@@ -121,14 +125,16 @@ class Harm:
         self._hurt: dict[int, set[Location]] = {}
 
     def add(self, person: Person, location: Location, amount: int) -> Wound:
-        if amount > 0:  # R37
+        if amount > 0 and (person.id in self._hurt or not person.sheet.dead):  # R37
             self._hurt.setdefault(person.id, set()).add(location)
         return add_damage(person, location, amount)
 
     def settle(self, play: Play[Sheet]) -> None:
         for character_id, locations in self._hurt.items():
             person = play.table.character(character_id)
-            if not is_down(play.table, person):
+            if person.sheet.dead and not person.is_npc:
+                play.tell(Died(name=person.name))
+            elif not is_down(play.table, person):
                 roll_well_being(play, person, locations)
                 _reel(play, person, locations)
 

@@ -90,12 +90,12 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     # Point blank to the head: ((8 + 1) × 2 − 2) × 2 is 32, past the Librarian's 30.
     assert "**Librarian** is down" in (await cat.press("Roll 6d", 9, *MISS * 5, 10, 8, 2)).public
     await gm.press("Next: Down the hall")
-    await ann.press("Hold back")
+    await ann.press("Skip my action")
 
     await gm.press("Declare")
     assert "move to Shelves" in (await gm.press("Submit")).public
     await gm.run("gear give", item="M202", character="Clown")
-    aimed = await dee.run("declare shoot", target="Demon 6", bid=1)
+    aimed = await dee.run("declare shoot", target="Demon 6", weapon="M202", bid=1)
     assert "A hit destroys **Demon 5, Demon 6 and Demon 7**" in aimed.public
     await ann.run("declare other", what="cheer")
     await cat.run("heal treat", target="Bruiser")
@@ -115,6 +115,15 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     assert "Only the GM" in await ann.is_refused(ann.press("+1: A game session"))
     awarded = (await gm.press("+1: A game session")).public
     assert "Sniffles (now 3), Bruiser (now 2), Scout (now 3) and Clown (now 4)" in awarded
+    assert "has been given" in await gm.is_refused(gm.press("+1: A game session"))
+
+
+async def test_a_scene_does_not_spill_into_another(school):
+    gm, ann = school.gm, school.ann
+    await gm.run("adventure", scene="ambush")
+    await gm.run("adventure", scene="laboratory")
+    assert "already decided" in await ann.is_refused(ann.press("Ram the tree"))
+    assert "still on" in await gm.refused("adventure", scene="library")
 
 
 @pytest.mark.parametrize("scene", SCENES)

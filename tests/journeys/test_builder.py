@@ -103,3 +103,14 @@ async def test_a_ready_character_by_buttons(school):
     await cat.pick("Take a ready character", "Scout")
     assert "From the Scout template" in (await cat.fill(name="Pip")).public
     assert "Always Prepared" in (await cat.press("Sheet")).private
+
+
+async def test_a_newer_draft_does_not_block_the_gms_undo(school, cat):
+    await cat.pick("Take a ready spread", "Sharpshooter")
+    await cat.press("Next")
+    await cat.press("Next")
+    await choose_nature(cat)
+    await cat.press("Finish")
+    await cat.run("character create", *[50] * 12, 1, name="Second")
+    assert "**Jeff** is ready" in (await school.gm.run("undo")).public
+    assert "rolled 50 and 50" in (await cat.run("character create", name="Second")).private

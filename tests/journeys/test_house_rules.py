@@ -130,3 +130,16 @@ async def test_home_made_npcs_and_templates(school):
 
     await gm.run("npc forget", template="Teacher")
     assert "no NPC template" in await gm.refused("npc add", template="teacher")
+
+
+async def test_an_approval_means_the_gun_that_the_gm_was_shown(strict):
+    await strict.ann.run("gear give", item="M60")
+    await strict.ann.run("gear ammo", clips=1)
+    assert "2 changes to approve" in (await strict.gm.run("turn")).private
+    await strict.gm.press("Review")
+    assert "M16: 60 → **90**" in (await strict.gm.press("Approve all")).public
+
+
+async def test_declaring_outside_a_fight_is_no_way_round_a_strict_table(strict):
+    assert "to approve" in (await strict.ann.run("declare other", *[9] * 5, what="rifle")).public
+    assert "Rifle **2d** (30)" in (await strict.ann.run("character sheet")).private

@@ -204,3 +204,26 @@ def test_a_claim_made_in_advance_waits_for_a_big_enough_pool(arena):
     arena.start("Sniffles")
     arena.declare("Sniffles", "other", what="3d", bid=1, claim=2)
     assert arena.battle.hero_pool == 1
+
+
+def test_up_to_defends_against_a_tie(arena):
+    declare_pools(arena, Sniffles="5d", Scout="5d")
+    arena.bid("Sniffles", 1, up_to=4)
+    arena.bid("Scout", 1)
+    assert (arena.now("Sniffles").bid, arena.asked) == (2, ["bid", "Scout"])
+
+
+def test_a_wound_during_bidding_leaves_less_to_bid(arena):
+    declare_pools(arena, Sniffles="rifle", Scout="1d")
+    arena.bid("Sniffles", 5)
+    arena.hurt("Sniffles", 2, "right arm")
+    assert arena.asked == ["bid", "Sniffles", "Scout"]
+    arena.refuses(ANN, Bid(dice=4), "can bid 3 at most")
+
+
+def test_the_claim_button_is_for_the_character_that_is_asked(arena):
+    arena.create(ANN, "Bruiser", "bruiser")
+    arena.start("Sniffles, Bruiser", surprised="Bruiser")
+    arena.declare("Sniffles", "dodge", bid=1)
+    arena.play(ANN, Claim(fight_and_round=(arena.battle.id, 1)))
+    assert arena.battle.claimed_by == "Sniffles"

@@ -3,8 +3,9 @@ import pytest
 from rules.heavy_ordnance.battle import Arm
 from rules.heavy_ordnance.blasts import dice_at
 from rules.heavy_ordnance.overrule import Overrule, Ruling
+from rules.heavy_ordnance.plans import current_plan
 from rules.heavy_ordnance.positions import SetZone, TakeCover
-from tests.support.tabletop import ANN, GM
+from tests.support.tabletop import ANN, CHANNEL, GM
 
 
 def test_an_m67_loses_a_die_for_each_further_radius():
@@ -27,7 +28,7 @@ def test_an_m67_goes_off_at_the_end_of_the_round(arena):
 def test_a_miss_lands_two_radii_further_from_each(arena):
     arena.give("Sniffles", "LAW")
     arena.start("Sniffles, demons", surprised="demons")
-    arena.declare("Sniffles", "shoot", "Demon 1", yards=1, bid=0)
+    arena.declare("Sniffles", "shoot", "Demon 1", weapon="LAW", yards=1, bid=0)
     # 4 yards from the target is 5d8, and 7 from the other is 3d8.
     arena.roll(2, 2, 2, 2, *[1] * 5, *[1] * 3)
     assert [arena.damage(f"Demon {n}") for n in (1, 2)] == [{"torso": 3}, {"torso": 1}]
@@ -36,7 +37,7 @@ def test_a_miss_lands_two_radii_further_from_each(arena):
 def test_the_gm_can_set_each_distance_from_a_blast(arena):
     arena.give("Sniffles", "M79")
     arena.start(surprised="demons, Scout")
-    arena.declare("Sniffles", "shoot", "Demon 1", bid=0)
+    arena.declare("Sniffles", "shoot", "Demon 1", weapon="M79", bid=0)
     arena.play(GM, Overrule(character="demons", ruling=Ruling(blast=5)))
     arena.play(GM, Overrule(character="Scout", ruling=Ruling(blast=4)))
     arena.roll(9, 2, 2, 2, 3)
@@ -45,7 +46,7 @@ def test_the_gm_can_set_each_distance_from_a_blast(arena):
 
 def test_each_asp_round_that_hits_is_its_own_blast(arena):
     arena.give("Sniffles", "ASP")
-    arena.ambush(rounds=3)
+    arena.ambush(weapon="ASP", rounds=3)
     arena.roll(9, 2, 2, 2, *[1] * 4, 6, 5, *[1] * 4)
     assert arena.damage("Demon 1") == {"torso": 2 * (4 - 2)}
 
@@ -66,8 +67,8 @@ def test_a_launcher_does_what_its_load_does(arena):
 def test_the_m202_destroys_the_targets_side_and_says_whom_that_means(arena):
     arena.give("Sniffles", "M202")
     arena.start(surprised="demons, Scout")
-    arena.declare("Sniffles", "shoot", "Demon 1", bid=0)
-    assert arena.now("Sniffles").actions[0].in_the_flames == ("Demon 1", "Demon 2")
+    arena.declare("Sniffles", "shoot", "Demon 1", weapon="M202", bid=0)
+    assert arena.now("Sniffles").actions[0].endangered == ("Demon 1", "Demon 2")
     arena.roll(9, 2, 2, 2)
     assert arena.battle.fallen == ["Demon 1", "Demon 2"]
 
@@ -91,8 +92,8 @@ def only_sniffles_acts(arena, kind, target="", **options):
 def test_with_zones_the_m202_destroys_one_zone(yard):
     yard.give("Sniffles", "M202")
     yard.play(GM, SetZone(name="Wall", who="Demon 2"))
-    yard.declare("Sniffles", "shoot", "Demon 2")
-    assert yard.now("Sniffles").actions[0].in_the_flames == ("Sniffles", "Scout", "Demon 2")
+    yard.declare("Sniffles", "shoot", "Demon 2", weapon="M202")
+    assert yard.now("Sniffles").actions[0].endangered == ("Sniffles", "Scout", "Demon 2")
 
 
 @pytest.mark.parametrize(("face", "damage"), [(8, {"right leg": 2}), (6, {"right arm": 5})])
@@ -132,3 +133,17 @@ def test_the_gm_overrules_difficulty_distance_and_order(arena):
     assert (arena.rolled, arena.damage("Demon 1")) == ((3, 3), {"right arm": (2 + 1) * 2 - 2})
     assert arena.asked == ["roll", "Scout"]
     arena.refuses(GM, Overrule(character="Sniffles", ruling=ruling), "no roll to come")
+
+
+def test_a_launcher_is_never_the_default_and_warns_whom_it_would_catch(yard):
+    yard.give("Sniffles", "LAW")
+    yard.play(GM, SetZone(name="Wall", who="Demon 1"))
+    _, plan = current_plan(yard.table, ANN, CHANNEL, yard.battle.prompt.id)
+    yard.declare("Sniffles", "shoot", "Demon 1")
+    assert [step.weapon for steps in plan.steps.values() for step in steps] == ["M16"]
+    assert yard.now("Sniffles").actions[0].step.weapon == "M16"
+
+    yard.declare("Sniffles", "shoot", "Demon 1", weapon="LAW")
+    assert yard.now("Sniffles").actions[0].endangered == ("Sniffles", "Scout")
+    yard.declare("Sniffles", "shoot", "Demon 2", weapon="LAW")
+    assert yard.now("Sniffles").actions[0].endangered == ()

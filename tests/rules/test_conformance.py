@@ -78,7 +78,10 @@ def test_the_same_dice_give_the_same_outcome(game):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_hidden_npcs_are_never_named_in_public(game, seed):
-    for top, *_ in played(game, seed):
+    for top, before, user, _ in played(game, seed):
+        if user != GM:
+            were_hidden = [each.id for each in Table(before).characters if each.hidden]
+            assert all(top.table.character(each).hidden for each in were_hidden)
         said = json.dumps([event.stored() for event in top.outcome.events])
         hidden = [each.name for each in Table(top.state).characters if each.hidden]
         assert not [name for name in hidden if json.dumps(name) in said]

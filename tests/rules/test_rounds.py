@@ -11,7 +11,10 @@ from rules.core.fight_moves import (
     StartFight,
 )
 from rules.core.npc_moves import AddNpcs, RemoveNpcs
+from rules.heavy_ordnance.battle import Step
 from rules.heavy_ordnance.bid_move import Bid
+from rules.heavy_ordnance.overrule import Overrule, Ruling
+from rules.heavy_ordnance.plans import EditPlan, RepeatLastRound, SubmitPlan
 from tests.support.tabletop import ANN, BEN, GM
 
 ORDER = ["Sniffles", "Scout", "Demon 1", "Demon 2"]
@@ -177,3 +180,67 @@ def test_outside_a_fight_a_players_attack_awaits_the_gm(arena, nod, faces, damag
     arena.refuses(ANN, Answer(prompt=arena.battle.prompt.id, choice="allow"), "not yours")
     arena.answer(nod, *faces)
     assert (arena.damage("Demon 1"), arena.table.fights) == (damage, [])
+
+
+def test_same_as_last_round_never_turns_on_a_friend(arena):
+    arena.start("party, Demon 1", surprised="Scout, Demon 1")
+    arena.declare("Sniffles", "shoot", "Demon 1", bid=0)
+    arena.roll(9, 9, 2, 2, 2, 1, 8)
+    arena.answer("go on")
+    arena.refuses(ANN, RepeatLastRound(prompt=arena.battle.prompt.id), "no target")
+
+
+def test_lists_of_names_as_people_write_them(arena):
+    arena.start("Sniffles and demons", surprised="everyone")
+    assert arena.names(arena.battle.members) == ["Sniffles", "Demon 1", "Demon 2"]
+
+
+@pytest.mark.parametrize("target", ["Lurker", "lur"])
+def test_outside_a_fight_a_player_cannot_aim_at_a_hidden_npc(arena, target):
+    arena.play(GM, AddNpcs(template="mini-demon", name="Lurker", hidden=True))
+    arena.refuses(ANN, arena.declaration("Sniffles", "shoot", target), "no target called")
+
+
+def test_a_fight_does_not_start_over_a_hit_that_is_being_placed(arena):
+    arena.declare("Sniffles", "shoot", "Demon 1")
+    arena.answer("allow", 9, 9, 9, 2, 2, 1)
+    arena.refuses(GM, StartFight(), "middle of an attack")
+
+
+def test_a_ruling_or_a_distance_is_not_repeated_against_a_new_target(arena):
+    arena.ambush(target="Demon 1", yards=1)
+    arena.play(GM, Overrule(character="Sniffles", ruling=Ruling(difficulty=3)))
+    arena.roll(3, 2, 2, 2, 2, 1, 8)
+    arena.play(GM, AddToFight(who="Demon 2"))
+    arena.play(ANN, RepeatLastRound(prompt=arena.battle.prompt.id))
+    (action,) = arena.now("Sniffles").actions
+    assert (action.target_names, action.pool.difficulty, action.yards) == (("Demon 2",), 6, (None,))
+
+
+@pytest.mark.parametrize("foes", ["Demon 1", "demons"])
+def test_losing_one_action_of_a_split_keeps_the_other_at_the_smallest_pool(arena, foes):
+    arena.start(f"Sniffles, {foes}", surprised=foes)
+    arena.declare("Sniffles", "strike", "Demon 1", more=True)
+    arena.declare("Sniffles", "dodge", bid=0)
+    arena.play(GM, RemoveFromFight(who="Demon 1"))
+    if foes == "demons":
+        arena.answer("hold")
+    arena.roll(2, 2)
+    assert arena.rolled == (2, 6)
+
+
+def test_terms_with_an_ampersand_split_a_declared_pool(arena):
+    arena.start()
+    arena.declare("Sniffles", "other", what="drive vs 7 & pistol")
+    arena.declare("Scout", "other", what="duck & cover")
+    assert [(len(arena.now(n).actions), arena.now(n).pool) for n in ORDER[:2]] == [(2, 4), (1, 0)]
+
+
+def test_changing_the_draft_keeps_sealed_answers(arena):
+    arena.start("Sniffles, Scout")
+    arena.declare("Sniffles", "shoot", "Scout", bid=2)
+    prompt = arena.battle.prompt.id
+    arena.play(ANN, EditPlan(prompt=prompt, step=Step(kind="dodge")))
+    arena.play(ANN, SubmitPlan(prompt=prompt))
+    arena.declare("Scout", "dodge")
+    assert arena.now("Sniffles").bid == 2

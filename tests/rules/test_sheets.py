@@ -8,6 +8,7 @@ from rules.heavy_ordnance.gear import ITEMS
 from rules.heavy_ordnance.rulebook import BOOK
 from rules.heavy_ordnance.stats import ATTRIBUTES, SKILLS, dice_for
 from rules.heavy_ordnance.templates import FOES, HEROES
+from rules.refusal import Refusal
 from tests.support.tabletop import ANN, BEN, GM
 
 
@@ -109,3 +110,23 @@ def test_the_builders_ready_choices_keep_the_creation_limits():
     for line in READY.quirks.values():
         assert sum(limits.read_abilities(BOOK, HEROES["scout"].sheet, line).values()) == 0
     assert set(READY.weapons) <= set(ITEMS)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Rifle - 30, Hand-to-Hand - 10",
+        "rifle (30) and hand to hand (10)",
+        "1. rifle 2d10\r\n2. hand to hand 1d",
+        "- Rifle: 30 pips\n\n- Hand to Hand: 10.",
+        "30 in rifle; 10 h2h",
+        "rifle30 hand to hand10",
+    ],
+)
+def test_skills_as_people_type_them(typed):
+    assert limits.starting_skills(BOOK, typed) == {"Rifle": 30, "Hand to Hand": 10}
+
+
+def test_dice_typed_as_pips_are_not_taken_in_silence():
+    with pytest.raises(Refusal, match="write Rifle 3d"):
+        limits.starting_skills(BOOK, "rifle 3, pistol 2")

@@ -72,3 +72,21 @@ def test_a_task_is_checked_when_it_starts(arena):
     arena.refuses(GM, StartTask(name="X", what="clmb", goal=1), "Did you mean Climb")
     arena.refuses(GM, StartTask(name="X", what="climb"), "Give a goal")
     arena.refuses(GM, StartTask(name="X", what="climb", against="party"), "two different sides")
+
+
+def test_other_terms_must_be_a_living_characters_own(arena):
+    arena.play(GM, StartTask(name="Door", what="strength vs 8", goal=9))
+    arena.refuses(ANN, RollForTask(what="30d"), "from your sheet")
+    arena.play(ANN, RollForTask(what="explosives"), 8, 7, 7, 7, 7)
+    assert progress(arena) == [1]
+    arena.hurt("Sniffles", 10, "torso")
+    arena.refuses(ANN, RollForTask(), "is dead")
+
+
+def test_an_opposed_round_ends_without_someone_who_has_dropped_out(arena):
+    arena.play(GM, StartTask(name="Tug", what="strength", goal=5, against="Demon 1"))
+    arena.play(GM, RollForTask(), 9, 9, 2, 2)
+    arena.play(ANN, RollForTask(), 9)
+    arena.hurt("Scout", 2, "head", 2, 2)
+    arena.play(ANN, RollForTask())
+    assert progress(arena) == [1, 2]

@@ -1,7 +1,7 @@
 """Seeded random fights, played to their end beside a ledger of dice, bullets and Hero Points."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
@@ -11,11 +11,13 @@ from rules.core.npc_moves import AddNpcs, RemoveNpcs
 from rules.core.restore import is_consistent
 from rules.core.table import Table
 from rules.heavy_ordnance.bidding import OrderSet
+from rules.heavy_ordnance.declaring import Declared
 from rules.heavy_ordnance.defence import Blocked, HeroDodged
 from rules.heavy_ordnance.game import HEAVY_ORDNANCE
 from rules.heavy_ordnance.gear_moves import DropGear, GiveGear
 from rules.heavy_ordnance.hero_points import Awarded, PipsBought
 from rules.heavy_ordnance.hero_pool import Claimed
+from rules.heavy_ordnance.rounds import RoundBegan
 from rules.heavy_ordnance.turns import Acted
 from tests.support.random_play import played
 from tests.support.tabletop import CHANNEL
@@ -57,6 +59,7 @@ class DiceLedger:
     """Follows a round from its announcements alone."""
 
     def __init__(self):
+        self.actions = defaultdict(int)
         self.open_round(OrderSet(places=(), hero_pool=0))
 
     def open_round(self, order):
@@ -70,6 +73,10 @@ class DiceLedger:
             match event:
                 case OrderSet():
                     self.open_round(event)
+                case Declared():
+                    self.actions.update(dict.fromkeys(event.names, len(event.actions)))
+                case RoundBegan():
+                    self.actions.clear()
                 case Claimed():
                     assert event.dice == self.unclaimed > 0
                     self.hero[event.name], self.unclaimed = event.dice, 0
@@ -99,6 +106,10 @@ class DiceLedger:
             return
         own = max(min(act.action.pool.size for act in acts) - self.paid.pop(name, 0), 0)
         blocks = self.blocks.pop(name, 0)
+        if len(acts) < self.actions[name]:
+            # An action that came to nothing may have had the smallest pool.
+            assert rolled - hero <= own
+            return
         # Hero dice may have paid for blocks, but only those of someone who claimed them.
         assert max(own - blocks, 0) <= rolled - hero <= own
         if name not in self.hero:

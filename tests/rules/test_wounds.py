@@ -10,7 +10,7 @@ from rules.core.roll_moves import Roll
 from rules.heavy_ordnance.medicine import PassTime, Time, Wake, WouldDie
 from rules.heavy_ordnance.overrule import Overrule, Ruling
 from rules.heavy_ordnance.rolls import read_actions
-from rules.heavy_ordnance.wounds import WellBeingRolled
+from rules.heavy_ordnance.wounds import Died, WellBeingRolled
 from tests.support.tabletop import ANN, BEN, GM
 
 PASS, FAIL = (9, 9), (2, 2)
@@ -182,7 +182,9 @@ def test_clocks_run_at_upkeep_and_a_destroyed_body_is_dead_at_once(arena):
         arena.play(GM, MovePast())
     assert arena.battle.fallen == ["Scout"]
     arena.hurt("Sniffles", 10, "torso")
-    assert arena.sheet("Sniffles").dead
+    assert arena.told(Died) == [Died(name="Sniffles")]
+    arena.play(GM, Wake(character="Sniffles"))
+    assert (arena.sheet("Sniffles").dead, arena.damage("Sniffles")) == (False, {"torso": 9})
 
 
 def test_rounds_do_not_run_by_themselves_when_nobody_is_awake(arena):
@@ -244,3 +246,12 @@ def test_a_named_effect_lasts_its_rounds(arena):
         arena.declare("Scout", "dodge", bid=0)
         arena.roll(*[2] * expected[0])
         assert arena.rolled == expected
+
+
+def test_someone_woken_is_still_reeling(arena):
+    arena.start("Scout, Sniffles")
+    arena.hurt("Scout", 8, "left leg", *FAIL)
+    arena.declare("Sniffles", "wait")
+    arena.play(GM, Wake(character="Scout"))
+    assert arena.asked == ["declare", "Sniffles"]
+    assert arena.now("Scout").actions[0].step.kind == "dodge"

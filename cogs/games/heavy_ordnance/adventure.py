@@ -4,8 +4,7 @@ from bot.client import Heropool
 from bot.ui.games.heavy_ordnance import suggestions as ours
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes
-from rules.heavy_ordnance.adventure import Drive, SetScene
-from rules.heavy_ordnance.hero_points import Award
+from rules.heavy_ordnance.adventure import Drive, GiveAward, SetScene
 from rules.heavy_ordnance.kits import TakeFromKit
 
 
@@ -26,12 +25,12 @@ class Adventure(Cog):
         await self.desk.play(interaction, TakeFromKit(kit=kit, line=line))
 
     @handles("drive")
-    async def drive(self, interaction: Interaction, roadblock: int, ram: int) -> None:
-        await self.desk.play(interaction, Drive(roadblock=roadblock, ram=bool(ram)))
+    async def drive(self, interaction: Interaction, cue: int, ram: int) -> None:
+        await self.desk.play(interaction, Drive(cue=cue, ram=bool(ram)))
 
     @handles("award")
-    async def award(self, interaction: Interaction, reason: str) -> None:
-        await self.desk.play(interaction, Award(reason=reason))
+    async def award(self, interaction: Interaction, cue: int, award: int) -> None:
+        await self.desk.play(interaction, GiveAward(cue=cue, award=award))
 
 
 async def setup(bot: Heropool) -> None:

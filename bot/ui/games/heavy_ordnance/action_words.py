@@ -45,7 +45,7 @@ def _pool_with_extras(action: Action) -> str:
     step = action.step
     extras = [escape(step.ability), f"modifier {signed(step.modifier)}d" * bool(step.modifier)]
     if action.pool is None:
-        return ""
+        return "words only, no roll" * (step.kind == "other")
     pool = brief_pool(action.bullets or action.pool)
     hurt = any(part.passing for part in (*action.pool.parts, *action.pool.shifts))
     bids = f"bids from {action.pool.size}d" if action.bullets else ""
@@ -56,14 +56,20 @@ def planned_words(action: Action) -> str:
     return dotted([action_words(action), _pool_with_extras(action)])
 
 
+def _warning(action: Action) -> str:
+    if not action.endangered:
+        return ""
+    who = names_in_bold(action.endangered)
+    return f"🔥 A hit destroys {who}." if action.arm.flame else f"💣 The blast would catch {who}."
+
+
 def plan_lines(who: str, actions: Sequence[Action]) -> str:
     """The pools get a line of their own, where a phone won't break them in two."""
     pools = " & ".join(filter(None, map(_pool_with_extras, actions)))
-    burnt = [name for action in actions for name in action.in_the_flames]
     return lines(
         [
             f"{who}: {' & '.join(map(action_words, actions))}",
             pools and small(pools + " · sharing the smallest" * (len(actions) > 1)),
-            f"🔥 A hit destroys {names_in_bold(burnt)}." if burnt else "",
+            *map(_warning, actions),
         ]
     )

@@ -21,12 +21,13 @@ def _opened(event: adventure.SceneOpened) -> str:
 
 @buttons.register
 def _scene_buttons(event: adventure.SceneOpened, entry: int) -> list[Button]:
-    if event.roadblock:
+    scene = SCENES[event.scene]
+    if scene.ramming:
         return [
-            Button("Ram the tree", ("drive", event.roadblock, 1), "danger"),
-            Button("Stop the bus", ("drive", event.roadblock, 0)),
+            Button("Ram the tree", ("drive", event.cue, 1), "danger"),
+            Button("Stop the bus", ("drive", event.cue, 0)),
         ]
-    return [Button(f"+1: {reason}", ("award", reason)) for reason in SCENES[event.scene].awards]
+    return [Button(f"+1: {why}", ("award", event.cue, n)) for n, why in enumerate(scene.awards)]
 
 
 @words.register

@@ -2,8 +2,8 @@
 
 from bot.app.scene import Scene
 from bot.ui.games.heavy_ordnance.roll_words import brief_pool
-from bot.ui.games.heavy_ordnance.tracker import bid_words
-from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, ordinal, small
+from bot.ui.games.heavy_ordnance.tracker import bid_words, standings
+from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, small
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights, roster
 from rules.heavy_ordnance import bid_move, bidding
@@ -20,10 +20,10 @@ def _leaves(now: ThisRound, offer: Offer) -> str:
 
 def _standings(scene: Scene, battle: Battle, mine: list[Person]) -> str:
     rows = []
-    for place, each in enumerate(bidding.bidders(battle), start=1):
+    for each, place in standings(battle).items():
         person, now = scene.table.character(each), battle.now(each)
         name = bold(person.name) if person in mine else escape(person.name)
-        rows.append(f"{ordinal(place)} {dotted([name, f'pool {now.pool}d', bid_words(now)])}")
+        rows.append(f"{place} {dotted([name, f'pool {now.pool}d', bid_words(now)])}")
     return fit_lines(rows, 2500)
 
 
@@ -73,6 +73,8 @@ def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
                 [
                     f"{names_in_bold([p.name for p in people])}: {advice}",
                     small("Bid dice leave your pool, win or lose, and fill the hero pool."),
+                    small("A spray still rolls all its bullets.")
+                    * any(a.bullets for a in now.actions),
                 ]
             ),
             Menu("Who bids", ("bids", prompt), choices if len(own) > 1 else []),

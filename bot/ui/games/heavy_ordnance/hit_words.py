@@ -113,9 +113,9 @@ def _volley_heading(event: volleys.Volley) -> str:
 @words.register
 def _volley(event: volleys.Volley) -> str:
     totals = _totals(((hit.blow, hit.wound) for hit in event.hits), named=False)
-    return lines(
-        [_volley_heading(event), *totals, "🫧 No damage." * bool(event.hits and not totals)]
-    )
+    harmless = sum(not hit.blow.total for hit in event.hits)
+    stopped = small(f"{counted(harmless, 'bullet')} didn't get through.") * bool(harmless)
+    return lines([_volley_heading(event), *totals, stopped])
 
 
 @every_die.register

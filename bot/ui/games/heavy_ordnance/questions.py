@@ -80,7 +80,7 @@ def _bid(asking: _Asking) -> Asked:
 
 def _target(asking: _Asking) -> Asked:
     foes = [asking.scene.table.character(each) for each in asking.numbers]
-    hold = asking.button("Hold back", turns.HOLD)
+    hold = asking.button("Skip my action", turns.HOLD)
     text = f"🎯 {bold(asking.actor.name)} has lost their target."
     if len(foes) <= _TARGET_BUTTONS:
         return text, [[*(asking.button(foe.name, foe.id, "primary") for foe in foes), hold]]
@@ -119,7 +119,7 @@ def _roll(asking: _Asking) -> Asked:
         f"▶️ {bold(actor.name)}: {doing}\n{small(dice)}",
         [
             asking.menu("Keep hero dice back", options),
-            [*row, asking.button("Hold back", turns.HOLD)],
+            [*row, asking.button("Skip my action", turns.HOLD)],
         ],
     )
 

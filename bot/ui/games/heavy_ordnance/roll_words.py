@@ -53,7 +53,11 @@ def result_words(roll: PoolRoll) -> str:
     faces = [face_words(face, roll.pool.difficulty) for face in roll.faces]
     fortune = f"Fortune {faces.pop(0)}" if roll.has_fortune_die else ""
     chain = f"Fortune again: {', '.join(map(_reroll, roll.chain))}" if roll.chain else ""
-    return lines([result, dotted([fortune, " ".join(faces)]), chain])
+    luck = f"+ {roll.swing} luck" if roll.swing > 0 else f"− {-roll.swing} bad luck"
+    total = f"{roll.hits}✓ {luck} = {number(successes)}"
+    return lines(
+        [result, dotted([fortune, " ".join(faces)]), chain, small(total) * bool(roll.swing)]
+    )
 
 
 def growth_words(growth: Growth) -> str:
@@ -78,6 +82,7 @@ def _rolled(event: Rolled) -> str:
         for index, roll in enumerate(event.rolls, start=1):
             rows += [f"({index}) {pool_words(roll.pool)}", result_words(roll)]
     waiting = small("The pip awaits the GM's approval.") if event.pip_request else ""
+    waiting = small("A secret roll earns no pip.") if event.pip_forgone else waiting
     return lines([*rows, pip_words(event.pip) if event.pip else waiting])
 
 

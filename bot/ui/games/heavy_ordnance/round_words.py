@@ -118,13 +118,14 @@ def _acted(event: turns.Acted) -> str:
         return f"▶️ {bold(event.name)}: {action_words(event.action)}"
     doing = "" if event.action.step.kind == "other" else action_words(event.action)
     heading = dotted([escape(event.name), doing, pool_words(event.roll.pool)])
-    left = "" if event.rounds_left is None else small(f"{event.rounds_left} left to fire")
+    weapon = escape(event.action.step.weapon)
+    left = "" if event.rounds_left is None else small(f"{weapon}: {event.rounds_left} left")
     return lines([f"🎲 {heading}", result_words(event.roll), left])
 
 
 @words.register
 def _held(event: turns.Held) -> str:
-    return f"✋ {bold(event.name)} holds back. {escape(event.reason)}".strip()
+    return f"✋ {bold(event.name)} does not act. {escape(event.reason)}".strip()
 
 
 @words.register

@@ -45,7 +45,7 @@ def _doing(battle: Battle, person: Person, now: ThisRound) -> str:
         return f"{now.sits_out}, sits this round out"
     if battle.phase != "act":
         return " & ".join(map(planned_words, now.actions))
-    left = unrolled_dice(person, now)
+    left = 0 if any(action.bullets for action in now.actions) else unrolled_dice(person, now)
     return dotted(
         [
             " & ".join(map(action_words, now.actions)),
@@ -90,13 +90,27 @@ def _marker(battle: Battle, person: Person) -> str:
     return "✅" if now.done or (battle.phase != "act" and now.actions) else "▫️"
 
 
+def standings(battle: Battle) -> dict[int, str]:
+    """Each place in the order, as far as it is known. A tie is marked until its roll-off."""
+    if battle.phase != "bid":
+        return {each: ordinal(place) for place, each in enumerate(battle.order, start=1)}
+    ranks = {
+        each: (battle.now(each).bid, battle.now(each).pool) for each in bidding.bidders(battle)
+    }
+    ordered = list(ranks.values())
+    return {
+        each: "=" * (ordered.count(rank) > 1) + ordinal(ordered.index(rank) + 1)
+        for each, rank in ranks.items()
+    }
+
+
 def combatants(scene: Scene, battle: Battle) -> list[str]:
     """In order of acting, as far as it is known."""
-    ranked = bidding.bidders(battle) if battle.phase == "bid" else battle.order
+    ranked = standings(battle)
     rows = []
     for each in dict.fromkeys([*ranked, *battle.members]):
         person, now = scene.table.character(each), battle.now(each)
-        place = f"{ordinal(ranked.index(each) + 1)} " if each in ranked else ""
+        place = f"{ranked[each]} " if each in ranked else ""
         name = f"{_marker(battle, person)} {place}{bold(person.name)}"
         first = dotted([name, bid_words(now), condition(person)])
         doing = dotted([_where(battle, person), _doing(battle, person, now), _ammunition(person)])

@@ -12,7 +12,7 @@ from rules.text import counted
 @words.register
 def _reeling(event: wounds.Reeling) -> str:
     return small(
-        f"{escape(event.name)} can only defend for the next {counted(event.rounds, 'round')}."
+        f"{escape(event.name)} can only defend for {counted(event.rounds, 'round')} after this."
     )
 
 
@@ -30,8 +30,8 @@ def _bled(event: clocks.Bled) -> str:
 
 
 @words.register
-def _died(event: clocks.Died) -> str:
-    return f"☠️ {bold(event.name)} has run out of time."
+def _died(event: wounds.Died) -> str:
+    return f"☠️ {bold(event.name)} is dead."
 
 
 @words.register
