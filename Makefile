@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run demo test lint format wheel
+.PHONY: run demo test bench lint format wheel
 
 run: $(VENV)/.run
 	$(BIN)/heropool
@@ -12,6 +12,9 @@ demo: $(VENV)/.run
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -n auto
+
+bench: $(VENV)/.run
+	$(BIN)/python benchmarks/round.py
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -15,7 +15,7 @@ MY_TURN = Button("My turn", ("turn",))
 REVIEW = Button("Review", ("approvals",))
 GM_TOOLS = Button("GM tools", ("gm",))
 
-_COMBATANTS_LENGTH = 2400
+_COMBATANTS_LENGTH = 2200
 _WAIT_LENGTH = 1100
 _CALLS_SHOWN = 2
 

@@ -53,6 +53,10 @@ class Arm(Value):
     fused: bool = False
     flame: bool = False
 
+    @property
+    def is_heavy(self) -> bool:
+        return bool(self.radius or self.flame)
+
 
 class Action(Value):
     """A step that has been checked, with the pool it gives. Without one it needs no roll."""

@@ -6,7 +6,6 @@ from itertools import groupby
 from rules.core.model import Event, Value
 from rules.core.play import Play
 from rules.core.table import Table
-from rules.dice import Dice
 from rules.heavy_ordnance.battle import Battle, ThisRound
 from rules.heavy_ordnance.pool import HARDEST, Part, Pool
 from rules.heavy_ordnance.settings import HouseRules
@@ -31,19 +30,6 @@ class BidPlaced(Event):
 class Passed(Event):
     names: tuple[str, ...]
     standing_at: int
-
-
-class Place(Value):
-    name: str
-    bid: int
-    rush: int
-    pool: int
-    roll_off: tuple[int, ...] = ()
-
-
-class OrderSet(Event):
-    places: tuple[Place, ...]
-    hero_pool: int
 
 
 def pool_after(now: ThisRound, offer: Offer) -> Pool:
@@ -116,18 +102,18 @@ def check_bid(name: str, now: ThisRound, dice: int, rush: int) -> None:
         raise Refusal(f"{name} can bid {most} at most ({why}).{advice}")
 
 
-def _rank(now: ThisRound) -> tuple[int, int]:
+def rank(now: ThisRound) -> tuple[int, int]:
     return now.bid, now.pool
 
 
 def goes_before(now: ThisRound, bid: int, rivals: Iterable[ThisRound]) -> bool:
-    return all((bid, now.pool) > _rank(rival) for rival in rivals)
+    return all((bid, now.pool) > rank(rival) for rival in rivals)
 
 
 def bidders(battle: Battle) -> list[int]:
     """In order as things stand, ties unsettled."""
     acting = [each for each in battle.members if battle.now(each).actions]
-    return sorted(acting, key=lambda each: _rank(battle.now(each)), reverse=True)
+    return sorted(acting, key=lambda each: rank(battle.now(each)), reverse=True)
 
 
 def awaited(battle: Battle) -> tuple[int, ...]:
@@ -144,14 +130,14 @@ def _raise_to(battle: Battle, raising: Sequence[int], offer: Offer) -> dict[int,
     """Place a bid. Returns those it catches up, each with the rank they would have to beat."""
     overtaken: dict[int, tuple[int, int]] = {}
     for bidder in map(battle.now, raising):
-        before = _rank(bidder)
+        before = rank(bidder)
         bidder.bid, bidder.rush, bidder.stance = offer.dice, offer.rush, "bid"
         for other in bidders(battle):
             now = battle.now(other)
-            if other not in raising and before <= _rank(now) <= _rank(bidder):
-                overtaken[other] = max(_rank(bidder), overtaken.get(other, (0, 0)))
+            if other not in raising and before <= rank(now) <= rank(bidder):
+                overtaken[other] = max(rank(bidder), overtaken.get(other, (0, 0)))
                 # A tie is not overtaking, though a limit defends against it.
-                if now.stance == "bid" and _rank(now) < _rank(bidder):
+                if now.stance == "bid" and rank(now) < rank(bidder):
                     now.stance = "overtaken"
     return overtaken
 
@@ -169,8 +155,8 @@ def _answer_with_limits(
         if now.bid < needed <= now.up_to:
             raised.pop(bidder, None)
             raised[bidder] = Offer(dice=needed, rush=now.rush)
-            for other, rank in _raise_to(battle, [bidder], raised[bidder]).items():
-                overtaken[other] = max(rank, overtaken.get(other, rank))
+            for other, rival in _raise_to(battle, [bidder], raised[bidder]).items():
+                overtaken[other] = max(rival, overtaken.get(other, rival))
     for bidder, offer in raised.items():
         play.revealed = True
         play.tell(BidPlaced(names=names_of(play.table, [bidder]), offer=offer))
@@ -192,7 +178,7 @@ def stand(play: Play[Sheet], battle: Battle, passing: Sequence[int]) -> None:
         play.tell(Passed(names=names_of(play.table, alike), standing_at=bid))
 
 
-def _sealed_offer(now: ThisRound) -> Offer | None:
+def sealed_offer(now: ThisRound) -> Offer | None:
     """None if there is no bid, or the pool has changed so that it can't be paid."""
     offer = Offer(dice=now.sealed.bid or 0, rush=now.sealed.rush)
     return offer if now.sealed.bid == 0 or offer in raises(now) else None
@@ -204,7 +190,7 @@ def open_bidding(play: Play[Sheet], battle: Battle) -> None:
     battle.sealed_bids = play.table.settings(HouseRules).bidding == "sealed"
     offers: dict[Offer, list[int]] = {}
     for each in reversed(bidders(battle)):
-        if offer := _sealed_offer(battle.now(each)):
+        if offer := sealed_offer(battle.now(each)):
             offers.setdefault(offer, []).append(each)
     for offer in sorted(offers, key=lambda offer: offer.dice):
         alike = sorted(offers[offer])
@@ -216,35 +202,3 @@ def open_bidding(play: Play[Sheet], battle: Battle) -> None:
             place(play, battle, alike, offer)
         else:
             stand(play, battle, alike)
-
-
-def roll_off(tied: Sequence[int], dice: Dice) -> dict[int, tuple[int, ...]]:
-    """Highest d10 first; those who tie again roll again. Gives each one's rolls, in that order."""
-    if len(tied) == 1:
-        return {tied[0]: ()}
-    faces = {each: dice.roll(10) for each in tied}
-    return {
-        each: (face, *later)
-        for face in sorted(set(faces.values()), reverse=True)
-        for each, later in roll_off([t for t in tied if faces[t] == face], dice).items()
-    }
-
-
-def close_bidding(play: Play[Sheet], battle: Battle) -> None:
-    """R15, and for sealed bids R17."""
-    for now in map(battle.now, battle.members):
-        if now.stance == "sealed":
-            offer, play.revealed = _sealed_offer(now) or Offer(dice=0), True
-            now.bid, now.rush, now.stance = offer.dice, offer.rush, "bid"
-    places = []
-    for (bid, pool), tied in groupby(bidders(battle), key=lambda each: _rank(battle.now(each))):
-        for each, rolls in roll_off(list(tied), play.dice).items():
-            battle.order.append(each)
-            name = play.table.character(each).name
-            places.append(
-                Place(name=name, bid=bid, rush=battle.now(each).rush, pool=pool, roll_off=rolls)
-            )
-    battle.phase = "act"
-    battle.hero_pool = sum(each.bid for each in places)
-    if places:
-        play.tell(OrderSet(places=tuple(places), hero_pool=battle.hero_pool))

@@ -79,7 +79,7 @@ def caught_by_flame(table: Table[Sheet], battle: Battle, target: Person) -> list
 
 def endangered(table: Table[Sheet], battle: Battle, person: Person, action: Action) -> list[Person]:
     """Whom a declaration must warn of: all in a flame's way (R31), or friends in a blast."""
-    if not (action.arm.flame or action.arm.radius):
+    if not action.arm.is_heavy:
         return []
     target = table.character(action.step.target)
     if action.arm.flame:

@@ -1,7 +1,6 @@
 """Declaring actions (II.VI)."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import ClassVar, cast
 
 from rules.core import fights, prompts, roster
@@ -9,8 +8,9 @@ from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.heavy_ordnance import bidding
-from rules.heavy_ordnance.actions import MOST_ACTIONS, foes_of, is_possible, prepare_all
+from rules.heavy_ordnance.actions import MOST_ACTIONS, prepare_all
 from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Sealed, Step
+from rules.heavy_ordnance.options import spread_targets
 from rules.heavy_ordnance.pool import MOST_DICE
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.names import exact_matches, find, fold, matches
@@ -77,34 +77,6 @@ def declare(
             _seal(battle, person, sealed)
         alike.setdefault(actions, []).append(person.name)
     play.events += [Declared(names=tuple(names), actions=done) for done, names in alike.items()]
-
-
-def aimed(table: Table[Sheet], battle: Battle, person: Person, step: Step, turn: int) -> Step:
-    """Gives an attack the `turn`th of the foes that it can reach, counting round and round."""
-    if step.kind not in ATTACKS:
-        return step
-    foes = foes_of(table, battle, person)
-    foes = [each for each in foes if not each.sheet.out_cold] or foes
-    if step.kind == "spray":
-        return step.at(*(each.id for each in foes))
-    if battle.zones:
-        foes = [e for e in foes if is_possible(table, battle, person, [step.at(e.id)])] or foes
-    return step.at(foes[turn % len(foes)].id) if foes else step
-
-
-def spread_targets(
-    table: Table[Sheet], battle: Battle, plans: Mapping[int, Sequence[Step]]
-) -> dict[int, tuple[Step, ...]]:
-    turns = count()
-    return {
-        each: tuple(
-            aimed(table, battle, table.character(each), step, next(turns))
-            if step.kind in ATTACKS
-            else step
-            for step in steps
-        )
-        for each, steps in plans.items()
-    }
 
 
 SPREAD_TARGETS = "Spread targets"

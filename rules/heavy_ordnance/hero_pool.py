@@ -6,7 +6,7 @@ from rules.core import fights, prompts
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.heavy_ordnance.battle import Battle
-from rules.heavy_ordnance.bidding import roll_off
+from rules.heavy_ordnance.order import roll_off
 from rules.heavy_ordnance.penalties import require_awake
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.refusal import Refusal

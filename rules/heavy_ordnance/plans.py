@@ -1,6 +1,5 @@
 """The private draft behind the Declare button: a line for each character a user answers for."""
 
-from collections.abc import Iterator
 from typing import ClassVar, cast
 
 from pydantic import Field
@@ -9,16 +8,18 @@ from rules.core import fights, prompts
 from rules.core.model import Document
 from rules.core.play import Move, Play
 from rules.core.table import Table
-from rules.heavy_ordnance import positions, tasks
-from rules.heavy_ordnance.actions import foes_of, is_possible, prepare_all
-from rules.heavy_ordnance.battle import ATTACKS, RANGED, Arm, Battle, Step
-from rules.heavy_ordnance.declaring import aimed, declare, spread_targets
-from rules.heavy_ordnance.gear import Firearm, Grenade
+from rules.heavy_ordnance.actions import is_possible, prepare_all
+from rules.heavy_ordnance.battle import ATTACKS, Battle, Step
+from rules.heavy_ordnance.declaring import declare
+from rules.heavy_ordnance.options import (
+    Steps,
+    or_at_anyone,
+    spread_targets,
+    still_aimed,
+    suggestion,
+)
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.refusal import Refusal
-
-Steps = tuple[Step, ...]
-WAIT = Step(kind="wait")
 
 
 class Plan(Document):
@@ -40,81 +41,6 @@ class Plan(Document):
     @property
     def focused(self) -> list[int]:
         return [each for each in self.steps if each in self.focus] or list(self.steps)
-
-
-def _still_aimed(
-    table: Table[Sheet], battle: Battle, person: Person, step: Step, turn: int
-) -> Step:
-    """Keeps the target while it will do."""
-    keeps = step.targets and is_possible(table, battle, person, [step])
-    return step if keeps else aimed(table, battle, person, step, turn)
-
-
-def _or_at_anyone(battle: Battle, person: Person, step: Step) -> Step:
-    """With no foe left, someone who picks an attack from the menu means a friend."""
-    others = [each for each in battle.members if each != person.id]
-    return step.at(*others[:1]) if step.kind in ATTACKS and not step.targets else step
-
-
-def _gun_steps(person: Person, name: str, gun: Firearm) -> Iterator[Step]:
-    burst = min(gun.automatic, person.sheet.carried(name).ready)
-    rates = {
-        1,
-        gun.aimed if not gun.automatic else 1,
-        3 if gun.three_round_burst else 1,
-        burst or 1,
-    }
-    yield from (Step(kind="shoot", weapon=name, rounds=rounds) for rounds in sorted(rates))
-    yield Step(kind="spray", weapon=name)
-
-
-def _candidates(table: Table[Sheet], battle: Battle, person: Person) -> Iterator[Step]:
-    """The likeliest first."""
-    sheet, guns = person.sheet, person.sheet.holding(Firearm)
-    for name, gun in guns.items():
-        yield from _gun_steps(person, name, gun)
-    empty = [name for name in guns if sheet.carried(name).jammed or not sheet.carried(name).ready]
-    yield from (Step(kind="reload", weapon=name) for name in empty)
-    yield from (Step(kind="strike", weapon=name) for name in sheet.hand_weapons)
-    # Towards the foe comes before anything else that can be done out of reach.
-    foes = {positions.zone_of(battle, foe.id) for foe in foes_of(table, battle, person)}
-    zones = sorted(battle.zones, key=lambda zone: zone not in foes)
-    yield from (Step(kind="move", what=zone.name) for zone in zones)
-    yield Step(kind="dodge")
-    yield from (Step(kind="throw", weapon=name) for name in sheet.holding(Grenade))
-    yield from (Step(kind="reload", weapon=name) for name in guns if name not in empty)
-    friends = [each for each in fights.members(table, battle) if each.is_npc == person.is_npc]
-    yield from (Step(kind="treat").at(each.id) for each in friends if each.sheet.untreated)
-    yield from (Step(kind="other", what=task.name) for task in tasks.here(table, battle.channel))
-    yield from (Step(kind="move", what=positions.FLEE), WAIT)
-
-
-def possible_steps(
-    table: Table[Sheet], battle: Battle, person: Person, turn: int = 0
-) -> Iterator[Step]:
-    """What a menu can offer."""
-    for candidate in _candidates(table, battle, person):
-        step = _or_at_anyone(battle, person, aimed(table, battle, person, candidate, turn))
-        if is_possible(table, battle, person, [step]):
-            yield step
-
-
-def _is_heavy(arm: Arm) -> bool:
-    return bool(arm.radius or arm.flame)
-
-
-def _suggestion(table: Table[Sheet], battle: Battle, person: Person, turn: int) -> Steps:
-    """Never an attack on a friend, and never an explosive."""
-    steps = (
-        step
-        for step in possible_steps(table, battle, person, turn)
-        if not (
-            step.kind in RANGED and _is_heavy(prepare_all(table, battle, person, [step])[0].arm)
-        )
-    )
-    if not foes_of(table, battle, person):
-        steps = (step for step in steps if step.kind in ("reload", "treat"))
-    return (next(steps, WAIT),)
 
 
 def _declarers(
@@ -141,9 +67,9 @@ def current_plan(table: Table[Sheet], user: int, channel: int, prompt: int) -> t
     for turn, person in enumerate(people):
         declared = tuple(action.step for action in battle.now(person.id).actions)
         wanted = declared if edited is plan else edited.steps.get(person.id, declared)
-        wanted = tuple(_still_aimed(table, battle, person, step, turn) for step in wanted)
+        wanted = tuple(still_aimed(table, battle, person, step, turn) for step in wanted)
         if not is_possible(table, battle, person, wanted):
-            wanted = _suggestion(table, battle, person, turn)
+            wanted = suggestion(table, battle, person, turn)
         steps[person.id] = tuple(each.step for each in prepare_all(table, battle, person, wanted))
     return battle, plan.model_copy(update={"focus": edited.focus, "steps": steps})
 
@@ -184,8 +110,8 @@ class EditPlan(Move):
         step = self.step
         if step.kind in ATTACKS:
             keeps_target = last.kind in ATTACKS and step.kind != "spray"
-            step = _still_aimed(table, battle, person, step.at(*last.targets * keeps_target), turn)
-            step = _or_at_anyone(battle, person, step)
+            step = still_aimed(table, battle, person, step.at(*last.targets * keeps_target), turn)
+            step = or_at_anyone(battle, person, step)
         return (*steps, step) if self.add else (step,)
 
     def _focused(self, people: list[Person]) -> list[int]:
@@ -219,7 +145,7 @@ class RepeatLastRound(Move):
         table = play.table
         battle, people = _declarers(table, play.actor.user, play.actor.channel, self.prompt)
         plans = {
-            person.id: tuple(_still_aimed(table, battle, person, step, turn) for step in steps)
+            person.id: tuple(still_aimed(table, battle, person, step, turn) for step in steps)
             for turn, person in enumerate(fights.awaited_first(battle, people))
             if (steps := battle.combatants[person.id].last_steps)
         }

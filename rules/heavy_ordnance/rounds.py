@@ -5,7 +5,7 @@ from rules.core.fight import Prompt
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
-from rules.heavy_ordnance import bidding, blasts, clocks, hero_pool, turns
+from rules.heavy_ordnance import bidding, blasts, clocks, hero_pool, order, turns
 from rules.heavy_ordnance.actions import prepare, under_penalties
 from rules.heavy_ordnance.battle import Attempt, Battle, Combatant, Step, ThisRound, Turn
 from rules.heavy_ordnance.declaring import declare, set_actions
@@ -100,7 +100,7 @@ def _declare(play: Play[Sheet], battle: Battle) -> Question | None:
 
 
 def _close_bidding(play: Play[Sheet], battle: Battle) -> None:
-    bidding.close_bidding(play, battle)
+    order.close_bidding(play, battle)
     hero_pool.open_claims(play, battle)
 
 

@@ -3,8 +3,9 @@ import pytest
 from rules.core.character_moves import EditCharacter
 from rules.core.fight_moves import MovePast
 from rules.heavy_ordnance.bid_move import Bid
-from rules.heavy_ordnance.bidding import BidPlaced, OrderSet
+from rules.heavy_ordnance.bidding import BidPlaced
 from rules.heavy_ordnance.hero_pool import Claim
+from rules.heavy_ordnance.order import OrderSet
 from rules.heavy_ordnance.turns import Acted
 from tests.support.tabletop import ANN, BEN, GM
 

@@ -1,4 +1,5 @@
-from rules.heavy_ordnance.tasks import RollForTask, StartTask, Task, TaskStands
+from rules.heavy_ordnance.task_moves import RollForTask, StartTask
+from rules.heavy_ordnance.tasks import Task, TaskStands
 from tests.support.tabletop import ANN, BEN, GM
 
 

@@ -10,13 +10,13 @@ from rules.core.fights import fight_in
 from rules.core.npc_moves import AddNpcs, RemoveNpcs
 from rules.core.restore import is_consistent
 from rules.core.table import Table
-from rules.heavy_ordnance.bidding import OrderSet
 from rules.heavy_ordnance.declaring import Declared
 from rules.heavy_ordnance.defence import Blocked, HeroDodged
 from rules.heavy_ordnance.game import HEAVY_ORDNANCE
 from rules.heavy_ordnance.gear_moves import DropGear, GiveGear
 from rules.heavy_ordnance.hero_points import Awarded, PipsBought
 from rules.heavy_ordnance.hero_pool import Claimed
+from rules.heavy_ordnance.order import OrderSet
 from rules.heavy_ordnance.rounds import RoundBegan
 from rules.heavy_ordnance.turns import Acted
 from tests.support.random_play import played

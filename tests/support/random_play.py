@@ -23,7 +23,7 @@ from rules.heavy_ordnance.medicine import PassTime, Time, Wake
 from rules.heavy_ordnance.overrule import Overrule, Ruling
 from rules.heavy_ordnance.positions import SetZone, TakeCover
 from rules.heavy_ordnance.rulebook import BOOK
-from rules.heavy_ordnance.tasks import RollForTask, StartTask
+from rules.heavy_ordnance.task_moves import RollForTask, StartTask
 from rules.refusal import Refusal
 from tests.support.tabletop import ANN, BEN, CHANNEL, GM, Tabletop
 

@@ -5,7 +5,7 @@ from bot.ui import suggestions
 from bot.ui.games.heavy_ordnance import suggestions as ours
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes, group
-from rules.heavy_ordnance.tasks import CancelTask, RollForTask, StartTask
+from rules.heavy_ordnance.task_moves import CancelTask, RollForTask, StartTask
 
 WHICH = "Which task (default: the only one here)"
 

@@ -115,7 +115,7 @@ def _finish(draft: Draft, scene: Scene) -> list[Block]:
                 f"You rolled **{counted(sheet.hero_points, 'Hero Point')}** on 1d3, and have "
                 f"**{counted(sheet.hit_points, 'hit point')}** in each part of your body.",
                 escape(size),
-                "What is in your backpack?",
+                f"In your backpack: **{held[0] if held else NO_WEAPON}**",
             ]
         ),
         Menu(

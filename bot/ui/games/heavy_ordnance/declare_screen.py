@@ -9,7 +9,8 @@ from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights
 from rules.heavy_ordnance.actions import foes_of, is_possible, prepare_all
 from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Step
-from rules.heavy_ordnance.plans import Plan, current_plan, possible_steps
+from rules.heavy_ordnance.options import possible_steps
+from rules.heavy_ordnance.plans import Plan, current_plan
 from rules.heavy_ordnance.sheet import Person
 from rules.refusal import Refusal
 

@@ -14,6 +14,7 @@ from rules.heavy_ordnance import (
     bidding,
     declaring,
     hero_pool,
+    order,
     outcomes,
     overrule,
     positions,
@@ -83,7 +84,7 @@ def _limit(event: bid_move.LimitNoted) -> str:
 
 
 @words.register
-def _order(event: bidding.OrderSet) -> str:
+def _order(event: order.OrderSet) -> str:
     rows = [
         f"{ordinal(index)} "
         + dotted(

@@ -5,6 +5,7 @@ from bot.ui.text import bold, dotted, escape, lines, mention, names_in_bold, num
 from bot.ui.widgets import Block, Button
 from bot.ui.wording import buttons, pings, words
 from rules.heavy_ordnance import tasks
+from rules.heavy_ordnance.task_moves import TaskCancelled
 from rules.heavy_ordnance.tasks import TaskStands
 from rules.text import listed
 
@@ -78,7 +79,7 @@ def _task_pings(event: TaskStands) -> tuple[int, ...]:
 
 
 @words.register
-def _cancelled(event: tasks.TaskCancelled) -> str:
+def _cancelled(event: TaskCancelled) -> str:
     return f"🧗 {bold(event.name)} is called off."
 
 

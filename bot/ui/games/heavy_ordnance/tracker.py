@@ -16,6 +16,15 @@ _PHASES = {"declare": "Declare", "bid": "Bid", "act": "Act", "lull": "Over", "no
 _CROWD = 16
 
 
+def _zone_lines(battle: Battle) -> list[str]:
+    """When all are in one zone, it is said once here instead of under each name."""
+    held = {positions.zone_of(battle, each) for each in battle.members}
+    return [
+        small(f"📍 {clip(zone_words(zone), 70)}{' · everyone is here' * (held == {zone})}")
+        for zone in battle.zones
+    ]
+
+
 def heading(battle: Battle) -> str:
     pool = ""
     if battle.phase == "bid" and not battle.sealed_bids:
@@ -28,7 +37,7 @@ def heading(battle: Battle) -> str:
         [
             f"### ⚔️ Round {battle.round} · {_PHASES[battle.phase]}",
             pool and f"Hero pool: {pool}",
-            *(small(clip(f"📍 {zone_words(zone)}", 70)) for zone in battle.zones),
+            *_zone_lines(battle),
             "🧨 A grenade goes off at the end of the round." * bool(battle.fuses),
         ]
     )
@@ -58,10 +67,11 @@ def _doing(battle: Battle, person: Person, now: ThisRound) -> str:
 
 def _where(battle: Battle, person: Person) -> str:
     zone, combatant = positions.zone_of(battle, person.id), battle.combatants[person.id]
+    apart = any(not positions.in_reach(battle, person.id, other) for other in battle.members)
     reeling = combatant.reeling_for + combatant.now.can_only_defend
     return dotted(
         [
-            f"📍 {escape(zone.name)}" if zone else "",
+            f"📍 {escape(zone.name)}" if zone and apart else "",
             f"cover {combatant.cover.points}" * bool(combatant.cover.points),
             f"reeling {reeling}" * bool(reeling),
         ]
@@ -94,9 +104,7 @@ def standings(battle: Battle) -> dict[int, str]:
     """Each place in the order, as far as it is known. A tie is marked until its roll-off."""
     if battle.phase != "bid":
         return {each: ordinal(place) for place, each in enumerate(battle.order, start=1)}
-    ranks = {
-        each: (battle.now(each).bid, battle.now(each).pool) for each in bidding.bidders(battle)
-    }
+    ranks = {each: bidding.rank(battle.now(each)) for each in bidding.bidders(battle)}
     ordered = list(ranks.values())
     return {
         each: "=" * (ordered.count(rank) > 1) + ordinal(ordered.index(rank) + 1)
