@@ -26,7 +26,8 @@ The teachers are demons, and you have the keys to the armoury. You play everyone
 seats with **Viewing as**, at the top.
 1. As **GM**, press **GM tools**, then **Start a fight**.
 2. In each seat press **Declare**, then **Bid** or **Pass**, then follow the buttons.
-3. Any time: `/roll dex+drive vs 7`, `/character create`, `/undo`, `/help`.
+3. As a player, try `/roll dex+drive vs 7` or `/character create`.
+4. As **GM**, try `/undo` or `/adventure`. `/help` explains the rules.
 
 -# This is a simulated Discord on your own computer. Nothing is kept when you close it."""
 

@@ -1,7 +1,7 @@
 from discord import Interaction, app_commands
 
 from bot.client import Heropool
-from bot.ui import guide, suggestions
+from bot.ui import guide
 from bot.ui.router import handles
 from cogs.base import Cog, Text
 
@@ -14,7 +14,7 @@ class Guide(Cog):
 
     @help.autocomplete("topic")
     async def topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        found = suggestions.words(typed[:200], guide.topics())
+        found = guide.relevant(typed[:200])
         return [app_commands.Choice(name=topic, value=topic) for topic in found[:25]]
 
     @handles("help")

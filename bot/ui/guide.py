@@ -3,7 +3,8 @@
 from bot.ui.games import GAME_UIS
 from bot.ui.widgets import Menu, Option, Panel
 from rules.games import DEFAULT_GAME
-from rules.names import find_word
+from rules.names import Named, find_word, matches
+from rules.text import plain
 
 _SHARED = {
     "Getting started": """\
@@ -39,8 +40,18 @@ def topics(game: str = DEFAULT_GAME.key) -> dict[str, str]:
     return dict([first, *GAME_UIS[game].help_topics.items(), *rest])
 
 
+def relevant(typed: str, game: str = DEFAULT_GAME.key) -> list[str]:
+    """Topics by their titles, then those that use the word, such as bump, most often first."""
+    every = topics(game)
+    titled = [option.name for option in matches(typed, [Named(name, name) for name in every])]
+    word = plain(typed).casefold()
+    uses = {name: text.casefold().count(word) if word else 1 for name, text in every.items()}
+    mentioning = sorted((name for name in every if uses[name]), key=lambda name: -uses[name])
+    return list(dict.fromkeys([*titled, *mentioning]))
+
+
 def page(typed: str, game: str = DEFAULT_GAME.key) -> Panel:
     every = topics(game)
-    topic = find_word(typed, every, "help topic") if typed else next(iter(every))
+    topic = next(iter(relevant(typed, game)), None) or find_word(typed, every, "help topic")
     options = [Option(name, name, chosen=name == topic) for name in every]
     return Panel([f"### {topic}\n{every[topic]}", Menu("More help", ("help",), options)])

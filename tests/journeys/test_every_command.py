@@ -83,6 +83,8 @@ async def test_every_autocomplete_answers_and_keeps_hidden_npcs_from_players(fig
 async def test_every_help_topic_opens_and_each_rule_has_an_example(world):
     for topic in guide.topics():
         assert topic in (await world.ann.run("help", topic=topic)).private
+    assert "### Shooting" in (await world.ann.run("help", topic="Point blank")).private
+    assert (await world.ann.offered("help", "topic", "rush"))[0] == "Bidding"
     assert "Example" in (await world.ann.pick("More help", "Bidding")).private
 
 

@@ -93,8 +93,8 @@ def _block(asking: _Asking) -> Asked:
     pool = alone(actor, asking.battle.now(actor.id), attempt)
     text = lines(
         [
-            f"🛡️ {bold(actor.name)}: {action_words(attempt.action)} · {brief_pool(pool)}",
-            small("Each die spent on a block adds 1 to that difficulty."),
+            f"🛡️ {bold(actor.name)}: {action_words(attempt.action)}",
+            small(f"{brief_pool(pool)}. Each die spent on a block adds 1 to the difficulty."),
         ]
     )
     row = [asking.button(f"Block {n}" if n else "No block", n, "primary") for n in asking.numbers]

@@ -57,7 +57,7 @@ def _state(person: Person) -> list[str]:
     bleeding = any(clocks.bleeds_every(sheet, location) for location in sheet.injuries)
     return [
         "💤 out cold" * sheet.out_cold,
-        f"⌛ dies in {counted(to_live, 'round')}" if to_live else "bleeding" * bleeding,
+        f"🚑 dies in {counted(to_live, 'round')}" if to_live else "bleeding" * bleeding,
         *map(effect_words, person.effects),
     ]
 

@@ -10,6 +10,7 @@ from rules.heavy_ordnance.battle import Battle, ThisRound
 from rules.heavy_ordnance.gear import Firearm
 from rules.heavy_ordnance.sheet import Person
 from rules.heavy_ordnance.spending import unrolled_dice
+from rules.text import counted
 
 _PHASES = {"declare": "Declare", "bid": "Bid", "act": "Act", "lull": "Over", "nod": "Declare"}
 # Past this many, each combatant gets one short line so that the card holds them all.
@@ -68,12 +69,12 @@ def _doing(battle: Battle, person: Person, now: ThisRound) -> str:
 def _where(battle: Battle, person: Person) -> str:
     zone, combatant = positions.zone_of(battle, person.id), battle.combatants[person.id]
     apart = any(not positions.in_reach(battle, person.id, other) for other in battle.members)
-    reeling = combatant.reeling_for + combatant.now.can_only_defend
+    reeling = combatant.reeling_for + 1 if combatant.now.can_only_defend else 0
     return dotted(
         [
             f"📍 {escape(zone.name)}" if zone and apart else "",
             f"cover {combatant.cover.points}" * bool(combatant.cover.points),
-            f"reeling {reeling}" * bool(reeling),
+            f"defends only for {counted(reeling, 'round')}" * bool(reeling),
         ]
     )
 
@@ -87,7 +88,7 @@ def _ammunition(person: Person) -> str:
     return (
         "jammed"
         if carried.jammed
-        else f"{carried.ready}/{gun.clip} rounds" * (carried.ready < gun.clip)
+        else f"ammo {carried.ready}/{gun.clip}" * (carried.ready < gun.clip)
     )
 
 
