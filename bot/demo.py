@@ -1,16 +1,13 @@
 """The real bot in simcord's browser preview, on loopback, with a table ready to play."""
 
-import asyncio
 import os
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcord
-from simcord.preview import Preview
 
 from bot.client import Heropool, create_bot
 from bot.ui import components
@@ -60,19 +57,6 @@ def _open_browser(url: str) -> None:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-async def _keep_time(env: simcord.Env, preview: Preview) -> None:
-    """The simulated clock stands still unless it is pushed."""
-    while True:
-        await asyncio.sleep(1)
-        # SetupError means that a click is being handled.
-        with suppress(simcord.SetupError):
-            requests = len(env.http_requests)
-            await env.advance_time(1)
-            # Refreshing loses a click under way, so only do it for a message sent by the clock.
-            if len(env.http_requests) > requests:
-                await preview.refresh()
-
-
 async def run_demo() -> None:
     with TemporaryDirectory(prefix="heropool-demo-") as folder:
         bot = create_bot(f"sqlite+aiosqlite:///{Path(folder) / 'demo.sqlite3'}")
@@ -82,10 +66,8 @@ async def run_demo() -> None:
                 async with env.preview(channel, viewers=viewers, layout="channel") as preview:
                     print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
                     _open_browser(preview.url)
-                    clock = asyncio.create_task(_keep_time(env, preview))
-                    try:
-                        await preview.wait_closed()
-                    finally:
-                        clock.cancel()
+                    # The simulated clock is left standing: a click that lands during
+                    # env.advance_time fails, and locks the page until it is reloaded.
+                    await preview.wait_closed()
         finally:
             await bot.database.close()

@@ -74,7 +74,7 @@ def _where(battle: Battle, person: Person) -> str:
         [
             f"📍 {escape(zone.name)}" if zone and apart else "",
             f"cover {combatant.cover.points}" * bool(combatant.cover.points),
-            f"defends only for {counted(reeling, 'round')}" * bool(reeling),
+            f"reeling for {counted(reeling, 'round')}" * bool(reeling),
         ]
     )
 
