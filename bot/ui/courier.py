@@ -135,6 +135,9 @@ class Courier:
                 await _speak_through(
                     parcel.interaction, parcel.pages[parcel.sent :], entry.campaign_id
                 )
+        except Exception:
+            # A message that can't be built must not hold up all that come after it.
+            log.exception("Could not post log entry %s", entry.id)
         await self._outbox.delivered(entry.id)
 
     async def _update_card(

@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from bot.ui import responses
 from tests.support.wire import check_request
 from tests.support.world import World
 
@@ -38,7 +39,9 @@ def simcord_bot(_empty_world):
 
 
 @pytest.fixture
-async def world(_empty_world, simcord_env):
+async def world(_empty_world, simcord_env, monkeypatch):
+    # A busy machine must not turn a reply into a deferred one; test_trouble covers deferring.
+    monkeypatch.setattr(responses, "DEFER_AFTER", 20)
     simcord_env.settle_timeout = 30
     _empty_world.populate(simcord_env)
     yield _empty_world

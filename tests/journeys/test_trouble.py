@@ -2,11 +2,12 @@
 
 import asyncio
 import re
+from types import SimpleNamespace
 
 import discord
 import pytest
 
-from bot.ui import responses
+from bot.ui import courier, responses
 
 
 async def test_an_unexpected_error_gives_a_reference_that_is_in_the_log(school, errors):
@@ -70,3 +71,16 @@ async def test_a_button_that_means_nothing_is_still_answered(school, custom_id):
     view.stop()
     await school.bot.get_partial_messageable(school.channel.id).send("old", view=view)
     assert "no longer does anything" in await school.ann.is_refused(school.ann.press("Old"))
+
+
+async def test_a_result_that_cannot_be_built_does_not_hold_up_the_channel(
+    school, errors, monkeypatch
+):
+    def broken(campaign, content):
+        raise ValueError("no such widget")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(courier, "components", SimpleNamespace(message=broken))
+        await school.ann.run("roll", 5, what="1d", secret=True)
+    assert "Could not post log entry" in errors.pop()
+    assert "1 success" in (await school.ben.run("roll", 9, what="1d")).public

@@ -15,9 +15,9 @@ async def test_it_creates_its_database_logs_the_invite_and_answers(host, discord
     await host.start()
     await discord.run(1, "campaign start")
     await discord.run(1, "character create", name="Jeff", template="sniffles")
-    rolled = await discord.run(1, "roll", what="rifle")
+    await discord.run(1, "roll", what="rifle")
 
-    assert "Jeff · Dexterity 3d + Rifle 2d vs 6" in rolled.text + str(discord.posts)
+    await discord.until(lambda: "Jeff · Dexterity 3d + Rifle 2d vs 6" in str(discord.requests))
     assert host.query("PRAGMA journal_mode") == [("wal",)]
     invite = re.search(r"https://discord.com/oauth2/authorize\S+", host.log)[0]
     view, send, attach_files, send_in_threads = 1 << 10, 1 << 11, 1 << 15, 1 << 38
