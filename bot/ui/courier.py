@@ -11,7 +11,7 @@ from bot.app.journal import Saved
 from bot.app.outbox import Outbox
 from bot.ui import components, responses, results
 from bot.ui.cards import update_card
-from bot.ui.responses import SEND_FAILURES
+from bot.ui.responses import SEND_FAILURES, best_effort
 from bot.ui.widgets import Note
 
 log = logging.getLogger(__name__)
@@ -54,14 +54,12 @@ def _is_final(error: Exception) -> bool:
 async def _speak_through(
     interaction: discord.Interaction, pages: list[Note], campaign: int
 ) -> None:
-    try:
+    with best_effort(interaction):
         for page in pages:
             await responses.publicly(interaction, page, campaign)
         if not interaction.extras.get("told of permissions"):
             interaction.extras["told of permissions"] = True
             await responses.privately(interaction, MISSING_PERMISSIONS)
-    except SEND_FAILURES as error:
-        log.warning("Could not follow up interaction %s: %s", interaction.id, error)
 
 
 class Courier:

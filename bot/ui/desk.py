@@ -1,6 +1,5 @@
 """What a cog calls: make a move and report it, show a screen, open a form, offer choices."""
 
-import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import wraps
 from typing import Any, ParamSpec, cast
@@ -15,7 +14,7 @@ from bot.ui import components, responses, results
 from bot.ui.cards import changes_card
 from bot.ui.courier import Courier, Parcel
 from bot.ui.presses import is_from_private_panel, origin_of, press_of
-from bot.ui.responses import SEND_FAILURES, in_time, present_error, privately, publicly
+from bot.ui.responses import best_effort, in_time, present_error, privately, publicly
 from bot.ui.text import length, small
 from bot.ui.widgets import Form, Note, Panel
 from rules.core.play import Move
@@ -24,7 +23,6 @@ from rules.refusal import Refusal
 P = ParamSpec("P")
 Screen = Callable[[Scene], Panel]
 
-log = logging.getLogger(__name__)
 
 _DONE = small("✓ Done.")
 _REFUSED_FORMS_KEPT = 500
@@ -149,18 +147,14 @@ class Desk:
             private = private or Note(_DONE)
             if from_panel and isinstance(private, Note):
                 private = Panel([private.text, *private.controls])
-            try:
+            with best_effort(interaction):
                 await privately(interaction, private, entry.campaign_id)
-            except SEND_FAILURES as error:
-                log.warning("Could not answer interaction %s: %s", interaction.id, error)
         if changes_card(saved):
             self._courier.queue_card(entry.campaign_id, entry.channel_id)
         await self._courier.flush(entry.channel_id, interaction)
 
     async def _reply_with(self, interaction: discord.Interaction, parcel: Parcel) -> None:
-        try:
+        with best_effort(interaction):
             await publicly(interaction, parcel.pages[0], parcel.saved.entry.campaign_id)
             parcel.sent = 1
-        except SEND_FAILURES as error:
-            log.warning("Could not answer interaction %s: %s", interaction.id, error)
         self._courier.queue(parcel)

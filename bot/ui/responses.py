@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import aiohttp
@@ -26,16 +27,23 @@ DEFER_AFTER = 1.5
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
+@contextmanager
+def best_effort(interaction: discord.Interaction) -> Iterator[None]:
+    """For an answer whose failure must not stop what comes after it."""
+    try:
+        yield
+    except SEND_FAILURES as error:
+        log.warning("Could not answer interaction %s: %s", interaction.id, error)
+
+
 async def in_time(interaction: discord.Interaction, work: Coroutine[Any, Any, T]) -> T:
     """Await `work`, deferring if it is slow: always privately, as the result isn't known yet."""
     task = asyncio.ensure_future(work)
     await asyncio.wait([task], timeout=DEFER_AFTER)
     if not task.done():
-        try:
+        with best_effort(interaction):
             thinking = not is_from_private_panel(interaction)
             await interaction.response.defer(ephemeral=True, thinking=thinking)
-        except SEND_FAILURES as error:
-            log.warning("Could not defer interaction %s: %s", interaction.id, error)
     return await task
 
 
@@ -105,7 +113,5 @@ async def present_error(interaction: discord.Interaction, error: BaseException) 
         error = error.original
     if isinstance(error, Repeated):
         return
-    try:
+    with best_effort(interaction):
         await privately(interaction, Note(_explain(error)))
-    except SEND_FAILURES as failure:
-        log.warning("Could not answer interaction %s: %s", interaction.id, failure)

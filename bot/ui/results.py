@@ -52,8 +52,8 @@ def every_die_note(entry: Entry) -> Note:
 def log_panel(entries: Sequence[Entry]) -> Panel:
     rows = [
         f"<t:{entry.at}:R> {mention(entry.user_id)}: {'**(undone)** ' * entry.undone}"
-        + event_words.headline(text_of(entry.events))
+        + event_words.headline(text)
         for entry in reversed(entries)
-        if text_of(entry.events)
+        if (text := text_of(entry.events))
     ]
     return Panel(["### Recent moves here, newest first", fit_lines(rows, 3900) or "None yet."])

@@ -6,7 +6,7 @@ from rules.core import fights, roster
 from rules.core.character import Character, Effect
 from rules.core.model import Event
 from rules.core.play import Move, Play
-from rules.names import Named, find, fold, valid_name
+from rules.names import find_word, fold, valid_name
 from rules.refusal import Refusal
 from rules.text import within
 
@@ -26,10 +26,7 @@ class EffectEnded(Event):
 def wear_off(play: Play[Any], character: Character[Any], rounds: int) -> None:
     worn = [each.model_copy(update={"rounds": each.rounds - rounds}) for each in character.effects]
     character.effects = [each for each in worn if each.rounds > 0]
-    if not character.hidden:
-        play.events += [
-            EffectEnded(name=character.name, effect=e.name) for e in worn if e.rounds <= 0
-        ]
+    play.events += [EffectEnded(name=character.name, effect=e.name) for e in worn if e.rounds <= 0]
 
 
 class SetEffect(Move):
@@ -50,8 +47,8 @@ class SetEffect(Move):
             fights.require_not_elsewhere(play, character)
             name = effect.name
             if not effect.rounds:
-                current = [Named(each.name, each.name) for each in character.effects]
-                name = find(name, current, f"effect on {character.name}")
+                current = [each.name for each in character.effects]
+                name = find_word(name, current, f"effect on {character.name}")
                 play.tell(EffectEnded(name=character.name, effect=name))
             others = [each for each in character.effects if fold(each.name) != fold(name)]
             if len(others) >= MOST_EFFECTS:

@@ -140,11 +140,12 @@ class SaveTemplate(Move):
         name = valid_name(self.name or npc.group or npc.name)
         if exact_matches(name, named_templates(table.game.sheets.foes)):
             raise Refusal(f"{quoted(name)} is one of the game's own. Give it another name.")
-        others = [each for each in table.all(SavedTemplate) if fold(each.name) != fold(name)]
-        within(len(others) + 1, 1, MOST_TEMPLATES, "The number of saved templates")
         for each in table.all(SavedTemplate):
-            if each not in others:
+            if fold(each.name) == fold(name):
                 table.drop(each)
+        within(
+            len(table.all(SavedTemplate)) + 1, 1, MOST_TEMPLATES, "The number of saved templates"
+        )
         sheet = table.game.sheets.unhurt(npc.sheet).model_dump(mode="json")
         table.put(SavedTemplate(id=table.new_id(), name=name, sheet=sheet))
         play.whisper(TemplateSaved(name=name, kept=True))

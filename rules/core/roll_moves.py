@@ -110,10 +110,7 @@ class CallForRoll(Move):
 
     def apply(self, play: Play[Any]) -> None:
         table, request = play.table, _tidied(self.request)
-        players = [each for each in table.characters if not each.is_npc]
-        called = roster.find_several(self.who, players) if self.who else roster.party(table)
-        if not called:
-            raise Refusal("Nobody has a character yet. Players make one with /character create.")
+        called = roster.find_heroes(table, self.who)
         if len(called) > MOST_CALLED:
             raise Refusal(f"One call reaches {MOST_CALLED} characters at most. Name them in who.")
         request = request.model_copy(update={"called": True})

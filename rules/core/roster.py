@@ -142,3 +142,12 @@ def find_in_the_open(table: Table[SheetT], named: str) -> list[Character[SheetT]
     if not in_sight:
         raise Refusal(f"That would give away {meant[0].name}. Use /npc reveal first.")
     return in_sight
+
+
+def find_heroes(table: Table[SheetT], named: str) -> list[Character[SheetT]]:
+    """Players' characters by name, or with no name the party."""
+    players = [each for each in table.characters if not each.is_npc]
+    heroes = find_several(named, players) if named else party(table)
+    if not heroes:
+        raise Refusal("Nobody has a character yet. Players make one with /character create.")
+    return heroes

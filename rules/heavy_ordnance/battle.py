@@ -1,11 +1,13 @@
 """The state of a fight."""
 
-from typing import Literal
+from typing import Any, Literal, cast
 
 from pydantic import Field
 
 from rules.core.fight import Fight
+from rules.core.fights import require_fight
 from rules.core.model import Model, Value
+from rules.core.table import Table
 from rules.heavy_ordnance.body import Location
 from rules.heavy_ordnance.pool import Pool, PoolRoll
 
@@ -191,3 +193,7 @@ class Battle(Fight):
 
     def now(self, character_id: int) -> ThisRound:
         return self.combatants[character_id].now
+
+
+def require_battle(table: Table[Any], channel: int) -> Battle:
+    return cast(Battle, require_fight(table, channel))

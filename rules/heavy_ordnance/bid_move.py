@@ -6,7 +6,7 @@ from rules.core import fights, prompts
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
-from rules.heavy_ordnance.battle import Battle, Sealed, ThisRound
+from rules.heavy_ordnance.battle import Battle, Sealed, ThisRound, require_battle
 from rules.heavy_ordnance.bidding import Offer, check_bid, most_bid, place, stand
 from rules.heavy_ordnance.declaring import SealedNoted
 from rules.heavy_ordnance.sheet import Person, Sheet
@@ -24,7 +24,7 @@ class BidSealed(Event):
 def bidding_battle(table: Table[Sheet], channel: int, prompt: int | None) -> Battle:
     if prompt is not None:
         prompts.open_prompt(table, channel, prompt)
-    battle = cast(Battle, fights.require_fight(table, channel))
+    battle = require_battle(table, channel)
     if battle.phase != "bid":
         raise Refusal(f"Bidding is not open. {prompts.now_awaited(table, channel)}")
     return battle

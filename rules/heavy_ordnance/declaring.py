@@ -1,7 +1,7 @@
 """Declaring actions (II.VI)."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from rules.core import fights, prompts, roster
 from rules.core.model import Event
@@ -9,7 +9,7 @@ from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.heavy_ordnance import bidding
 from rules.heavy_ordnance.actions import MOST_ACTIONS, prepare_all
-from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Sealed, Step
+from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Sealed, Step, require_battle
 from rules.heavy_ordnance.options import spread_targets
 from rules.heavy_ordnance.pool import MOST_DICE
 from rules.heavy_ordnance.sheet import Person, Sheet
@@ -28,7 +28,7 @@ class SealedNoted(Event):
 
 
 def declaring_battle(table: Table[Sheet], channel: int) -> Battle:
-    battle = cast(Battle, fights.require_fight(table, channel))
+    battle = require_battle(table, channel)
     if battle.phase != "declare":
         raise Refusal(
             f"It is too late to declare this round. {prompts.now_awaited(table, channel)}"

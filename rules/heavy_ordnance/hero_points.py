@@ -43,6 +43,11 @@ class PipsPlaced(Event):
     spare: int
 
 
+def require_a_point(person: Person) -> None:
+    if not person.sheet.hero_points:
+        raise Refusal(f"{person.name} has no Hero Points. The GM gives them with /hero award.")
+
+
 class Award(Move):
     gm_only: ClassVar[str] = "award Hero Points"
 
@@ -51,12 +56,7 @@ class Award(Move):
     reason: str = ""
 
     def apply(self, play: Play[Sheet]) -> None:
-        players = [each for each in play.table.characters if not each.is_npc]
-        heroes = roster.party(play.table)
-        if self.character:
-            heroes = roster.find_several(self.character, players)
-        if not heroes:
-            raise Refusal("Nobody has a character yet. Players make one with /character create.")
+        heroes = roster.find_heroes(play.table, self.character)
         for hero in heroes:
             room = MOST_HERO_POINTS - hero.sheet.hero_points
             if not room:
@@ -118,8 +118,7 @@ class Improve(Move):
             else None
         )
         room = _room(sheet, stat) if stat else 0
-        if not sheet.hero_points:
-            raise Refusal(f"{person.name} has no Hero Points. The GM gives them with /hero award.")
+        require_a_point(person)
         pips = play.dice.roll(6)
         sheet.hero_points -= 1
         sheet.spare_pips += pips

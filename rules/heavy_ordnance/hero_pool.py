@@ -1,11 +1,10 @@
 """Claiming the hero pool (II.XIV, R19)."""
 
-from typing import cast
-
 from rules.core import fights, prompts
 from rules.core.model import Event
 from rules.core.play import Move, Play
-from rules.heavy_ordnance.battle import Battle
+from rules.heavy_ordnance.battle import Battle, require_battle
+from rules.heavy_ordnance.hero_points import require_a_point
 from rules.heavy_ordnance.order import roll_off
 from rules.heavy_ordnance.penalties import require_awake
 from rules.heavy_ordnance.sheet import Person, Sheet
@@ -36,8 +35,7 @@ def claim(play: Play[Sheet], battle: Battle, person: Person) -> None:
     require_awake(person)
     if battle.claimed_by:
         raise Refusal(f"{battle.claimed_by} has already claimed this round's hero pool. {kept}")
-    if not person.sheet.hero_points:
-        raise Refusal(f"{person.name} has no Hero Points. The GM gives them with /hero award.")
+    require_a_point(person)
     if not battle.hero_pool:
         raise Refusal(f"The hero pool is empty, because nobody bid. {kept}")
     person.sheet.hero_points -= 1
@@ -71,7 +69,7 @@ class Claim(Move):
     fight_and_round: tuple[int, int] | None = None
 
     def apply(self, play: Play[Sheet]) -> None:
-        battle = cast(Battle, fights.require_fight(play.table, play.actor.channel))
+        battle = require_battle(play.table, play.actor.channel)
         if self.fight_and_round not in (None, (battle.id, battle.round)):
             awaited = prompts.now_awaited(play.table, battle.channel)
             raise Refusal(f"That round is over, and you keep your Hero Point. {awaited}")

@@ -1,11 +1,11 @@
 """Zones, distances and cover (II.IX, R24)."""
 
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from rules.core import fights
 from rules.core.model import Event
 from rules.core.play import Move, Play
-from rules.heavy_ordnance.battle import Battle, Cover, Zone
+from rules.heavy_ordnance.battle import Battle, Cover, Zone, require_battle
 from rules.heavy_ordnance.body import MOST_POINTS, Location, read_locations
 from rules.heavy_ordnance.sheet import Sheet
 from rules.names import Named, find, fold, valid_name
@@ -91,7 +91,7 @@ class SetZone(Move):
     remove: bool = False
 
     def apply(self, play: Play[Sheet]) -> None:
-        battle = cast(Battle, fights.require_fight(play.table, play.actor.channel))
+        battle = require_battle(play.table, play.actor.channel)
         if self.remove:
             zone = find(self.name, [Named(each.name, each) for each in battle.zones], "zone")
             battle.zones.remove(zone)
@@ -126,7 +126,7 @@ class TakeCover(Move):
     character: str = ""
 
     def apply(self, play: Play[Sheet]) -> None:
-        battle = cast(Battle, fights.require_fight(play.table, play.actor.channel))
+        battle = require_battle(play.table, play.actor.channel)
         people = fights.acting_for(play, battle, self.character)
         cover = read_cover(self.points, self.covers)
         for person in people:

@@ -1,14 +1,13 @@
 """Autocomplete for Heavy Ordnance's own commands."""
 
 from collections.abc import Callable
-from typing import cast
 
 from bot.app.scene import Scene
 from bot.ui.suggestions import Filled, names, roll_terms, words
 from rules.core import fights, roster
 from rules.heavy_ordnance import tasks
 from rules.heavy_ordnance.adventure import NAMED_SCENES
-from rules.heavy_ordnance.battle import Battle
+from rules.heavy_ordnance.battle import require_battle
 from rules.heavy_ordnance.body import AREAS, LOCATIONS
 from rules.heavy_ordnance.declaring import SPREAD_TARGETS
 from rules.heavy_ordnance.gear import Firearm, Grenade, Load, named_items
@@ -87,7 +86,7 @@ def reason(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 
 def zone(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    battle = cast(Battle, fights.require_fight(scene.table, scene.channel))
+    battle = require_battle(scene.table, scene.channel)
     return words(typed, (each.name for each in battle.zones))
 
 
