@@ -57,13 +57,8 @@ def _seal(battle: Battle, person: Person, sealed: Sealed) -> None:
     now.sealed = sealed
 
 
-def declare(
-    play: Play[Sheet],
-    battle: Battle,
-    plans: Mapping[int, Sequence[Step]],
-    sealed: Sealed | None = None,
-) -> None:
-    """Those who do the same are announced together. With no `sealed`, earlier answers stay."""
+def declare(play: Play[Sheet], battle: Battle, plans: Mapping[int, Sequence[Step]]) -> None:
+    """Those who do the same are announced together. Earlier sealed answers stay."""
     alike: dict[tuple[Action, ...], list[str]] = {}
     for character_id, steps in plans.items():
         person = play.table.character(character_id)
@@ -73,8 +68,6 @@ def declare(
         set_actions(battle, person, actions)
         battle.now(person.id).more_to_come = False
         battle.now(person.id).as_declared = tuple(action.step for action in actions)
-        if sealed is not None:
-            _seal(battle, person, sealed)
         alike.setdefault(actions, []).append(person.name)
     play.events += [Declared(names=tuple(names), actions=done) for done, names in alike.items()]
 
@@ -124,12 +117,14 @@ class Declare(Move):
         plans: dict[int, tuple[Step, ...]] = {each.id: (step,) for each in people}
         if self.target == SPREAD_TARGETS:
             plans = spread_targets(table, battle, plans)
-        answers = self.answers
+        answers = dict.fromkeys(plans, self.answers)
         for each in plans:
             if (now := battle.now(each)).more_to_come:
                 plans[each] = (*(action.step for action in now.actions), *plans[each])
-                answers = now.sealed if answers == Sealed() else answers
-        declare(play, battle, plans, answers)
+                answers[each] = now.sealed if self.answers == Sealed() else self.answers
+        declare(play, battle, plans)
+        for person in people:
+            _seal(battle, person, answers[person.id])
         if self.more:
             self._await_more(play, battle, people)
         if self.answers != Sealed():

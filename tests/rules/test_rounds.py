@@ -244,3 +244,11 @@ def test_changing_the_draft_keeps_sealed_answers(arena):
     arena.play(ANN, SubmitPlan(prompt=prompt))
     arena.declare("Scout", "dodge")
     assert arena.now("Sniffles").bid == 2
+
+
+def test_a_groups_second_action_keeps_each_ones_own_sealed_bid(arena):
+    arena.start()
+    arena.declare("Demon 1", "strike", "Scout", more=True, bid=1)
+    arena.declare("Demon 2", "strike", "Scout", more=True, bid=3)
+    arena.declare("demons", "dodge")
+    assert [arena.now(name).sealed.bid for name in ORDER[2:]] == [1, 3]
