@@ -29,6 +29,7 @@ def _firearm(gun: Firearm) -> list[str]:
     modifiers = "/".join(dict.fromkeys(map(signed, (gun.dice_close, gun.dice_far))))
     return [
         escape(gun.skill),
+        gun.ammo,
         f"{modifiers}d" * bool(gun.dice_close or gun.dice_far),
         _damage(gun),
         f"{gun.close}/{gun.long} yards",
