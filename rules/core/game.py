@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from rules.core.character import Character, SheetT, Template
 from rules.core.fight import Fight, Prompt
 from rules.core.model import Value
+from rules.core.odds import Odds
 from rules.core.settings import Settings
 from rules.names import Named
 
@@ -36,6 +37,7 @@ class RollRules(Generic[SheetT]):
     check: Callable[[Table[SheetT], Character[SheetT], RollRequest], object]
     # Completions of a half-typed `what`.
     suggest: Callable[[Table[SheetT], Character[SheetT] | None, str], Sequence[str]]
+    odds: Callable[[Table[SheetT], Character[SheetT] | None, RollRequest], Odds] | None = None
 
 
 @dataclass(frozen=True)
