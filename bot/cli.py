@@ -19,6 +19,7 @@ from discord.gateway import DiscordWebSocket
 from bot.client import PERMISSIONS, create_bot
 from bot.config import Config
 from bot.store.schema import StorageError
+from rules.games import DEFAULT_GAME, GAMES
 
 log = logging.getLogger("heropool")
 
@@ -40,7 +41,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"heropool {version('heropool')}")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
-    commands.add_parser("demo", help="play in your browser, with no token and no network")
+    demo = commands.add_parser("demo", help="play in your browser, with no token and no network")
+    demo.add_argument("--game", choices=GAMES, default=DEFAULT_GAME.key, help="which game to open")
+    parser.set_defaults(game=DEFAULT_GAME.key)
     return parser
 
 
@@ -69,12 +72,12 @@ async def _run(config: Config) -> None:
         raise CannotStart(f"Can't reach Discord: {' '.join(str(error).split())[:200]}") from None
 
 
-async def _demo() -> None:
+async def _demo(game: str) -> None:
     if find_spec("simcord") is None:
         raise CannotStart('The demo needs its extra. In the Heropool folder: pip install ".[demo]"')
     from bot.demo import run_demo
 
-    await run_demo()
+    await run_demo(game)
 
 
 async def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
@@ -95,7 +98,8 @@ def _set_up_logging(level: int) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    command = _parser().parse_args(arguments).command
+    parsed = _parser().parse_args(arguments)
+    command = parsed.command
     try:
         config = Config()
         if command is None and not config.token:
@@ -103,7 +107,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             command = "demo"
         _set_up_logging(logging.ERROR if command == "demo" else logging.INFO)
         with suppress(KeyboardInterrupt):
-            asyncio.run(_until_stopped(_demo() if command == "demo" else _run(config)))
+            asyncio.run(_until_stopped(_demo(parsed.game) if command == "demo" else _run(config)))
     except (CannotStart, StorageError) as problem:
         print(problem, file=sys.stderr)
         return 1

@@ -1,5 +1,9 @@
 """The bot itself: it wires the layers together and loads the cogs."""
 
+from collections.abc import Iterator
+from importlib import import_module
+from pkgutil import iter_modules
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -13,20 +17,24 @@ from bot.ui.desk import Desk
 from bot.ui.responses import present_error
 from bot.ui.router import Router
 from rules.dice import Dice, SystemDice
+from rules.games import GAMES
 
-_HEAVY_ORDNANCE = (
-    *("sheets", "declaring", "initiative", "hero_pool", "gear"),
-    *("healing", "tasks", "battlefield", "homebrew", "adventure"),
-)
-COGS = (
+_SHARED_COGS = (
     *("campaign", "characters", "rolling", "history", "npcs", "combat", "guide"),
-    *(f"games.heavy_ordnance.{name}" for name in _HEAVY_ORDNANCE),
+    *("building", "turns"),
 )
-
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def _cogs() -> Iterator[str]:
+    """The shared ones, then every module in each game's folder."""
+    yield from (f"cogs.{name}" for name in _SHARED_COGS)
+    for game in GAMES.values():
+        folder = import_module(f"cogs.games.{game.package}")
+        yield from (each.name for each in iter_modules(folder.__path__, f"{folder.__name__}."))
 
 
 class _Tree(app_commands.CommandTree):
@@ -53,8 +61,8 @@ class Heropool(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        for name in COGS:
-            await self.load_extension(f"cogs.{name}")
+        for name in _cogs():
+            await self.load_extension(name)
         await sync_if_changed(self.tree, self.database)
         await self._courier.redeliver()
 

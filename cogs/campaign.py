@@ -49,7 +49,11 @@ class Campaigns(Cog):
     campaign = group("campaign", "Start and run the campaign in this channel")
 
     @campaign.command(description="Start a campaign in this channel, with you as its GM")
-    @app_commands.describe(name="What to call it", game="The rules", pace="How rounds are played")
+    @app_commands.describe(
+        name="What to call it",
+        game="The rules",
+        pace="live: each in turn. post: one declaration each a round, for play over days",
+    )
     @app_commands.choices(
         game=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
     )
@@ -58,9 +62,9 @@ class Campaigns(Cog):
         interaction: Interaction,
         name: Text = "",
         game: str = DEFAULT_GAME.key,
-        pace: Literal["live"] = "live",
+        pace: Literal["live", "post"] = "live",
     ) -> None:
-        await self.desk.change(interaction, partial(campaigns.start, name, game))
+        await self.desk.change(interaction, partial(campaigns.start, name, game, pace))
 
     @campaign.command(description="Who runs this campaign, who plays, and where")
     async def status(self, interaction: Interaction) -> None:

@@ -4,22 +4,31 @@ from bot.client import Heropool
 from bot.ui import guide
 from bot.ui.router import handles
 from cogs.base import Cog, Text
+from rules.games import DEFAULT_GAME
 
 
 class Guide(Cog):
     @app_commands.command(description="How to play")
     @app_commands.describe(topic="What to explain")
     async def help(self, interaction: Interaction, topic: Text = "") -> None:
-        await self.pick_topic(interaction, topic)
+        await self.pick_topic_in(interaction, await self.desk.game_here(interaction), topic)
 
     @help.autocomplete("topic")
     async def topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        found = guide.relevant(typed[:200])
+        found = guide.relevant(typed[:200], await self.desk.game_here(interaction))
         return [app_commands.Choice(name=topic, value=topic) for topic in found[:25]]
 
     @handles("help")
     async def pick_topic(self, interaction: Interaction, topic: str) -> None:
-        await self.desk.tell(interaction, lambda: guide.page(topic))
+        await self.pick_topic_in(interaction, DEFAULT_GAME.key, topic)
+
+    @handles("help-in")
+    async def pick_topic_in(self, interaction: Interaction, game: str, topic: str) -> None:
+        await self.desk.tell(interaction, lambda: guide.page(topic, game))
+
+    @handles("help-game")
+    async def pick_game(self, interaction: Interaction, game: str) -> None:
+        await self.pick_topic_in(interaction, game, "")
 
 
 async def setup(bot: Heropool) -> None:

@@ -7,7 +7,8 @@ from typing import Any
 
 from discord import app_commands
 
-from cogs.base import Source, completes
+from bot.ui import suggestions
+from cogs.base import WHOSE, Source, Text, completes
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 
@@ -18,6 +19,17 @@ class Shared:
     default: object
     description: str
     source: Source | None = None
+
+
+def character_option(description: str, source: Source) -> dict[str, Shared]:
+    return {"character": Shared(Text, "", description, source)}
+
+
+OWNER = character_option(WHOSE, suggestions.own_character)
+ACTOR = character_option(
+    "Who acts (default: yours whose turn it is); the GM can name a group",
+    suggestions.own_combatants,
+)
 
 
 def with_options(*sets: Mapping[str, Shared]) -> Callable[[Callback], Any]:

@@ -59,3 +59,9 @@ def listed(items: Iterable[str], last: str = "and", most: int = 10) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def adjusted(current: int, typed: str, what: str) -> int:
+    """`30` sets a number; `+5` and `-5` change it."""
+    number = whole_number(typed, what)
+    return current + number if plain(typed)[0] in "+-" else number

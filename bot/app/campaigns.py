@@ -1,6 +1,7 @@
 """Starting, handing over, linking and ending campaigns. These are logged, and not undone."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -94,7 +95,9 @@ def _here(origin: Origin) -> Place:
     return Place(origin.channel, origin.parent, True, origin.manages_channels)
 
 
-async def start(name: str, game: str, db: AsyncConnection, origin: Origin) -> Saved:
+async def start(
+    name: str, game: str, pace: Literal["live", "post"], db: AsyncConnection, origin: Origin
+) -> Saved:
     await _require_free(db, origin.user, _here(origin))
     campaign = await campaigns.create(
         db,
@@ -106,7 +109,10 @@ async def start(name: str, game: str, db: AsyncConnection, origin: Origin) -> Sa
     )
     await campaigns.seat(db, campaign.id, origin.channel)
     started = CampaignStarted(name=campaign.name, game=game, gm=origin.user)
-    return await _announce(db, origin, campaign, started)
+    settings = GAMES[game].settings(pace=pace)
+    changes = {(settings.kind, settings.key): settings.model_dump_json()} if pace != "live" else {}
+    scene = await scene_of(db, campaign, origin.user, origin.channel)
+    return await journal.record(db, origin, scene, started, Outcome(0, changes, (started,)))
 
 
 async def status(db: AsyncConnection, origin: Origin) -> tuple[Scene, list[int]]:

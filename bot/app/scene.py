@@ -11,7 +11,7 @@ from bot.store.campaigns import Campaign
 from bot.store.documents import Stored
 from rules.core.play import Actor
 from rules.core.table import Address, State, Table
-from rules.games import GAMES
+from rules.games import DEFAULT_GAME, GAMES
 from rules.refusal import Refusal
 
 
@@ -33,6 +33,8 @@ class Origin:
     manages_channels: bool = False
     # The campaign that a pressed button was made for.
     campaign: int | None = None
+    # The game that the command or button belongs to, unless it is for any.
+    game: str | None = None
 
     @property
     def actor(self) -> Actor:
@@ -75,4 +77,15 @@ async def load_scene(db: AsyncConnection, origin: Origin) -> Scene:
         )
     if campaign is None:
         raise NoCampaign
+    if origin.game not in (None, campaign.game):
+        here = GAMES[campaign.game]
+        raise Refusal(
+            f"That is for {GAMES[origin.game or ''].title}, and this campaign plays {here.title}. "
+            f"Use {here.commands} here, or /turn for the buttons."
+        )
     return await scene_of(db, campaign, origin.user, origin.channel)
+
+
+async def game_here(db: AsyncConnection, origin: Origin) -> str:
+    campaign = await campaigns.played_in(db, origin.channel, origin.parent)
+    return campaign.game if campaign else DEFAULT_GAME.key

@@ -40,7 +40,11 @@ def _select(campaign: int, menu: Menu) -> ui.Select[Any]:
     ]
     placeholder = clip(menu.placeholder, 150)
     return ui.Select(
-        custom_id=custom_id(campaign, menu.route), placeholder=placeholder, options=options
+        custom_id=custom_id(campaign, menu.route),
+        placeholder=placeholder,
+        options=options,
+        min_values=int(menu.most == 1),
+        max_values=min(menu.most, len(options)),
     )
 
 

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.app.journal import Saved
 from bot.app.pipeline import Pipeline, Repeated, Task
-from bot.app.scene import NoCampaign, Scene, load_scene
+from bot.app.scene import NoCampaign, Scene, game_here, load_scene
 from bot.ui import components, responses, results
 from bot.ui.cards import changes_card
 from bot.ui.courier import Courier, Parcel
@@ -113,6 +113,9 @@ class Desk:
         key = (scene.user, components.custom_id(scene.campaign.id, shown.route))
         typed = self._refused_forms.get(key, {})
         await interaction.response.send_modal(components.modal(scene.campaign.id, shown, typed))
+
+    async def game_here(self, interaction: discord.Interaction) -> str:
+        return await self._pipeline.read(origin_of(interaction), game_here)
 
     async def offer(
         self, interaction: discord.Interaction, source: Callable[[Scene], Iterable[str]]

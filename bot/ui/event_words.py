@@ -38,7 +38,7 @@ def _started(event: campaigns.CampaignStarted) -> str:
     game = GAMES[event.game]
     return lines(
         [
-            f"🏫 {bold(event.name)} begins, with {mention(event.gm)} as GM.",
+            f"📖 {bold(event.name)} begins, with {mention(event.gm)} as GM.",
             small(f"{game.title}, by {game.author}. New to it? Try `/help`."),
         ]
     )

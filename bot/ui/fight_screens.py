@@ -62,6 +62,11 @@ def status(scene: Scene) -> Panel:
     return tracker(scene, fights.require_fight(scene.table, scene.channel))
 
 
+def draft(prompt_id: int, scene: Scene) -> Panel:
+    fight, prompt = prompts.open_prompt(scene.table, scene.channel, prompt_id)
+    return ui_of(scene).fights.draft(scene, fight, prompt) or my_turn(scene)
+
+
 def _calls_owed(scene: Scene) -> list[Block]:
     own = {each.id: each for each in scene.table.characters if each.owner == scene.user}
     owed = [(c, own[who]) for c in scene.table.all(Call) for who in c.who if who in own]
@@ -86,8 +91,8 @@ def my_turn(scene: Scene) -> Panel:
         if fight.channel != scene.channel:
             others += [f"⚔️ You are awaited in <#{fight.channel}>."] * mine
         elif mine and not owed:
-            if draft := game_ui.fights.draft(scene, fight, fight.prompt):
-                return draft
+            if fight.prompt.who and (own := game_ui.fights.draft(scene, fight, fight.prompt)):
+                return own
             note = _wait(scene, fight, fight.prompt, [])
             owed = [note.text, *note.controls]
         else:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.ui.text import bold, effect_words, escape, lines, names_in_bold, small
 from bot.ui.widgets import Button
 from bot.ui.wording import buttons, words
-from rules.core import effects, fight_moves, fights, npc_moves
+from rules.core import effects, fight_moves, fights, npc_moves, orders, pace
 from rules.core.prompts import Awaiting
 from rules.text import counted, listed
 
@@ -24,7 +24,7 @@ def _awaiting(event: Awaiting) -> str:
 def _added(event: npc_moves.NpcsAdded) -> str:
     if event.hidden:
         return f"🫥 {_is_or_are(event.names)} hidden until a fight or `/npc reveal`."
-    return f"👹 {_is_or_are(event.names)} here."
+    return f"🎭 {_is_or_are(event.names)} here."
 
 
 @words.register
@@ -88,3 +88,14 @@ def _effect(event: effects.EffectAdded) -> str:
 @words.register
 def _effect_ended(event: effects.EffectEnded) -> str:
     return f"✨ {escape(event.name)}: {bold(event.effect)} wears off."
+
+
+@words.register
+def _resolved(event: pace.Resolved) -> str:
+    return f"### 📜 Round {event.round}"
+
+
+@words.register
+def _defaulted(event: orders.Defaulted) -> str:
+    how = "standing orders" if event.by_orders else "default"
+    return f"🤖 Played by {how}: {names_in_bold(event.names)}."

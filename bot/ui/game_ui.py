@@ -1,6 +1,6 @@
 """The screens that each game supplies."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +26,20 @@ class FightUi:
 
 
 @dataclass(frozen=True)
+class Demo:
+    """The table that `heropool demo` sets."""
+
+    campaign: str
+    # Each of the two players' characters: a name and a template.
+    heroes: Sequence[tuple[str, str]]
+    # The commands that the GM then runs, each with its options.
+    commands: Sequence[tuple[str, Mapping[str, object]]]
+    # A line to set the scene, and then things to try.
+    scene: str
+    steps: Sequence[str]
+
+
+@dataclass(frozen=True)
 class GameUi:
     sheet: Callable[[Scene, Character[Any]], Panel]
     builder: Callable[[Scene], Panel]
@@ -35,4 +49,6 @@ class GameUi:
     # Extra controls for the GM tools screen, and for My turn.
     gm_tools: Callable[[Scene], list[Block]]
     owed: Callable[[Scene], list[Block]]
+    # Titles and Markdown. The first says how to get started.
     help_topics: Mapping[str, str]
+    demo: Demo

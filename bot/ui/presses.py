@@ -8,6 +8,7 @@ import discord
 
 from bot.app.scene import Origin
 from bot.ui.components import PREFIX
+from rules.games import GAMES
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,16 @@ def press_of(interaction: discord.Interaction) -> Press | None:
     match custom_id.split(":"):
         case [prefix, campaign, handler, *arguments] if prefix == PREFIX and campaign.isdecimal():
             typed = dict(_boxes(data.get("components", [])))
-            picked = data.get("values", [])
+            picked = [",".join(data["values"])] if "values" in data else []
             return Press(custom_id, int(campaign), handler, [*arguments, *picked], typed)
     return None
+
+
+def _game_of(interaction: discord.Interaction) -> str | None:
+    """Whatever is defined in a game's folder of `cogs` belongs to that game."""
+    command = interaction.command
+    module = interaction.extras.get("module") or (command and command.module) or ""
+    return next((g.key for g in GAMES.values() if g.package in module.split(".")[2:3]), None)
 
 
 def origin_of(interaction: discord.Interaction) -> Origin:
@@ -49,6 +57,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
         manages_channels=interaction.permissions.manage_channels,
         campaign=press.campaign if press else None,
+        game=_game_of(interaction),
     )
 
 

@@ -62,6 +62,7 @@ class Router:
             if press is None or press.handler not in self.handlers:
                 raise Refusal(_UNKNOWN)
             handler = self.handlers[press.handler]
+            interaction.extras["module"] = handler.__module__
             await handler(interaction, *_arguments(handler, press), **press.typed)
         except Exception as error:
             await present_error(interaction, error)

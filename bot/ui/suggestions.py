@@ -122,3 +122,9 @@ def one_character(scene: Scene, typed: str, filled: Filled) -> list[str]:
 def effect(scene: Scene, typed: str, filled: Filled) -> list[str]:
     seen = roster.visible(scene.table, scene.user)
     return words(typed, (each.name for character in seen for each in character.effects))
+
+
+def combatant(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    """Anyone in the fight here, the other side first."""
+    present = fights.members(scene.table, fights.require_fight(scene.table, scene.channel))
+    return names(typed, roster.by_name(sorted(present, key=lambda c: c.is_npc == scene.is_gm)))

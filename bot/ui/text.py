@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 import discord
 
@@ -98,3 +99,11 @@ def effect_words(effect: Effect) -> str:
         counted(effect.rounds, "round"),
     ]
     return f"{escape(effect.name)} ({', '.join(filter(None, details))})"
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal place, rounding half up. Only certainty shows as 0% or 100%."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    return {0: "under 0.1%", 1000: "over 99.9%"}.get(tenths, f"{tenths // 10}.{tenths % 10}%")

@@ -31,6 +31,8 @@ class Menu:
     placeholder: str
     route: Route
     options: Sequence[Option]
+    # Above 1, from none to this many can be picked, and they arrive with commas between.
+    most: int = 1
 
 
 @dataclass(frozen=True)

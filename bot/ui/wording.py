@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from typing import Any
 
-from bot.ui.text import lines
+from bot.ui.text import dotted, lines
 from bot.ui.widgets import Button
 from rules.core.model import Event
 
@@ -28,6 +28,12 @@ def pings(event: Event) -> Sequence[int]:
 def every_die(event: Event) -> str:
     """The long form of an event whose `words` are a summary."""
     return words(event)
+
+
+@singledispatch
+def in_short(event: Event) -> str:
+    """For a round's report. The small print, where the dice and arithmetic go, is left out."""
+    return dotted(row for row in words(event).split("\n") if not row.startswith("-#"))
 
 
 def every_die_button(entry: int) -> Button:

@@ -35,6 +35,11 @@ class Character(Numbered, Generic[SheetT]):
     def is_npc(self) -> bool:
         return self.owner is None
 
+    @property
+    def in_party(self) -> bool:
+        """Whether a player fields them. In most games that is one character at a time."""
+        return self.active
+
 
 class Template(Value, Generic[SheetT]):
     """A ready-made character or stat block."""

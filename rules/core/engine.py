@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core import approvals
+from rules.core import approvals, pace
 from rules.core.play import Actor, Move, Outcome, Play, Recalled
 from rules.core.prompts import new_waits
 from rules.core.table import State, Table
@@ -26,7 +26,7 @@ def run(
         # Any change, even to a sheet, may settle the question that a fight has stopped on.
         for fight in table.fights:
             if fight.channel == actor.channel:
-                table.game.fights.advance(play, fight)
+                pace.play_on(play, fight)
         play.events += new_waits(Table(state), table, actor, always=bool(play.events))
     return Outcome(
         last_id=table.last_id,

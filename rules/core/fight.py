@@ -6,6 +6,9 @@ from pydantic import Field
 
 from rules.core.model import Numbered, Value
 
+# The prompts of a round whose actions are declared together.
+DECLARE, RESOLVE = "declare", "resolve"
+
 
 class Prompt(Value):
     """A question that a fight has stopped on. Buttons name it by id."""
@@ -30,3 +33,5 @@ class Fight(Numbered):
     prompt: Prompt | None = None
     # A single action outside a proper fight: it has no tracker card and holds nobody up.
     brief: bool = False
+    # From Resolve to the end of a `post` round, while standing orders answer its prompts.
+    resolving: bool = False

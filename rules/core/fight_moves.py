@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from rules.core import fights, prompts, roster
+from rules.core import fights, pace, prompts, roster
 from rules.core.character import Character
 from rules.core.fight import Fight, Prompt
 from rules.core.model import Event
@@ -114,14 +114,10 @@ class EndFight(Move):
             fights.finish(play, fight)
 
 
-def _answer(play: Play[Any], fight: Fight, prompt: Prompt, choice: str) -> None:
-    # A sheet may have been changed from another channel since the question was put.
+def still_open(play: Play[Any], fight: Fight, prompt: Prompt) -> Prompt | None:
+    """A sheet or a setting may have been changed from another channel since it was put."""
     play.table.game.fights.advance(play, fight)
-    if fight.prompt is None or fight.prompt.id != prompt.id or choice not in fight.prompt.choices:
-        return
-    # Cleared first, so that the same question asked again gets a new id.
-    fight.prompt = None
-    play.table.game.fights.answer(play, fight, prompt, choice)
+    return fight.prompt if fight.prompt and fight.prompt.id == prompt.id else None
 
 
 class Answer(Move):
@@ -136,11 +132,12 @@ class Answer(Move):
         if self.choice not in prompt.choices:
             now = prompts.now_awaited(play.table, play.actor.channel)
             raise Refusal(f"That is no longer one of the choices. {now}")
-        _answer(play, fight, prompt, self.choice)
+        if (asked := still_open(play, fight, prompt)) and self.choice in asked.choices:
+            pace.answer(play, fight, asked, self.choice)
 
 
 class MovePast(Move):
-    """Give the default answer for whoever is awaited."""
+    """Give the standing order or the default for whoever is awaited, or resolve a round."""
 
     gm_only: ClassVar[str] = "move a fight on"
 
@@ -155,11 +152,10 @@ class MovePast(Move):
         )
         if not fight.members:
             raise Refusal("Nobody is left in this fight. Use /combat add or /combat end.")
-        play.tell(MovedPast(waiting_for=prompts.waiting_for(table, prompt)))
-        if prompt.choices:
-            _answer(play, fight, prompt, prompt.choices[0])
-        else:
-            table.game.fights.move_past(play, fight)
+        if not pace.can_resolve(table, fight):
+            play.tell(MovedPast(waiting_for=prompts.waiting_for(table, prompt)))
+        if still_open(play, fight, prompt):
+            pace.answer_for_them(play, fight)
 
 
 class Damage(Move):
@@ -172,6 +168,8 @@ class Damage(Move):
     def apply(self, play: Play[Any]) -> None:
         if not within(self.amount, -MOST_DAMAGE, MOST_DAMAGE, "Damage"):
             raise Refusal("0 changes nothing. Give 3 to hurt, or -3 to heal.")
+        if self.location and not play.table.game.fights.locations:
+            raise Refusal("This game has no hit locations. Leave out location.")
         for character in roster.find_in_the_open(play.table, self.who):
             fights.require_not_elsewhere(play, character)
             play.table.game.fights.hurt(play, character, self.amount, self.location)

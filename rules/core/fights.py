@@ -54,9 +54,7 @@ def require_not_elsewhere(play: Play[Any], character: Character[Any]) -> None:
 
 def require_standing(table: Table[Any], character: Character[Any]) -> None:
     if table.game.fights.is_down(table, character):
-        raise Refusal(
-            f"{character.name} is down. The GM can mend that with /combat damage or /heal wake."
-        )
+        raise Refusal(f"{character.name} is down. The GM can heal them with /combat damage.")
 
 
 def require_member(table: Table[Any], fight: Fight, character: Character[Any]) -> None:
@@ -78,7 +76,7 @@ def could_join(table: Table[SheetT]) -> list[Character[SheetT]]:
 
 def starters(table: Table[SheetT], channel: int) -> list[Character[SheetT]]:
     """Whom a new fight takes in: the active characters, and the NPCs added in its channel."""
-    return [each for each in could_join(table) if each.active or each.channel == channel]
+    return [each for each in could_join(table) if each.in_party or each.channel == channel]
 
 
 def cancel_brief_fights(table: Table[Any], character: Character[Any]) -> None:
@@ -162,3 +160,12 @@ def acting_for(play: Play[SheetT], fight: Fight, named: str | int) -> list[Chara
         choices = listed([*names, *(each.name for each in own)], "or")
         raise Refusal(f"Say who you mean with the character option: {choices}.")
     return own
+
+
+def focused(choice: str, people: list[Character[SheetT]]) -> list[int]:
+    """Reads a draft's Who menu: `one/<id>`, `group/<id>` for every copy of them, or else all."""
+    scope, _, named = choice.partition("/")
+    chosen = [each for each in people if str(each.id) == named]
+    if chosen and scope == "group":
+        chosen = [each for each in people if each.group == chosen[0].group]
+    return [each.id for each in chosen]

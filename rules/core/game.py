@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from rules.core.blanks import Blank, Choice
 from rules.core.character import Character, SheetT, Template
 from rules.core.fight import Fight, Prompt
-from rules.core.model import Value
+from rules.core.model import Model, Value
 from rules.core.odds import Odds
 from rules.core.settings import Settings
 from rules.names import Named
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from rules.core.model import Event
     from rules.core.play import Play
     from rules.core.table import Table
+    from rules.core.turns.record import TurnRules
+
+WorkT = TypeVar("WorkT", bound=Model)
 
 
 class RollRequest(Value):
@@ -57,6 +61,31 @@ class SheetRules(Generic[SheetT]):
 
 
 @dataclass(frozen=True)
+class Page:
+    """A step of the builder. Its blanks to type in, five at most, share one form."""
+
+    title: str
+    blanks: Sequence[Blank] = ()
+    # Things to do, such as rolling. Each reaches `fill` as a key with no value.
+    buttons: Sequence[Choice] = ()
+    hint: str = ""
+    # What must be done before going on.
+    missing: str = ""
+
+
+@dataclass(frozen=True)
+class BuilderRules(Generic[SheetT, WorkT]):
+    """For `rules.core.builder`. The work is a sheet in the making."""
+
+    work: type[WorkT]
+    begin: Callable[[Play[SheetT]], WorkT]
+    pages: Callable[[Table[SheetT], WorkT], Sequence[Page]]
+    # Takes a blank's key and value, or refuses it.
+    fill: Callable[[Play[SheetT], WorkT, str, str], None]
+    finish: Callable[[Play[SheetT], WorkT], SheetT]
+
+
+@dataclass(frozen=True)
 class FightRules(Generic[SheetT]):
     """Each `Any` is the game's own subclass of `Fight`."""
 
@@ -70,8 +99,15 @@ class FightRules(Generic[SheetT]):
     # Plays on until a person is needed, and sets the fight's prompt. Safe to call at any time.
     advance: Callable[[Play[SheetT], Any], None]
     answer: Callable[[Play[SheetT], Any, Prompt, str], None]
-    # Gives the default for everyone whom a prompt with no list of choices awaits.
+    # Gives the standing order or the default for everyone whom a prompt with no list of choices
+    # awaits, or who has yet to declare.
     move_past: Callable[[Play[SheetT], Any], None]
+    # The game's standing orders, and what they answer to a prompt with choices. An answer that is
+    # not among the choices means the default.
+    orders: Callable[[Table[SheetT], Character[SheetT]], Sequence[Blank]]
+    by_order: Callable[[Table[SheetT], Any, Prompt], str]
+    # The kinds of prompt that a player can ask a `post` round to stop for.
+    askable: Sequence[str]
     locations: Sequence[str]
     # Deals damage at a location as typed, or below zero heals it.
     hurt: Callable[[Play[SheetT], Character[SheetT], int, str], None]
@@ -86,3 +122,13 @@ class Game(Generic[SheetT]):
     sheets: SheetRules[SheetT]
     rolls: RollRules[SheetT]
     fights: FightRules[SheetT]
+    # Its own commands, to point to when another game's is used: "/battleforce".
+    commands: str
+    # For a game that uses the shared builder, and the shared fight by turns.
+    builder: BuilderRules[SheetT, Any] | None = None
+    turns: TurnRules[SheetT, Any, Any] | None = None
+
+    @property
+    def package(self) -> str:
+        """Its folder in `rules`, `bot/ui/games` and `cogs/games`."""
+        return self.key.replace("-", "_")

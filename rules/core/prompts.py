@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core.fight import Fight, Prompt
+from rules.core.fight import DECLARE, RESOLVE, Fight, Prompt
 from rules.core.model import Event
 from rules.core.play import Actor
 from rules.core.table import Table
@@ -36,6 +36,9 @@ def ask(table: Table[Any], fight: Fight, question: Question) -> None:
         # Those asked together come and go; a list of choices is for one character.
         and (old.who == question.who or not question.choices)
     )
+    # Declarations can be changed, with the same buttons, until the round is resolved.
+    if old and old.round == fight.round and {old.kind, question.kind} == {DECLARE, RESOLVE}:
+        same = True
     fight.prompt = Prompt(
         id=old.id if old and same else table.new_id(),
         kind=question.kind,

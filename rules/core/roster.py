@@ -23,11 +23,11 @@ def controlled(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
 
 
 def party(table: Table[SheetT]) -> list[Character[SheetT]]:
-    return [each for each in table.characters if each.active]
+    return [each for each in table.characters if each.in_party]
 
 
 def active(table: Table[SheetT], user: int) -> Character[SheetT] | None:
-    return next((each for each in party(table) if each.owner == user), None)
+    return next((each for each in party(table) if each.active and each.owner == user), None)
 
 
 def by_name(characters: Iterable[Character[SheetT]]) -> list[Named[Character[SheetT]]]:
@@ -46,8 +46,8 @@ def groups(characters: Sequence[Character[SheetT]]) -> list[Named[list[Character
     ]
     found += [
         Named("All NPCs", [each for each in characters if each.is_npc], ("NPCs",)),
-        Named("The party", [each for each in characters if each.active], ("party", "players")),
-        Named("Everyone", [each for each in characters if each.active or each.is_npc], ("all",)),
+        Named("The party", [each for each in characters if each.in_party], ("party", "players")),
+        Named("Everyone", [each for each in characters if each.in_party or each.is_npc], ("all",)),
     ]
     return [group for group in found if group.value]
 
@@ -129,6 +129,14 @@ def find_controlled(table: Table[SheetT], user: int, named: str | int) -> list[C
     for character in meant:
         require_control(table, user, character)
     return meant
+
+
+def find_played(table: Table[SheetT], user: int, named: str | int) -> Character[SheetT]:
+    """For what is kept even from the GM: a character that the user plays themself."""
+    character = find_controlled(table, user, named)[0] if named else find_own(table, user, "")
+    if user not in (character.owner, table.controller(character)):
+        raise Refusal(f"{character.name}'s orders are for their player's eyes only.")
+    return character
 
 
 def find_own_or_several(table: Table[SheetT], user: int, named: str) -> list[Character[SheetT]]:

@@ -20,6 +20,16 @@ class Setting:
 class Settings(Document):
     kind: ClassVar[str] = "settings"
 
+    pace: Literal["live", "post"] = Field(
+        default="live",
+        title="Pace",
+        description="Live asks each in turn. Post takes one declaration each, then plays the round",
+    )
+    resolver: Literal["GM", "last to declare"] = Field(
+        default="GM",
+        title="Resolved by",
+        description="Who sets off a round at the post pace",
+    )
     strict: Literal["off", "on"] = Field(
         default="off",
         title="Strict",

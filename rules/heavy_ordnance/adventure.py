@@ -15,10 +15,10 @@ from rules.heavy_ordnance.battle import Battle, Zone
 from rules.heavy_ordnance.hero_points import Award
 from rules.heavy_ordnance.pool import HARDEST
 from rules.heavy_ordnance.sheet import Person, Sheet
-from rules.heavy_ordnance.tables import load
 from rules.heavy_ordnance.templates import FOES
 from rules.names import Named, find
 from rules.refusal import Refusal
+from rules.tables import load
 
 
 class _Foes(Value):
@@ -54,7 +54,7 @@ class Scene(Value):
     joins: bool = False
 
 
-SCENES = load("adventure", dict[str, Scene])
+SCENES = load("heavy_ordnance", "adventure", dict[str, Scene])
 NAMED_SCENES = [Named(key, key, (scene.title,)) for key, scene in SCENES.items()]
 
 

@@ -82,6 +82,7 @@ class Sealed(Value):
     bid: int | None = None
     rush: int = 0
     block: int | None = None
+    # The smallest hero pool worth a point; 0 is none, whatever the standing order.
     claim: int | None = None
 
 

@@ -187,7 +187,7 @@ def sealed_offer(now: ThisRound) -> Offer | None:
 def open_bidding(play: Play[Sheet], battle: Battle) -> None:
     """Bids given with declarations go in lowest first, so each who is beaten may still raise."""
     battle.phase = "bid"
-    battle.sealed_bids = play.table.settings(HouseRules).bidding == "sealed"
+    battle.sealed_bids = battle.resolving or play.table.settings(HouseRules).bidding == "sealed"
     offers: dict[Offer, list[int]] = {}
     for each in reversed(bidders(battle)):
         if offer := sealed_offer(battle.now(each)):

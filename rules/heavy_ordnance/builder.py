@@ -13,9 +13,9 @@ from rules.heavy_ordnance.gear import ITEMS, Carried
 from rules.heavy_ordnance.rulebook import Rulebook, rulebook
 from rules.heavy_ordnance.sheet import NATURES, Sheet
 from rules.heavy_ordnance.stats import ROLLED_ATTRIBUTES, average
-from rules.heavy_ordnance.tables import load
 from rules.names import find_word
 from rules.refusal import Refusal
+from rules.tables import load
 from rules.text import listed
 
 Page = Literal["attributes", "skills", "sub-skills", "abilities", "nature", "finish"]
@@ -28,7 +28,7 @@ class _Ready(Value):
     quirks: dict[str, str]
 
 
-READY = load("builder", _Ready)
+READY = load("heavy_ordnance", "builder", _Ready)
 
 
 class Draft(Document):

@@ -13,7 +13,7 @@ from rules.heavy_ordnance.sheet import NATURES, Person, Sheet
 from rules.heavy_ordnance.stats import MOST_PIPS
 from rules.names import Named, find_word
 from rules.refusal import Refusal
-from rules.text import NOTE_LENGTH, plain, short_text, whole_number, within
+from rules.text import NOTE_LENGTH, adjusted, plain, short_text, within
 
 MOST_HERO_POINTS, MOST_MONEY = 99, 999_999_999
 MEASURE_LENGTH = 20
@@ -34,17 +34,11 @@ def fields(table: Table[Sheet]) -> list[Named[str]]:
     return [Named(name, name, _ALIASES.get(name, ())) for name in own] + rulebook(table).named_stats
 
 
-def _adjusted(current: int, typed: str, what: str) -> int:
-    """`30` sets a number; `+5` and `-5` change it."""
-    number = whole_number(typed, what)
-    return current + number if plain(typed)[0] in "+-" else number
-
-
 def _edit_stat(sheet: Sheet, stat: str, typed: str) -> None:
     if dice := re.fullmatch(r"(\d{1,3}) ?d", plain(typed), re.IGNORECASE):
         pips = pips_for(int(dice[1]), as_dice=True)
     else:
-        pips = _adjusted(sheet.pips(stat), typed, f"{stat}'s pips")
+        pips = adjusted(sheet.pips(stat), typed, f"{stat}'s pips")
     sheet.set_pips(stat, within(pips, sheet.inherited_pips(stat), MOST_PIPS, stat))
     if pips < (shared := sum(sheet.sub_skills.get(stat, {}).values())):
         raise Refusal(f"{stat}'s sub-skills hold {shared} pips. Edit Sub-skills first.")
@@ -73,7 +67,7 @@ def set_field(table: Table[Sheet], sheet: Sheet, field: str, typed: str) -> None
             "Money": (0, MOST_MONEY),
             "Skin": (0, MOST_POINTS),
         }[field]
-        number = _adjusted(getattr(sheet, _NUMBERS[field]) or 0, typed.replace("$", ""), field)
+        number = adjusted(getattr(sheet, _NUMBERS[field]) or 0, typed.replace("$", ""), field)
         setattr(sheet, _NUMBERS[field], within(number, low, high, field))
     elif field in _TEXTS:
         setattr(sheet, field.lower(), short_text(typed, field, _TEXTS[field]))

@@ -1,5 +1,5 @@
 from rules.core.game import FightRules, Game, RollRules, SheetRules
-from rules.heavy_ordnance import builder, editing, rolls, rounds, templates, terms, wounds
+from rules.heavy_ordnance import builder, editing, rolls, rounds, standing, templates, terms, wounds
 from rules.heavy_ordnance.battle import Battle
 from rules.heavy_ordnance.body import LOCATIONS
 from rules.heavy_ordnance.settings import HouseRules
@@ -9,6 +9,7 @@ HEAVY_ORDNANCE = Game(
     key="heavy-ordnance",
     title="Heavy Ordnance",
     author="Christopher Blankley",
+    commands="/declare",
     settings=HouseRules,
     sheets=SheetRules(
         sheet=Sheet,
@@ -31,6 +32,9 @@ HEAVY_ORDNANCE = Game(
         advance=rounds.advance,
         answer=rounds.answer,
         move_past=rounds.move_past,
+        orders=standing.blanks,
+        by_order=standing.by_order,
+        askable=standing.ASKABLE,
         locations=LOCATIONS,
         hurt=wounds.hurt,
     ),

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from rules.core.model import Model, Value
 from rules.heavy_ordnance.body import Location
-from rules.heavy_ordnance.tables import load
 from rules.names import Named
+from rules.tables import load
 
 # Ours: what a new gun comes with, besides the clip that is in it.
 SPARE_CLIPS = 2
@@ -104,7 +104,7 @@ Item = Annotated[
     Firearm | Load | Grenade | HandWeapon | Armour | Accessory, Field(discriminator="type")
 ]
 
-ITEMS = load("gear", dict[str, Item])
+ITEMS = load("heavy_ordnance", "gear", dict[str, Item])
 AT_HAND = {name: i for name, i in ITEMS.items() if isinstance(i, HandWeapon) and i.at_hand}
 
 

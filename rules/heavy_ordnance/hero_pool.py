@@ -49,8 +49,7 @@ def open_claims(play: Play[Sheet], battle: Battle) -> None:
     claimers = [
         person.id
         for person in fights.members(play.table, battle)
-        if (least := battle.now(person.id).sealed.claim) is not None
-        and least <= battle.hero_pool
+        if 0 < (battle.now(person.id).sealed.claim or 0) <= battle.hero_pool
         and can_claim(battle, person)
     ]
     if not claimers:

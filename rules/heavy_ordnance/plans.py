@@ -92,7 +92,7 @@ class EditPlan(Move):
         table = play.table
         battle, plan = current_plan(table, play.actor.user, play.actor.channel, self.prompt)
         if self.focus:
-            plan.focus = self._focused([table.character(each) for each in plan.steps])
+            plan.focus = fights.focused(self.focus, [table.character(each) for each in plan.steps])
         if self.spread:
             plan.steps = spread_targets(table, battle, plan.steps)
         changing = plan.focused if self.step or self.target else []
@@ -113,13 +113,6 @@ class EditPlan(Move):
             step = still_aimed(table, battle, person, step.at(*last.targets * keeps_target), turn)
             step = or_at_anyone(battle, person, step)
         return (*steps, step) if self.add else (step,)
-
-    def _focused(self, people: list[Person]) -> list[int]:
-        scope, _, named = self.focus.partition("/")
-        chosen = [each for each in people if str(each.id) == named]
-        if chosen and scope == "group":
-            chosen = [each for each in people if each.group == chosen[0].group]
-        return [each.id for each in chosen]
 
 
 class SubmitPlan(Move):

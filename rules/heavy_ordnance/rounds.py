@@ -1,11 +1,11 @@
 """The round: declare, bid, act in order, and again. It stops whenever it needs a person."""
 
-from rules.core import fights, prompts
+from rules.core import fights, orders, pace, prompts
 from rules.core.fight import Prompt
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
-from rules.heavy_ordnance import bidding, blasts, clocks, hero_pool, order, turns
+from rules.heavy_ordnance import bidding, blasts, clocks, hero_pool, order, standing, turns
 from rules.heavy_ordnance.actions import prepare, under_penalties
 from rules.heavy_ordnance.battle import Attempt, Battle, Combatant, Step, ThisRound, Turn
 from rules.heavy_ordnance.declaring import declare, set_actions
@@ -13,6 +13,7 @@ from rules.heavy_ordnance.sheet import Person, Sheet
 
 AWAITS = {
     "declare": "to declare",
+    "resolve": "to resolve the round",
     "bid": "to bid or pass",
     "target": "to pick a new target",
     "block": "to block or not",
@@ -93,9 +94,14 @@ def _declare(play: Play[Sheet], battle: Battle) -> Question | None:
             person = play.table.character(each)
             set_actions(battle, person, [prepare(play.table, battle, person, Step(kind="dodge"))])
     _refresh_pools(play, battle)
-    if missing := tuple(each for each, now in able.items() if now.more_to_come or not now.actions):
-        return Question("declare", missing)
+    missing = [each for each, now in able.items() if now.more_to_come or not now.actions]
+    if question := pace.declaring(play.table, battle, missing):
+        return question
+    if battle.resolving:
+        standing.fill_in_sealed(play.table, battle, battle.members)
     bidding.open_bidding(play, battle)
+    if battle.resolving:
+        _close_bidding(play, battle)
     return None
 
 
@@ -136,6 +142,7 @@ def _upkeep(play: Play[Sheet], battle: Battle) -> None:
             combatant.last_steps = combatant.now.as_declared
         combatant.now = ThisRound()
     battle.order, battle.hero_pool, battle.claimed_by, battle.phase = [], 0, "", "lull"
+    battle.resolving = False
 
 
 def _begin_round(play: Play[Sheet], battle: Battle) -> None:
@@ -194,11 +201,23 @@ def answer(play: Play[Sheet], battle: Battle, prompt: Prompt, choice: str) -> No
             play.tell(AttackDenied(name=", ".join(names)))
 
 
+def _bid_for_the_silent(play: Play[Sheet], battle: Battle) -> None:
+    silent = [each for each in bidding.awaited(battle) if battle.now(each).stance == "undecided"]
+    standing.fill_in_sealed(play.table, battle, silent)
+    for now in map(battle.now, silent):
+        if now.sealed.bid:
+            now.stance = "sealed"
+
+
 def move_past(play: Play[Sheet], battle: Battle) -> None:
     if battle.phase == "bid":
+        _bid_for_the_silent(play, battle)
         _close_bidding(play, battle)
-    elif battle.prompt:
-        for now in map(battle.now, battle.prompt.who):
-            now.more_to_come = False
-        silent = [each for each in battle.prompt.who if not battle.now(each).actions]
-        declare(play, battle, {each: [Step(kind="wait")] for each in silent})
+        return
+    able = [each for each in fights.members(play.table, battle) if not battle.now(each.id).sits_out]
+    for person in able:
+        battle.now(person.id).more_to_come = False
+    silent = [person for person in able if not battle.now(person.id).actions]
+    orders.mark_defaulted(play, [person.id for person in silent])
+    plans = {p.id: standing.steps(play.table, battle, p, turn) for turn, p in enumerate(silent)}
+    declare(play, battle, plans)

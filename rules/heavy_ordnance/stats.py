@@ -3,8 +3,8 @@
 from bisect import bisect_right
 
 from rules.core.model import Value
-from rules.heavy_ordnance.tables import load
 from rules.names import Named
+from rules.tables import load
 
 PIPS_FOR_DICE = (0, 10, 30, 60, 100, 150)
 MOST_PIPS = PIPS_FOR_DICE[-1]
@@ -36,7 +36,7 @@ class Skill(Value):
     aliases: tuple[str, ...] = ()
 
 
-SKILLS = load("skills", dict[str, Skill])
+SKILLS = load("heavy_ordnance", "skills", dict[str, Skill])
 
 NAMED_ATTRIBUTES = [Named(name, name, _SHORT_NAMES.get(name, ())) for name in ATTRIBUTES]
 

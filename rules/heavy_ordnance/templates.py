@@ -10,8 +10,8 @@ from rules.heavy_ordnance.lists import pips_for, read_entries
 from rules.heavy_ordnance.rulebook import rulebook
 from rules.heavy_ordnance.sheet import Sheet
 from rules.heavy_ordnance.stats import ATTRIBUTES, PIPS_FOR_DICE
-from rules.heavy_ordnance.tables import load
 from rules.names import Named, find
+from rules.tables import load
 from rules.text import within
 
 # For the attributes that a home-made stat block leaves out.
@@ -73,5 +73,8 @@ def unhurt(sheet: Sheet) -> Sheet:
     return sheet.model_copy(update={"injuries": {}, "out_cold": False, "died": False}, deep=True)
 
 
-HEROES = load("heroes", dict[str, Template[Sheet]])
-FOES = {key: block.template() for key, block in load("foes", dict[str, _StatBlock]).items()}
+HEROES = load("heavy_ordnance", "heroes", dict[str, Template[Sheet]])
+FOES = {
+    key: block.template()
+    for key, block in load("heavy_ordnance", "foes", dict[str, _StatBlock]).items()
+}

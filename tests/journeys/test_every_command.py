@@ -8,13 +8,21 @@ import pytest
 from discord import app_commands
 
 from bot.ui import guide
+from rules.games import DEFAULT_GAME, GAMES
 
 ROOT = Path(__file__).parents[2]
 ODD_TEXT = ["@everyone `*_x_*` <@1> 🐸" * 20, "   ", "-5", "Sniffles"]
+READ_BY_THE_GAME = ("roll", "odds", "call", "character edit", "npc create", "combat damage")
 
 
-def commands(world):
-    return [c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+def game_of(command):
+    return next((key for key, game in GAMES.items() if f".{game.package}." in command.module), None)
+
+
+def commands(world, *games):
+    """All of them, or those of these games; None stands for the shared ones."""
+    every = [c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+    return [command for command in every if not games or game_of(command) in games]
 
 
 def filled(world, command, text, number, everything):
@@ -26,25 +34,35 @@ def filled(world, command, text, number, everything):
         discord.AppCommandOptionType.channel: world.channel,
     }
     wanted = [p for p in command.parameters if p.required or (everything and not p.choices)]
-    return {parameter.name: values[parameter.type] for parameter in wanted}
+    return {p.name: p.choices[0].value if p.choices else values[p.type] for p in wanted}
+
+
+@pytest.fixture(params=GAMES.values(), ids=GAMES)
+def game(request):
+    return request.param
 
 
 @pytest.fixture
-async def fight(school):
-    await school.gm.run("npc add", template="average-demon", count=2)
-    await school.gm.run("npc add", template="librarian-demon", name="Lurker", hidden=True)
-    await school.gm.run("combat start", who="party, demons")
-    school.dice.seed(1)
-    return school
+async def fight(world, game):
+    hero, foe = next(iter(game.sheets.heroes)), next(iter(game.sheets.foes))
+    world.dice.seed(1)
+    await world.gm.run("campaign start", game=game.key)
+    await world.ann.run("character create", name="Sniffles", template=hero)
+    await world.ben.run("character create", name="Bruiser", template=hero)
+    await world.gm.run("npc add", template=foe, name="Demon", count=2)
+    await world.gm.run("npc add", template=foe, name="Lurker", hidden=True)
+    await world.gm.run("combat start", who="party, demons")
+    return world
 
 
-async def test_the_gms_commands_refuse_a_player(fight):
+async def test_a_command_refuses_those_it_is_not_for(fight, game):
     for command in commands(fight):
-        if command.description.startswith("GM"):
-            await fight.ann.refused(
-                command.qualified_name, **filled(fight, command, "Demon 1", 1, False)
-            )
-    assert "Round 1" in fight.card
+        options = filled(fight, command, "Demon 1", 1, False)
+        if game_of(command) not in (None, game.key):
+            assert game.commands in await fight.gm.refused(command.qualified_name, **options)
+        elif command.description.startswith("GM"):
+            await fight.ann.refused(command.qualified_name, **options)
+    assert "Round" in fight.card
 
 
 @pytest.mark.parametrize(
@@ -52,9 +70,11 @@ async def test_the_gms_commands_refuse_a_player(fight):
     list(zip(ODD_TEXT, [2**53 - 1, 0, -(2**53) + 1, 3], strict=True)),
     ids=range(4),
 )
-async def test_odd_input_gets_an_answer_and_never_an_error(fight, text, number):
-    for command in commands(fight):
-        if command.qualified_name not in ("campaign end", "combat end"):
+async def test_odd_input_gets_an_answer_and_never_an_error(fight, game, text, number):
+    for command in commands(fight, game.key, None):
+        # What the other shared commands do is the same in every game.
+        varies = game_of(command) or command.qualified_name in READ_BY_THE_GAME
+        if (varies or game is DEFAULT_GAME) and command.name != "end":
             for everything in (False, True):
                 options = filled(fight, command, text, number, everything)
                 reply = await fight.gm.run(command.qualified_name, **options)
@@ -71,9 +91,9 @@ async def test_outside_a_campaign_every_command_says_what_to_do(world):
             assert "/campaign start" in refusal
 
 
-async def test_every_autocomplete_answers_and_keeps_hidden_npcs_from_players(fight):
+async def test_every_autocomplete_answers_and_keeps_hidden_npcs_from_players(fight, game):
     offered = {fight.gm: set(), fight.ann: set()}
-    for command in commands(fight):
+    for command in commands(fight, game.key, None):
         for parameter in filter(lambda each: each.autocomplete, command.parameters):
             for person, seen in offered.items():
                 seen.update(await person.offered(command.qualified_name, parameter.name))
@@ -81,8 +101,11 @@ async def test_every_autocomplete_answers_and_keeps_hidden_npcs_from_players(fig
 
 
 async def test_every_help_topic_opens_and_each_rule_has_an_example(world):
-    for topic in guide.topics():
-        assert topic in (await world.ann.run("help", topic=topic)).private
+    for key in GAMES:
+        gm = world.gm.at(world.guild.create_text_channel(key))
+        await gm.run("campaign start", game=key)
+        for topic, text in guide.topics(key).items():
+            assert f"### {topic}\n{text}" in (await gm.run("help", topic=topic)).private
     assert "### Shooting" in (await world.ann.run("help", topic="Point blank")).private
     assert (await world.ann.offered("help", "topic", "rush"))[0] == "Bidding"
     assert "Example" in (await world.ann.pick("More help", "Bidding")).private
@@ -90,11 +113,11 @@ async def test_every_help_topic_opens_and_each_rule_has_an_example(world):
 
 async def test_the_manual_lists_every_command_and_names_no_other(world):
     names = {command.qualified_name for command in commands(world)}
-    reference = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    reference = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/**/*.md"))
     assert not [name for name in names if f"`/{name}" not in reference]
 
     groups = {name.split()[0] for name in names if " " in name}
-    sources = [*ROOT.glob("docs/*.md"), ROOT / "README.md"]
+    sources = [*ROOT.glob("docs/**/*.md"), ROOT / "README.md"]
     sources += [path for folder in ("bot", "rules") for path in (ROOT / folder).rglob("*.py")]
     for path in sources:
         for first, second in re.findall(r"[ `\"]/([a-z]+)(?: ([a-z]+))?", path.read_text("utf-8")):

@@ -14,8 +14,9 @@ from bot.app.undo import undo
 from bot.store.database import Database
 from bot.ui import results
 from rules.core.approvals import RuleOnRequests
+from rules.core.documents import models_of
 from rules.core.fight_moves import MovePast
-from rules.core.model import Document, Event
+from rules.core.model import Event
 from tests.support.dice import SeededDice
 
 GM, CHANNEL = 1, 100
@@ -42,12 +43,6 @@ def pipeline(database):
     return Pipeline(database, SeededDice(1))
 
 
-def models(base):
-    for model in base.__subclasses__():
-        yield model
-        yield from models(model)
-
-
 def holds(new, old):
     """Whether everything stored is still there; newer fields may be too."""
     if isinstance(old, dict):
@@ -59,9 +54,7 @@ def holds(new, old):
 
 async def test_every_document_opens_whole(pipeline):
     scene = await pipeline.read(by_gm(), load_scene)
-    game = scene.table.game
-    by_kind = {model.kind: model for model in models(Document) if hasattr(model, "kind")}
-    by_kind |= {m.kind: m for m in (game.sheets.character, game.fights.fight, game.settings)}
+    by_kind = models_of(scene.table.game)
     assert len({kind for kind, _ in scene.stored}) == 12
     for (kind, key), stored in scene.stored.items():
         opened = scene.table.get(by_kind[kind], key)

@@ -11,8 +11,11 @@ from bot.store.campaigns import Campaign
 from bot.store.documents import Stored
 from bot.store.log import Entry
 from bot.ui import components, fight_screens, gm_screens, results
+from bot.ui.games import ui_of
 from bot.ui.responses import paged
 from bot.ui.widgets import Panel
+from rules.core import roster
+from rules.core.documents import models_of
 from rules.core.engine import run
 from rules.core.fight_moves import MovePast
 from rules.core.fights import fight_in
@@ -57,12 +60,13 @@ def test_the_gm_can_always_reach_the_next_round(game, seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_everything_survives_json_and_undo_restores_it(game, seed):
+    models = models_of(game)
     for top, before, user, move in played(game, seed):
         assert type(move).model_validate_json(move.model_dump_json()) == move
         for event in top.outcome.events + top.outcome.private_events:
             assert Event.restore(json.loads(json.dumps(event.stored()))) == event
-        for document in (*top.table.characters, *top.table.fights):
-            assert document.model_dump_json() == top.state.documents[document.kind, document.key]
+        for (kind, _), body in top.outcome.changes.items():
+            assert not body or models[kind].model_validate_json(body).model_dump_json() == body
 
         earlier = {address: before.documents.get(address) for address in top.outcome.changes}
         undone = restore(top.state, earlier, Actor(user, CHANNEL))
@@ -94,6 +98,14 @@ def test_a_secret_roll_shows_only_a_stub(game):
     assert top.outcome.private_events
 
 
+def test_a_roll_has_exact_odds(game):
+    top, _ = seated(game, 0)
+    request = RollRequest(what=PLAYERS[game.key].secret_roll)
+    odds = game.rolls.odds(top.table, top.character(f"Hero {ANN}"), request)
+    assert 0 < odds.chances[0][1] < 1
+    assert sum(odds.spread.values()) == 1
+
+
 def screens(scene):
     fight = fight_in(scene.table, CHANNEL)
     yield fight_screens.my_turn(scene)
@@ -101,6 +113,10 @@ def screens(scene):
     yield gm_screens.approvals(scene)
     if fight:
         yield fight_screens.tracker(scene, fight)
+    if scene.is_gm:
+        yield ui_of(scene).sheet(scene, scene.table.characters[-1])
+    elif character := roster.active(scene.table, scene.user):
+        yield ui_of(scene).sheet(scene, character)
     if scene.is_gm:
         yield gm_screens.tools(scene)
 

@@ -106,6 +106,13 @@ class Person:
             self.actor.select(message, values[:1], custom_id=menu["custom_id"]), faces
         )
 
+    async def tick(self, placeholder, /, *labels):
+        """Choose just these in a menu that takes several."""
+        message, menu = self._find(SELECT, "placeholder", placeholder, None)
+        values = [o["value"] for o in menu["options"] if o["label"].startswith(labels)]
+        assert len(values) == len(labels), f"No {labels} in {menu['options']}"
+        return await self._do(self.actor.select(message, values, custom_id=menu["custom_id"]), ())
+
     async def fill(self, *faces, **boxes):
         return await self._do(self.actor.submit_modal(self._last, boxes), faces)
 

@@ -1,4 +1,4 @@
-from bot.ui.game_ui import FightUi, GameUi
+from bot.ui.game_ui import Demo, FightUi, GameUi
 from bot.ui.games.heavy_ordnance import (
     adventure_words,
     builder,
@@ -27,4 +27,16 @@ HEAVY_ORDNANCE_UI = GameUi(
     gm_tools=adventure_words.gm_tools,
     owed=task_words.owed,
     help_topics=help_topics.TOPICS,
+    demo=Demo(
+        campaign="Hometown Elementary",
+        heroes=[("Sniffles", "sniffles"), ("Bruiser", "bruiser")],
+        commands=[("npc add", {"template": "average-demon", "count": 2})],
+        scene="The teachers are demons, and you have the keys to the armoury.",
+        steps=[
+            "As **GM**, press **GM tools**, then **Start a fight**.",
+            "In each seat press **Declare**, then **Bid** or **Pass**, then follow the buttons.",
+            "As a player, try `/roll dex+drive vs 7` or `/character create`.",
+            "As **GM**, try `/undo` or `/adventure`. `/help` explains the rules.",
+        ],
+    ),
 )

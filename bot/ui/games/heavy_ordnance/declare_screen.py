@@ -4,6 +4,7 @@ from bot.app.scene import Scene
 from bot.ui.games.heavy_ordnance.action_words import plain_action, plan_lines, planned_words
 from bot.ui.games.heavy_ordnance.roll_words import brief_pool
 from bot.ui.games.heavy_ordnance.sheet import condition
+from bot.ui.menus import who_menu
 from bot.ui.text import bold, dotted, escape, fit_lines, length, lines, small
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights
@@ -105,23 +106,6 @@ def _target_menu(scene: Scene, battle: Battle, plan: Plan, people: list[Person])
     return Menu("Target", ("plan-target", plan.prompt), options if aimed else [])
 
 
-def _who_menu(plan: Plan, everyone: list[Person]) -> Menu:
-    groups = dict.fromkeys(person.group for person in everyone if person.group)
-    sets = [("Everyone", everyone)]
-    sets += [(f"Every {g}", [p for p in everyone if p.group == g]) for g in groups]
-    sets += [(person.name, [person]) for person in everyone]
-    options: dict[tuple[int, ...], Option] = {}
-    for index, (name, people) in enumerate(sets):
-        ids = tuple(person.id for person in people)
-        value = "all" if index == 0 else f"{'group' if len(ids) > 1 else 'one'}/{ids[0]}"
-        options.setdefault(ids, Option(f"Change: {name}", value, chosen=list(ids) == plan.focused))
-    return Menu(
-        "Who to change",
-        ("plan-who", plan.prompt),
-        list(options.values()) if len(everyone) > 1 else [],
-    )
-
-
 def _threats(scene: Scene, battle: Battle, plan: Plan) -> list[str]:
     return [
         f"👀 {escape(person.name)}: {planned_words(action)}"
@@ -150,7 +134,7 @@ def declare_panel(prompt: int, scene: Scene) -> Panel:
         [
             lines([f"### Round {battle.round}: what do you do?", fit_lines(rows, 2800)]),
             fit_lines([small(threat) for threat in _threats(scene, battle, plan)], 900),
-            _who_menu(plan, everyone),
+            who_menu(("plan-who", prompt), everyone, plan.focused),
             action,
             _target_menu(scene, battle, plan, people),
             also,

@@ -6,6 +6,14 @@ def _topic(rule: str, example: str) -> str:
 
 
 TOPICS = {
+    "Getting started": """\
+1. The GM types `/campaign start` in the channel.
+2. Each player types `/character create`.
+3. `/roll` rolls from your sheet: `rifle`, or `dex+drive vs 7`.
+4. For a fight, the GM uses `/npc add` and `/combat start`. From there it is all buttons.
+5. `/adventure` sets up a ready-made story, a scene at a time.
+
+Lost? `/turn` shows what you owe, with the buttons to do it.""",
     "Characters": _topic(
         "Attributes and skills are counted in pips: 10, 30, 60, 100 and 150 pips give 1 to 5 "
         "dice. Six attributes are rolled, and the other three are averages that follow them. You "
@@ -136,4 +144,11 @@ TOPICS = {
         "(Serious) or 30 (Critical). A day's rest, once treated, wakes you.",
         "`/heal treat` on a friend with a Serious leg is rolled vs 7.",
     ),
+    "Gear and money": """\
+`/gear give` takes a weapon or armour, `/gear buy` pays for it, and `/gear pass` hands it to a \
+friend. `/gear money` and `/gear pay` count the dollars. With the **Strict** setting, new gear \
+and changes to a sheet wait in `/campaign approvals` for the GM.""",
+    "The GM's hand": """\
+`/overrule`, `/combat effect` and `/combat zone` change the round, on the record. `/adventure` \
+sets up a scene of the sample adventure, and `/homebrew` adds your own gear.""",
 }

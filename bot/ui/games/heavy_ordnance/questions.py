@@ -188,6 +188,7 @@ def _lull(asking: _Asking) -> Asked:
 
 _QUESTIONS: dict[str, Callable[[_Asking], Asked]] = {
     "declare": _declare,
+    "resolve": _declare,
     "bid": _bid,
     "target": _target,
     "block": _block,

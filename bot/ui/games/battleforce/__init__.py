@@ -1,0 +1,33 @@
+from functools import partial
+
+from bot.ui.builder_screen import builder_panel
+from bot.ui.game_ui import Demo, GameUi
+from bot.ui.games.battleforce import help_topics, screens
+from bot.ui.turn_ui import TurnUi
+
+BATTLEFORCE_UI = GameUi(
+    sheet=screens.sheet_panel,
+    builder=partial(builder_panel, lambda scene, sheet: screens.sheet_lines(sheet)),
+    condition=screens.condition,
+    fights=TurnUi(
+        condition=screens.condition,
+        preview=screens.preview,
+        details=screens.details,
+        question=screens.question,
+    ).fight_ui(),
+    gm_tools=screens.gm_tools,
+    owed=lambda scene: [],
+    help_topics=help_topics.TOPICS,
+    demo=Demo(
+        campaign="Dragons Teeth",
+        heroes=[("John", "john"), ("Zip", "daredevil")],
+        commands=[("npc add", {"template": "mutant-raider", "count": 3})],
+        scene="Three Mutant Raiders block the mountain road.",
+        steps=[
+            "As **GM**, press **GM tools**, then **Start a fight**.",
+            "In the seat that is awaited, press **Act**, then **Go**.",
+            "As a player, try `/odds eagle vs dv 8` or `/roll agility vs 12`.",
+            "As **GM**, count an evil deed in **GM tools**; then try `/battleforce retreat`.",
+        ],
+    ),
+)

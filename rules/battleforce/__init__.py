@@ -1,0 +1,1 @@
+"""Battleforce Chronicles, a rules preview by Battleworlds Gaming Studio (2016)."""

@@ -1,0 +1,170 @@
+"""An attack, from the two rolls through any Epic Story Points to the GM's damage."""
+
+from typing import Self
+
+from pydantic import Field
+
+from rules.battleforce import rolls, story
+from rules.battleforce.editing import MOST_DAMAGE
+from rules.battleforce.rolls import Side, Total
+from rules.battleforce.sheet import Part, Sheet, Weapon
+from rules.core import fights
+from rules.core.character import Character
+from rules.core.fight import Prompt
+from rules.core.model import Event, Model
+from rules.core.play import Play
+from rules.core.prompts import Question
+from rules.core.table import Table
+from rules.core.turns.state import Action, TurnFight
+from rules.names import Named, find
+
+EPIC_HIT, EPIC_DEFENCE, DAMAGE = "epic-hit", "epic-defence", "damage"
+KEEP, SPEND = "keep", "spend"
+LATER, DOWN = "later", "down"
+AMOUNTS_OFFERED = range(21)
+
+
+class Attack(Action):
+    weapon: str = ""
+    modifier: int = 0
+    epic: bool = False
+
+    def thrifty(self) -> Self:
+        return self.model_copy(update={"epic": False, "modifier": 0})
+
+
+class Blow(Model):
+    attacker: int
+    attacker_name: str
+    target: int
+    hits: bool
+    # The book's stage 4 critical.
+    epic: bool = False
+    # The GM has left its damage until the round's end.
+    put_off: bool = False
+
+
+class Battle(TurnFight[Attack]):
+    initiative: dict[int, int] = Field(default_factory=dict)
+    # The blow that an Epic Story Point could still change, and the hits that await their damage.
+    blow: Blow | None = None
+    hits: list[Blow] = Field(default_factory=list)
+
+
+class Attacked(Event):
+    name: str
+    target: str
+    weapon: str
+    attack: Total
+    defence: Total
+
+
+class EpicHit(Event):
+    name: str
+    target: str
+    left: int
+
+
+class EpicDefence(Event):
+    name: str
+    left: int
+
+
+class Damaged(Event):
+    name: str
+    amount: int
+    total: int
+
+
+def weapon_of(person: Character[Sheet], typed: str) -> Weapon:
+    arms = [Named(each.name, each) for each in person.sheet.arms]
+    return find(typed, arms, f"weapon of {person.name}'s") if typed else arms[0].value
+
+
+def sides(table: Table[Sheet], attacker: Character[Sheet], attack: Attack) -> tuple[Side, Side]:
+    target = table.character(attack.target or 0)
+    value = attacker.sheet.attack_value(weapon_of(attacker, attack.weapon))
+    defence = [Part(label="DV", amount=target.sheet.defence_value)]
+    return (
+        rolls.side_of(attacker, [Part(label="AV", amount=value)], attack.modifier),
+        rolls.side_of(target, defence) if rolls.defence_is_rolled(table) else Side(defence, False),
+    )
+
+
+def _hit_epically(play: Play[Sheet], blow: Blow) -> None:
+    attacker, target = map(play.table.character, (blow.attacker, blow.target))
+    blow.hits = blow.epic = True
+    play.tell(EpicHit(name=attacker.name, target=target.name, left=story.spend_a_point(attacker)))
+
+
+def perform(play: Play[Sheet], battle: Battle, attacker: Character[Sheet], attack: Attack) -> None:
+    target = play.table.character(attack.target or 0)
+    blow = Blow(attacker=attacker.id, attacker_name=attacker.name, target=target.id, hits=False)
+    battle.blow = blow
+    if attack.epic:
+        _hit_epically(play, blow)
+        return
+    own, other = (side.roll(play.dice) for side in sides(play.table, attacker, attack))
+    blow.hits = own.value > other.value
+    weapon = weapon_of(attacker, attack.weapon).name
+    play.tell(
+        Attacked(name=attacker.name, target=target.name, weapon=weapon, attack=own, defence=other)
+    )
+
+
+def _land(battle: Battle, blow: Blow) -> None:
+    battle.blow = None
+    battle.hits += [blow] * blow.hits
+
+
+def pending(play: Play[Sheet], battle: Battle) -> Question | None:
+    """Whoever lost the roll may spend a point (B12), and then the GM enters damage (B10)."""
+    if blow := battle.blow:
+        loser = blow.target if blow.hits else blow.attacker
+        if loser in battle.members and play.table.character(loser).sheet.epic_points:
+            kind = EPIC_DEFENCE if blow.hits else EPIC_HIT
+            return Question(kind, (loser,), (KEEP, SPEND), blow.attacker)
+        _land(battle, blow)
+    hit = next((each for each in battle.hits if not each.put_off), None)
+    if hit is None or battle.resolving:
+        return None
+    return Question(DAMAGE, (), (LATER, DOWN, *map(str, AMOUNTS_OFFERED)), hit.target)
+
+
+def _enter_damage(play: Play[Sheet], battle: Battle, choice: str) -> None:
+    hit = next(each for each in battle.hits if not each.put_off)
+    target = play.table.character(hit.target)
+    hit.put_off = True
+    if choice == DOWN:
+        target.sheet.down = True
+    elif choice != LATER:
+        battle.hits.remove(hit)
+        _damage(play, target, int(choice))
+
+
+def answer(play: Play[Sheet], battle: Battle, prompt: Prompt, choice: str) -> None:
+    if (blow := battle.blow) is None:
+        _enter_damage(play, battle, choice)
+    elif choice == KEEP:
+        _land(battle, blow)
+    elif prompt.kind == EPIC_HIT:
+        _hit_epically(play, blow)
+    else:
+        target, battle.blow = play.table.character(blow.target), None
+        play.tell(EpicDefence(name=target.name, left=story.spend_a_point(target)))
+
+
+def _damage(play: Play[Sheet], target: Character[Sheet], amount: int) -> None:
+    sheet = target.sheet
+    sheet.damage = max(min(sheet.damage + amount, MOST_DAMAGE), 0)
+    sheet.down = sheet.down and amount >= 0
+    play.tell(Damaged(name=target.name, amount=amount, total=sheet.damage))
+
+
+def hurt(play: Play[Sheet], target: Character[Sheet], amount: int, location: str) -> None:
+    """Damage typed by the GM is for the oldest hit that awaits it."""
+    battle = fights.fight_of(play.table, target)
+    if isinstance(battle, Battle) and amount > 0:
+        for hit in [each for each in battle.hits if each.target == target.id][:1]:
+            battle.hits.remove(hit)
+    _damage(play, target, amount)

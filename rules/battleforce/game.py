@@ -1,0 +1,29 @@
+from rules.battleforce import attacks, editing, rolls
+from rules.battleforce.battle import TURNS
+from rules.battleforce.sheet import TEMPLATES, HouseRules, Person, Sheet
+from rules.core import builder
+from rules.core.game import Game, RollRules, SheetRules
+from rules.core.turns.rounds import fight_rules
+
+BATTLEFORCE = Game(
+    key="battleforce",
+    title="Battleforce Chronicles",
+    author="Battleworlds Gaming Studio",
+    commands="/battleforce",
+    settings=HouseRules,
+    sheets=SheetRules(
+        sheet=Sheet,
+        character=Person,
+        heroes=TEMPLATES.heroes,
+        foes=TEMPLATES.foes,
+        read_stat_block=editing.read_stat_block,
+        unhurt=editing.unhurt,
+        fields=editing.FIELDS.named,
+        edit=editing.FIELDS.edit,
+        start_draft=builder.start_draft,
+    ),
+    rolls=RollRules(roll=rolls.roll, check=rolls.read, suggest=rolls.suggest, odds=rolls.odds),
+    fights=fight_rules(TURNS, is_down=lambda table, each: each.sheet.is_down, hurt=attacks.hurt),
+    builder=editing.BUILDER,
+    turns=TURNS,
+)

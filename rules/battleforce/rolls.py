@@ -1,0 +1,144 @@
+"""The d20: every roll adds Karma (B9), and must be higher than what it is against (B2)."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.battleforce.sheet import ATTRIBUTES, HouseRules, Part, Sheet
+from rules.core import roster
+from rules.core.character import Character
+from rules.core.checks import complete_terms, read_terms
+from rules.core.game import RollRequest
+from rules.core.model import Event, Value
+from rules.core.odds import Odds
+from rules.core.play import Play
+from rules.core.table import Table
+from rules.dice import Dice
+from rules.names import Named, find
+from rules.refusal import Refusal
+from rules.text import within
+
+D20 = range(1, 21)
+MOST_MODIFIER, MOST_TARGET = 99, 999
+_DEFENCE_VALUE = re.compile(r"dv ?(-?\d{1,3})", re.IGNORECASE)
+
+
+class Total(Value):
+    # None for a fixed number.
+    face: int | None
+    parts: tuple[Part, ...]
+
+    @property
+    def bonus(self) -> int:
+        return sum(part.amount for part in self.parts)
+
+    @property
+    def value(self) -> int:
+        return (self.face or 0) + self.bonus
+
+
+class Checked(Event):
+    name: str
+    total: Total
+    against: Total | None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Side:
+    """A total that has yet to be rolled."""
+
+    parts: Sequence[Part]
+    rolled: bool = True
+
+    def roll(self, dice: Dice) -> Total:
+        return Total(face=dice.roll(20) if self.rolled else None, parts=tuple(self.parts))
+
+    @property
+    def bonus(self) -> int:
+        return sum(part.amount for part in self.parts)
+
+    @property
+    def totals(self) -> list[int]:
+        return [face + self.bonus for face in (D20 if self.rolled else [0])]
+
+
+def side_of(person: Character[Sheet], parts: Sequence[Part], modifier: int = 0) -> Side:
+    extras = [
+        Part(label="Karma", amount=person.sheet.karma),
+        *(Part(label=each.name, amount=each.dice - each.difficulty) for each in person.effects),
+        Part(
+            label="modifier", amount=within(modifier, -MOST_MODIFIER, MOST_MODIFIER, "A modifier")
+        ),
+    ]
+    return Side([*parts, *(extra for extra in extras if extra.amount)])
+
+
+def defence_is_rolled(table: Table[Sheet]) -> bool:
+    """B1."""
+    return table.settings(HouseRules).defence == "rolled"
+
+
+def chance_to_beat(side: Side, against: Side) -> Fraction:
+    outcomes = [own > other for own in side.totals for other in against.totals]
+    return Fraction(sum(outcomes), len(outcomes))
+
+
+def _terms(sheet: Sheet) -> list[Named[list[Part]]]:
+    return [
+        *(Named(name, [sheet.attribute(name)]) for name in ATTRIBUTES),
+        *(Named(name, sheet.skill(name)) for name in sheet.skills),
+        *(
+            Named(each.name, [Part(label="AV", amount=sheet.attack_value(each))])
+            for each in sheet.arms
+        ),
+        Named("Defence", [Part(label="DV", amount=sheet.defence_value)], ("DV", "Defense")),
+    ]
+
+
+def read(
+    table: Table[Sheet], person: Character[Sheet] | None, request: RollRequest
+) -> tuple[str, Side, Side | None]:
+    """Who rolls, with what, and against what."""
+    if person is None:
+        raise Refusal(f"That needs a sheet. {roster.NO_CHARACTER}")
+    terms = read_terms(request)
+    if not terms.names:
+        raise Refusal("Name an attribute, a skill or a weapon, such as agility+climbing vs 12.")
+    known = _terms(person.sheet)
+    parts = [p for name in terms.names for p in find(name, known, "attribute, skill or weapon")]
+    if len({part.label for part in parts}) < len(parts):
+        raise Refusal("That counts one thing twice. Name each once.")
+    against = None
+    if defence := _DEFENCE_VALUE.fullmatch(terms.against):
+        against = Side([Part(label="DV", amount=int(defence[1]))], defence_is_rolled(table))
+    elif terms.difficulty is not None:
+        number = within(terms.difficulty, 0, MOST_TARGET, "The number to beat")
+        against = Side([Part(label="", amount=number)], rolled=False)
+    return person.name, side_of(person, parts, terms.modifier), against
+
+
+def roll(play: Play[Sheet], person: Character[Sheet] | None, request: RollRequest) -> Checked:
+    name, side, against = read(play.table, person, request)
+    total = side.roll(play.dice)
+    other = against.roll(play.dice) if against else None
+    return Checked(name=name, total=total, against=other, note=request.note)
+
+
+def odds(table: Table[Sheet], person: Character[Sheet] | None, request: RollRequest) -> Odds:
+    name, side, against = read(table, person, request)
+    title = f"{name} · d20 {side.bonus:+}"
+    spread = dict.fromkeys(side.totals, Fraction(1, len(D20)))
+    if against is None:
+        return Odds(title, (), spread, "total", "Add vs 12, or vs DV 8, for the chance to beat it.")
+    other = f"d20 {against.bonus:+}" if against.rolled else against.bonus
+    return Odds(
+        f"{title} vs {other}", [("Success", chance_to_beat(side, against))], spread, "total"
+    )
+
+
+def suggest(table: Table[Sheet], person: Character[Sheet] | None, typed: str) -> list[str]:
+    return complete_terms(
+        typed, (term.name for term in _terms(person.sheet if person else Sheet()))
+    )

@@ -1,0 +1,110 @@
+"""Taking a turn, or at the `post` pace declaring it."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from rules.core import fights, pace, prompts, roster
+from rules.core.character import Character, SheetT
+from rules.core.model import Event
+from rules.core.play import Move, Play
+from rules.core.table import Table
+from rules.core.turns import choosing
+from rules.core.turns.choosing import Person, Turns
+from rules.core.turns.rounds import declarers
+from rules.core.turns.state import ACT, OTHER, Action, TurnFight
+from rules.names import exact_matches, find, matches
+from rules.refusal import Refusal
+from rules.text import listed, short_text
+
+
+class ActionDeclared(Event):
+    names: tuple[str, ...]
+    doing: str
+
+
+def fight_here(table: Table[Any], channel: int) -> Turns:
+    choosing.rules_of(table)
+    return cast(Turns, fights.require_fight(table, channel))
+
+
+def free_to_choose(table: Table[Any], fight: Turns, among: list[Person]) -> list[Person]:
+    """Those of them who may act or declare now."""
+    may: list[int] = []
+    if pace.can_resolve(table, fight):
+        may = [person.id for person in declarers(table, fight)]
+    elif fight.prompt and fight.prompt.kind == ACT:
+        may = list(fight.prompt.who)
+    if able := [person for person in among if person.id in may]:
+        return able
+    who = listed((person.name for person in among), "or", most=4)
+    raise Refusal(
+        f"It is not the moment for {who} to act. {prompts.now_awaited(table, fight.channel)}"
+    )
+
+
+def submit(play: Play[Any], fight: Turns, actions: Mapping[int, Action], anyway: bool) -> None:
+    """At the `live` pace the turn is theirs, so the engine plays it at once."""
+    table = play.table
+    alike: dict[str, list[str]] = {}
+    for person in map(table.character, actions):
+        action = actions[person.id]
+        if (warning := choosing.check(table, fight, person, action)) and not anyway:
+            raise Refusal(f"{warning} To go ahead, set the anyway option.")
+        fight.declared[person.id] = action
+        alike.setdefault(choosing.describe(table, fight, person, action), []).append(person.name)
+    if fight.stage != "act":
+        play.events += [ActionDeclared(names=tuple(n), doing=doing) for doing, n in alike.items()]
+
+
+def find_combatant(play: Play[SheetT], fight: TurnFight[Any], typed: str) -> Character[SheetT]:
+    """Half a name means someone in the fight if it can."""
+    everyone = roster.by_name(roster.visible(play.table, play.actor.user))
+    present = roster.by_name(fights.members(play.table, fight))
+    known = exact_matches(typed, everyone) or not matches(typed, present)
+    found = find(typed, everyone if known else present, "target")
+    fights.require_member(play.table, fight, found)
+    return found
+
+
+class Act(Move):
+    """A typed command that is a combatant's action. A game says how its options make one."""
+
+    character: str = ""
+    # Go ahead despite a warning.
+    anyway: bool = False
+
+    def action_for(self, play: Play[Any], fight: Any, person: Any) -> Action:
+        raise NotImplementedError
+
+    def apply(self, play: Play[Any]) -> None:
+        table = play.table
+        fight = fight_here(table, play.actor.channel)
+        if self.character:
+            people = free_to_choose(table, fight, fights.acting_for(play, fight, self.character))
+        else:
+            people = _meant(table, fight, play.actor.user)
+        submit(play, fight, {p.id: self.action_for(play, fight, p) for p in people}, self.anyway)
+
+
+def _meant(table: Table[Any], fight: Turns, user: int) -> list[Person]:
+    able = free_to_choose(table, fight, fights.own_members(table, fight, user))
+    people = [each for each in able if each.active] or fights.awaited_first(fight, able)
+    if len({each.group or each.id for each in people}) > 1:
+        names = listed((each.name for each in people), "or")
+        raise Refusal(f"Say who you mean with the character option: {names}.")
+    return people
+
+
+def something_else(table: Table[Any], what: str, roll: str) -> Action:
+    what, roll = short_text(what, "A deed"), short_text(roll, "A roll")
+    if not what:
+        raise Refusal("Say what you do, in a few words.")
+    return cast(Action, choosing.rules_of(table).action(kind=OTHER, what=what, roll=roll))
+
+
+class DoSomethingElse(Act):
+    what: str
+    roll: str = ""
+
+    def action_for(self, play: Play[Any], fight: Turns, person: Person) -> Action:
+        return something_else(play.table, self.what, self.roll)

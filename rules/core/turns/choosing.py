@@ -1,0 +1,130 @@
+"""What a combatant could do, and what they do when nobody chooses for them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, cast
+
+from rules.core import orders
+from rules.core.character import Character
+from rules.core.game import RollRequest
+from rules.core.table import Table
+from rules.core.turns.record import Offer, TurnRules
+from rules.core.turns.state import OTHER, WAIT, Action, TurnFight
+from rules.refusal import Refusal
+
+Turns = TurnFight[Any]
+Person = Character[Any]
+
+
+def rules_of(table: Table[Any]) -> TurnRules[Any, Any, Any]:
+    if table.game.turns is None:
+        raise Refusal("That is for another game. /turn shows what you can do here.")
+    return table.game.turns
+
+
+def is_common(action: Action) -> bool:
+    return action.kind in (WAIT, OTHER)
+
+
+def waiting(table: Table[Any]) -> Action:
+    return cast(Action, rules_of(table).action())
+
+
+def targets(table: Table[Any], fight: Turns, person: Person, action: Action) -> list[int]:
+    return [] if is_common(action) else list(rules_of(table).targets(table, fight, person, action))
+
+
+def check(table: Table[Any], fight: Turns, person: Person, action: Action) -> str:
+    """Refuses what can't be done, and returns any warning."""
+    if action.target is not None and action.target not in fight.members:
+        raise Refusal("That target is out of the fight. Pick another.")
+    if action.roll:
+        table.game.rolls.check(table, person, RollRequest(what=action.roll))
+    return "" if is_common(action) else rules_of(table).check(table, fight, person, action)
+
+
+def is_possible(table: Table[Any], fight: Turns, person: Person, action: Action) -> bool:
+    with suppress(Refusal):
+        check(table, fight, person, action)
+        return True
+    return False
+
+
+def describe(table: Table[Any], fight: Turns, person: Person, action: Action) -> str:
+    if is_common(action):
+        return f"{action.what or 'wait'}{action.roll and f' (roll {action.roll})'}"
+    if action.target is not None and action.target not in fight.members:
+        return f"{action.kind}, with the target gone"
+    return rules_of(table).describe(table, fight, person, action)
+
+
+def reachable_foes(table: Table[Any], fight: Turns, person: Person, action: Action) -> list[int]:
+    return [
+        each
+        for each in targets(table, fight, person, action)
+        if table.character(each).is_npc != person.is_npc
+        and is_possible(table, fight, person, action.at(each))
+    ]
+
+
+def aimed(table: Table[Any], fight: Turns, person: Person, action: Action, turn: int = 0) -> Action:
+    """Keeps its target while that will do; else takes the `turn`th foe, counting round."""
+    candidates = targets(table, fight, person, action)
+    if not candidates:
+        return action.at(None)
+    if action.target in candidates and is_possible(table, fight, person, action):
+        return action
+    foes = reachable_foes(table, fight, person, action)
+    return action.at(foes[turn % len(foes)] if foes else candidates[0])
+
+
+def offers(table: Table[Any], fight: Turns, person: Person) -> list[Offer[Any]]:
+    own = rules_of(table).offers(table, fight, person)
+    return [*own[:23], Offer("Wait", waiting(table), "Do nothing this round")]
+
+
+def _attacks(table: Table[Any], fight: Turns, person: Person, turn: int) -> Iterator[Action]:
+    for offer in offers(table, fight, person):
+        if offer.plain_attack and (foes := reachable_foes(table, fight, person, offer.action)):
+            yield offer.action.at(foes[turn % len(foes)])
+
+
+def repeated(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action | None:
+    """Last round's action, at a new foe if need be, but never turned on a friend."""
+    if (last := fight.last.get(person.id)) is None:
+        return None
+    if is_possible(table, fight, person, last):
+        return cast(Action, last)
+    foes = reachable_foes(table, fight, person, last)
+    return last.at(foes[turn % len(foes)]) if foes else None
+
+
+def suggestion(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action:
+    attack = next(_attacks(table, fight, person, turn), None)
+    untargeted = (
+        offer.action
+        for offer in offers(table, fight, person)
+        if not targets(table, fight, person, offer.action)
+        and is_possible(table, fight, person, offer.action)
+    )
+    return attack or next(untargeted)
+
+
+def standing_action(table: Table[Any], fight: Turns, person: Person, turn: int) -> Action:
+    wanted = orders.order(table, person.id, orders.ACTION)
+    if wanted == orders.REPEAT:
+        return repeated(table, fight, person, turn) or waiting(table)
+    if wanted == orders.ATTACK:
+        return next(_attacks(table, fight, person, turn), waiting(table))
+    return waiting(table)
+
+
+def attackers(fight: Turns, character: int) -> list[int]:
+    aims = {**fight.last, **fight.declared}
+    return [each for each, action in aims.items() if action.target == character]
+
+
+def others(table: Table[Any], fight: Turns, person: Person) -> list[int]:
+    """Everyone else in the fight, foes first."""
+    rest = [each for each in fight.members if each != person.id]
+    return sorted(rest, key=lambda each: table.character(each).is_npc == person.is_npc)

@@ -1,0 +1,236 @@
+"""The round: declarations at the `post` pace, then each turn in order."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rules.core import effects, fights, orders, pace, prompts
+from rules.core.blanks import Blank
+from rules.core.character import Character, SheetT
+from rules.core.fight import DECLARE, RESOLVE, Prompt
+from rules.core.game import FightRules, RollRequest
+from rules.core.model import Event
+from rules.core.play import Play
+from rules.core.prompts import Question
+from rules.core.table import Table
+from rules.core.turns import choosing
+from rules.core.turns.choosing import Person, Turns, rules_of
+from rules.core.turns.record import TurnRules
+from rules.core.turns.state import ACT, LULL, TARGET, Action
+from rules.refusal import Refusal
+
+GO_ON, END, HOLD = "go on", "end", "hold"
+# Rounds in which nobody has a say go by unasked, but not for ever.
+MOST_ROUNDS_UNASKED = 10
+_AWAITS = {
+    DECLARE: "to declare",
+    RESOLVE: "to resolve the round",
+    ACT: "to act",
+    TARGET: "to pick a new target",
+    LULL: "to end the fight or go on",
+}
+
+
+class NewRound(Event):
+    round: int
+
+
+class DidSomethingElse(Event):
+    name: str
+    # Empty if they waited.
+    what: str
+
+
+class CouldNotAct(Event):
+    name: str
+    reason: str
+
+
+class TurnedOn(Event):
+    name: str
+    target: str
+
+
+def _join(fight: Turns, person: Person, surprised: bool) -> None:
+    """Whoever is surprised, or comes once the turns have begun, acts from the next round."""
+    if surprised or fight.stage == "act":
+        fight.done.append(person.id)
+
+
+def declarers(table: Table[Any], fight: Turns) -> list[Person]:
+    """Those with a turn to come this round that a person chooses."""
+    return [
+        person
+        for person in fights.members(table, fight)
+        if person.id not in fight.done and rules_of(table).declares(table, fight, person)
+    ]
+
+
+def _undeclared(table: Table[Any], fight: Turns) -> list[int]:
+    return [person.id for person in declarers(table, fight) if person.id not in fight.declared]
+
+
+def _finish_turn(play: Play[Any], fight: Turns, person: Person, action: Action) -> None:
+    fight.declared.pop(person.id, None)
+    if person.id in fight.members:
+        fight.done.append(person.id)
+        rules_of(play.table).end_turn(play, fight, person, action)
+
+
+def _take_turn(play: Play[Any], fight: Turns, person: Person) -> Question | None:
+    table, action = play.table, fight.declared[person.id]
+    try:
+        choosing.check(table, fight, person, action)
+    except Refusal as refusal:
+        gone = action.target is not None and action.target not in fight.members
+        if gone and (foes := choosing.reachable_foes(table, fight, person, action)):
+            return Question(TARGET, (person.id,), (*map(str, foes), HOLD), person.id)
+        reason = "No target is in reach." if gone else str(refusal)
+        play.tell(CouldNotAct(name=person.name, reason=reason))
+        _finish_turn(play, fight, person, choosing.waiting(table))
+        return None
+    fight.last[person.id] = action.thrifty()
+    if choosing.is_common(action):
+        play.tell(DidSomethingElse(name=person.name, what=action.what))
+        if action.roll:
+            play.tell(table.game.rolls.roll(play, person, RollRequest(what=action.roll)))
+    else:
+        rules_of(table).perform(play, fight, person, action)
+    _finish_turn(play, fight, person, action)
+    return None
+
+
+def _end_round(play: Play[Any], fight: Turns) -> None:
+    rules_of(play.table).end_round(play, fight)
+    for person in fights.members(play.table, fight):
+        effects.wear_off(play, person, 1)
+    fight.round, fight.stage, fight.resolving = fight.round + 1, "new", False
+    fight.begun, fight.done = [], []
+
+
+def _act(play: Play[Any], fight: Turns) -> Question | None:
+    table, rules = play.table, rules_of(play.table)
+    told = len(play.events)
+    up = list(rules.up_next(play, fight))
+    if len(play.events) > told:
+        # Whatever it played may have felled someone, or raised a question.
+        return None
+    if not up:
+        _end_round(play, fight)
+    elif fresh := [each for each in up if each not in fight.begun]:
+        fight.begun.append(fresh[0])
+        rules.begin_turn(play, fight, table.character(fresh[0]))
+    elif ready := [each for each in up if each in fight.declared]:
+        return _take_turn(play, fight, table.character(ready[0]))
+    else:
+        return Question(ACT, tuple(up), subject=up[0] if len(up) == 1 else None)
+    return None
+
+
+def _step(play: Play[Any], fight: Turns) -> Question | None:
+    table, rules = play.table, rules_of(play.table)
+    if fight.stage == "act":
+        return _act(play, fight)
+    if fight.stage == "new":
+        fight.stage = "declare"
+        if fight.round > 1:
+            play.tell(NewRound(round=fight.round))
+    missing = _undeclared(table, fight) if pace.is_post(table, fight) else []
+    if question := pace.declaring(table, fight, missing):
+        return question
+    fight.stage = "act"
+    rules.begin_round(play, fight)
+    return None
+
+
+def _lull(table: Table[Any], fight: Turns, idle: bool) -> Question | None:
+    if not fight.members:
+        return Question(LULL, choices=(END,))
+    two_sides = rules_of(table).has_two_sides(table, fight)
+    fight.contested = fight.contested or two_sides
+    if idle or (fight.contested and not two_sides):
+        return Question(LULL, choices=(GO_ON, END))
+    return None
+
+
+def _advance(play: Play[Any], fight: Turns) -> None:
+    table, rules = play.table, rules_of(play.table)
+    if fight.stage == "unready":
+        fight.stage = "new"
+        rules.set_up(play, fight)
+    # A pause for idle rounds holds until the GM answers it.
+    paused = bool(fight.prompt and fight.prompt.kind == LULL and fight.idle)
+    last_round = fight.round + MOST_ROUNDS_UNASKED
+    while table.get(rules.fight, fight.id):
+        fight.idle = paused or fight.round >= last_round
+        question = rules.pending(play, fight)
+        if question is None and table.get(rules.fight, fight.id):
+            fights.drop_the_fallen(play, fight)
+            question = _lull(table, fight, fight.idle) or _step(play, fight)
+        if question:
+            prompts.ask(table, fight, question)
+            return
+
+
+def _answer(play: Play[Any], fight: Turns, prompt: Prompt, choice: str) -> None:
+    table = play.table
+    if prompt.kind == LULL and choice == END:
+        fights.finish(play, fight)
+    elif prompt.kind == LULL:
+        fight.contested = False
+    elif prompt.kind != TARGET:
+        rules_of(table).answer(play, fight, prompt, choice)
+    elif choice == HOLD:
+        fight.declared[prompt.who[0]] = choosing.waiting(table)
+    else:
+        actor, target = table.character(prompt.who[0]), table.character(int(choice))
+        fight.declared[actor.id] = fight.declared[actor.id].at(target.id)
+        play.tell(TurnedOn(name=actor.name, target=target.name))
+
+
+def _move_past(play: Play[Any], fight: Turns) -> None:
+    table = play.table
+    silent = _undeclared(table, fight)
+    if fight.prompt and fight.prompt.kind == ACT:
+        silent = list(fight.prompt.who)
+    orders.mark_defaulted(play, silent)
+    for turn, person in enumerate(map(table.character, silent)):
+        fight.declared[person.id] = choosing.standing_action(table, fight, person, turn)
+
+
+def _by_order(table: Table[Any], fight: Turns, prompt: Prompt) -> str:
+    who = prompt.who[0]
+    if prompt.kind != TARGET:
+        return orders.order(table, who, prompt.kind)
+    foes = [int(choice) for choice in prompt.choices if choice != HOLD]
+    return str(orders.new_target(table, who, foes, choosing.attackers(fight, who)) or HOLD)
+
+
+def fight_rules(
+    turns: TurnRules[SheetT, Any, Any],
+    is_down: Callable[[Table[SheetT], Character[SheetT]], bool],
+    hurt: Callable[[Play[SheetT], Character[SheetT], int, str], None],
+    locations: Sequence[str] = (),
+) -> FightRules[SheetT]:
+    def leave(fight: Turns, gone: int) -> None:
+        for ids in (fight.order, fight.begun, fight.done):
+            ids[:] = [each for each in ids if each != gone]
+        fight.declared.pop(gone, None)
+        fight.last.pop(gone, None)
+        turns.leave(fight, gone)
+
+    standing = [Blank(orders.ACTION, "If I don't declare", orders.COMMON_ACTIONS), *turns.orders]
+    return FightRules(
+        fight=turns.fight,
+        awaits={**_AWAITS, **turns.awaits},
+        is_down=is_down,
+        join=_join,
+        leave=leave,
+        advance=_advance,
+        answer=_answer,
+        move_past=_move_past,
+        orders=lambda table, character: standing,
+        by_order=_by_order,
+        askable=(TARGET, *(blank.key for blank in turns.orders)),
+        locations=locations,
+        hurt=hurt,
+    )

@@ -1,0 +1,48 @@
+"""The state of a fight by turns."""
+
+from typing import Generic, Literal, Self, TypeVar
+
+from pydantic import Field
+
+from rules.core.fight import Fight
+from rules.core.model import Value
+
+# The kinds of action, and of prompt, that every such game has.
+WAIT, OTHER = "wait", "other"
+ACT, LULL, TARGET = "act", "lull", "target"
+
+
+class Action(Value):
+    """What is done with a turn. It is public once declared. A game's fields all need defaults."""
+
+    kind: str = WAIT
+    target: int | None = None
+    # For `other`: the deed in words, and any roll for it.
+    what: str = ""
+    roll: str = ""
+
+    def at(self, target: int | None) -> Self:
+        return self.model_copy(update={"target": target})
+
+    def thrifty(self) -> Self:
+        """Without whatever spends points, so that it is safe to repeat unasked."""
+        return self
+
+
+ActionT = TypeVar("ActionT", bound=Action)
+
+
+class TurnFight(Fight, Generic[ActionT]):
+    # A round is new until it is known whether its actions are declared first.
+    stage: Literal["unready", "new", "declare", "act"] = "unready"
+    order: list[int] = Field(default_factory=list)
+    # Those whose turn this round has begun, and those who have had or lost it.
+    begun: list[int] = Field(default_factory=list)
+    done: list[int] = Field(default_factory=list)
+    # Each is played when its turn comes, in this round or a later one.
+    declared: dict[int, ActionT] = Field(default_factory=dict)
+    last: dict[int, ActionT] = Field(default_factory=dict)
+    # Whether there are two sides, so that the GM is asked once if one of them is gone.
+    contested: bool = False
+    # Set when many rounds have gone by with nobody asked anything.
+    idle: bool = False

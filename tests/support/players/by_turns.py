@@ -1,0 +1,31 @@
+"""A random player for any game of fights by turns. It plays through the draft's menus."""
+
+from rules.core.turns import choosing
+from rules.core.turns.acting import DoSomethingElse
+from rules.core.turns.drafts import EditTurn, RepeatTurn, SubmitTurn, drafting
+from tests.support.tabletop import CHANNEL
+
+
+class PlayerByTurns:
+    """A game's own adds `secret_roll` and `meddle`, and perhaps `equip`."""
+
+    def equip(self, rng, name):
+        return []
+
+    def answer(self, rng, table, fight, character):
+        prompt = fight.prompt.id
+        now = drafting(table, table.controller(character), CHANNEL, prompt)
+        person = now.focused[0]
+        targets = choosing.targets(table, fight, person, now.actions[person.id])
+        offer = rng.choice(choosing.offers(table, fight, person))
+        dials = [(b.key, rng.choice(b.choices).value) for b in now.dials(person) if b.choices]
+        moves = [
+            *[SubmitTurn(prompt=prompt)] * 6,
+            *[EditTurn(prompt=prompt, offer=offer.label)] * 3,
+            *[EditTurn(prompt=prompt, dial=dial) for dial in rng.sample(dials, min(len(dials), 2))],
+            EditTurn(prompt=prompt, target=rng.choice(targets or [0])),
+            EditTurn(prompt=prompt, focus=f"one/{character.id}", spread=True),
+            RepeatTurn(prompt=prompt),
+            DoSomethingElse(what="hide", roll=self.secret_roll, character=character.name),
+        ]
+        return rng.choice(moves)
