@@ -4,7 +4,7 @@ from typing import Any
 from discord import Interaction, app_commands
 
 from bot.client import Heropool
-from bot.ui import lookups, suggestions
+from bot.ui import lookups, odds_screen, suggestions
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes
 from cogs.options import Shared, with_options
@@ -15,6 +15,8 @@ _WHAT = "A pool (5d vs 7) or sheet terms (dex+drive vs 7, rifle). Split a pool w
 _REQUEST = {
     "difficulty": Shared(int | None, None, "2 to 10 (default: 6)"),
     "modifier": Shared(int, 0, "Dice to add, or below zero to take away"),
+}
+_TELLING = {
     "note": Shared(Text, "", "What the roll is for"),
     "secret": Shared(bool, False, "Show the result to the roller and the GM only"),
 }
@@ -30,10 +32,18 @@ class Rolling(Cog):
     @app_commands.command(description="Roll a dice pool, or roll from your sheet")
     @app_commands.describe(what=_WHAT)
     @completes(what=suggestions.roll_terms)
-    @with_options(_REQUEST, _ROLLER)
+    @with_options(_REQUEST, _TELLING, _ROLLER)
     async def roll(self, interaction: Interaction, what: Text, **options: Any) -> None:
         move = Roll(character=options.pop("character"), request=RollRequest(what=what, **options))
         await self.desk.play_anywhere(interaction, move, move.request.secret)
+
+    @app_commands.command(description="See the exact chances of a roll, without rolling it")
+    @app_commands.describe(what="Anything that /roll takes, or a contest: 5d against 4d vs 7")
+    @completes(what=suggestions.roll_terms)
+    @with_options(_REQUEST, _ROLLER)
+    async def odds(self, interaction: Interaction, what: Text, **options: Any) -> None:
+        character, request = options.pop("character"), RollRequest(what=what, **options)
+        await self.desk.look_up(interaction, partial(odds_screen.look_up, request, character))
 
     @handles("view")
     async def view_secret(self, interaction: Interaction, entry: int) -> None:
@@ -47,7 +57,7 @@ class Rolling(Cog):
     @app_commands.guild_only()
     @app_commands.describe(what=_WHAT, who="Characters, with commas between (default: the party)")
     @completes(what=suggestions.roll_terms, who=suggestions.players_characters)
-    @with_options(_REQUEST)
+    @with_options(_REQUEST, _TELLING)
     async def call(
         self, interaction: Interaction, what: Text, who: Text = "", **options: Any
     ) -> None:

@@ -6,6 +6,7 @@ from rules.core import roster
 from rules.core.character import Character
 from rules.core.game import RollRequest
 from rules.core.model import Event, Numbered
+from rules.core.odds import Odds
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.refusal import Refusal
@@ -71,6 +72,13 @@ class Roll(Move):
                 _roll(play, each, request)
         else:
             _roll(play, roster.find_own(table, user, self.character), request)
+
+
+def odds_of(table: Table[Any], user: int, named: str, request: RollRequest) -> Odds:
+    character = roster.find_own(table, user, named) if named else roster.active(table, user)
+    if table.game.rolls.odds is None:
+        raise Refusal(f"I can't work out the odds of {table.game.title} rolls.")
+    return table.game.rolls.odds(table, character, _tidied(request))
 
 
 def require_in_on_secret(user: int, roller: int, gm: int) -> None:

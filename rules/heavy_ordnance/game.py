@@ -1,5 +1,15 @@
 from rules.core.game import FightRules, Game, RollRules, SheetRules
-from rules.heavy_ordnance import builder, editing, rolls, rounds, standing, templates, terms, wounds
+from rules.heavy_ordnance import (
+    builder,
+    editing,
+    odds,
+    rolls,
+    rounds,
+    standing,
+    templates,
+    terms,
+    wounds,
+)
 from rules.heavy_ordnance.battle import Battle
 from rules.heavy_ordnance.body import LOCATIONS
 from rules.heavy_ordnance.settings import HouseRules
@@ -22,7 +32,9 @@ HEAVY_ORDNANCE = Game(
         edit=editing.edit,
         start_draft=builder.start_draft,
     ),
-    rolls=RollRules(roll=rolls.roll, check=rolls.read_actions, suggest=terms.suggest_terms),
+    rolls=RollRules(
+        roll=rolls.roll, check=rolls.read_actions, suggest=terms.suggest_terms, odds=odds.odds
+    ),
     fights=FightRules(
         fight=Battle,
         awaits=rounds.AWAITS,
