@@ -82,6 +82,8 @@ def _note(campaign: int, note: Note) -> dict[str, Any]:
                 item.row = index
                 view.add_item(item)
         view.stop()
+    if note.files:
+        message["files"] = [discord.File(BytesIO(each.data), each.filename) for each in note.files]
     return message | {"allowed_mentions": allowed_mentions(note.pings)}
 
 

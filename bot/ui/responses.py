@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import aiohttp
@@ -63,9 +64,9 @@ async def _send_private(
 
 
 def paged(note: Note) -> list[Note]:
-    """The controls and pings go with the last page."""
+    """The controls, pings and files go with the last page."""
     *first, last = pages(note.text)
-    return [*map(Note, first), Note(last, note.controls, note.pings)]
+    return [*map(Note, first), replace(note, text=last)]
 
 
 async def privately(

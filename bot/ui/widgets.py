@@ -44,6 +44,12 @@ class Picture:
     alt_text: str
 
 
+@dataclass(frozen=True)
+class Attachment:
+    filename: str
+    data: bytes
+
+
 Control = Menu | list[Button]
 Block = str | Picture | Control
 
@@ -62,6 +68,7 @@ class Note:
     text: str
     controls: Sequence[Control] = ()
     pings: Sequence[int] = ()
+    files: Sequence[Attachment] = ()
 
 
 @dataclass(frozen=True)
