@@ -111,6 +111,18 @@ class CommandSyncRow(SQLModel, table=True):
     digest: str
 
 
+class MacroRow(SQLModel, table=True):
+    """A user's own macro. A campaign's are documents."""
+
+    __tablename__ = "macro"
+
+    user_id: int = _discord_id(primary_key=True)
+    # The name without its case, accents and spaces.
+    key: str = Field(primary_key=True)
+    name: str
+    text: str
+
+
 def core(row: type[SQLModel]) -> Table:
     """Queries use SQLAlchemy Core: building ORM objects would cost more than a move does."""
     return SQLModel.metadata.tables[str(row.__tablename__)]
