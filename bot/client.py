@@ -21,7 +21,7 @@ from rules.games import GAMES
 
 _SHARED_COGS = (
     *("campaign", "characters", "rolling", "history", "npcs", "combat", "guide"),
-    *("building", "turns"),
+    *("building", "turns", "macros"),
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True

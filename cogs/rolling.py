@@ -4,17 +4,20 @@ from typing import Any
 from discord import Interaction, app_commands
 
 from bot.client import Heropool
-from bot.ui import lookups, odds_screen, suggestions
+from bot.ui import lookups, macro_screens, odds_screen, suggestions
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes
+from cogs.completing import completes_anywhere
 from cogs.options import Shared, with_options
 from rules.core.game import RollRequest
 from rules.core.roll_moves import AnswerCall, CallForRoll, Reveal, Roll
 
-_WHAT = "A pool (5d vs 7) or sheet terms (dex+drive vs 7, rifle). Split a pool with &"
+_WHAT = "Dice (2d6+3, 4d6k3), a pool (5d vs 7), sheet terms (dex+drive vs 7) or a macro"
 _REQUEST = {
-    "difficulty": Shared(int | None, None, "2 to 10 (default: 6)"),
-    "modifier": Shared(int, 0, "Dice to add, or below zero to take away"),
+    "difficulty": Shared(
+        int | None, None, "A pool's difficulty (default: 6), or the total to reach"
+    ),
+    "modifier": Shared(int, 0, "Added to a pool's dice, or to a total; below zero takes away"),
 }
 _TELLING = {
     "note": Shared(Text, "", "What the roll is for"),
@@ -24,14 +27,16 @@ _ROLLER = {
     "character": Shared(
         Text, "", "Who rolls (default: your active character)", suggestions.own_characters
     ),
-    "split": Shared(Text, "", "Dice for each action of a split pool, such as 3 1 (default: even)"),
+    "split": Shared(
+        Text, "", "Dice for each action of a pool split with &, such as 3 1 (default: even)"
+    ),
 }
 
 
 class Rolling(Cog):
-    @app_commands.command(description="Roll a dice pool, or roll from your sheet")
+    @app_commands.command(description="Roll dice, a pool, a macro or something from your sheet")
     @app_commands.describe(what=_WHAT)
-    @completes(what=suggestions.roll_terms)
+    @completes_anywhere(what=macro_screens.rollable)
     @with_options(_REQUEST, _TELLING, _ROLLER)
     async def roll(self, interaction: Interaction, what: Text, **options: Any) -> None:
         move = Roll(character=options.pop("character"), request=RollRequest(what=what, **options))
@@ -39,7 +44,7 @@ class Rolling(Cog):
 
     @app_commands.command(description="See the exact chances of a roll, without rolling it")
     @app_commands.describe(what="Anything that /roll takes, or a contest: 5d against 4d vs 7")
-    @completes(what=suggestions.roll_terms)
+    @completes_anywhere(what=macro_screens.rollable)
     @with_options(_REQUEST, _ROLLER)
     async def odds(self, interaction: Interaction, what: Text, **options: Any) -> None:
         character, request = options.pop("character"), RollRequest(what=what, **options)
@@ -56,7 +61,8 @@ class Rolling(Cog):
     @app_commands.command(description="GM: ask for a roll; each character gets a button")
     @app_commands.guild_only()
     @app_commands.describe(what=_WHAT, who="Characters, with commas between (default: the party)")
-    @completes(what=suggestions.roll_terms, who=suggestions.players_characters)
+    @completes_anywhere(what=macro_screens.rollable)
+    @completes(who=suggestions.players_characters)
     @with_options(_REQUEST, _TELLING)
     async def call(
         self, interaction: Interaction, what: Text, who: Text = "", **options: Any

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app import journal
+from bot.app import journal, rolling
 from bot.app.journal import Saved
 from bot.app.scene import Origin, Scene, load_scene
 from bot.store import log
@@ -57,6 +57,7 @@ class Pipeline:
 
     async def _apply(self, move: Move, db: AsyncConnection, origin: Origin) -> Saved:
         scene = await load_scene(db, origin)
+        move = await rolling.with_own_macro(move, db, origin)
         recalled = await _recall(db, scene, move.follows) if move.follows else None
         outcome = run(move, scene.state, origin.actor, self._dice, recalled)
         return await journal.record(db, origin, scene, move, outcome)
@@ -64,7 +65,8 @@ class Pipeline:
     async def read(self, origin: Origin, task: Task[T]) -> T:
         return await self._database.read(lambda db: task(db, origin))
 
-    def play_unrecorded(self, origin: Origin, move: Move) -> tuple[Event, ...]:
+    async def play_unrecorded(self, origin: Origin, move: Move) -> tuple[Event, ...]:
         """Outside a campaign there is nothing to change or log. Gives the events for the user."""
+        move = await self.read(origin, partial(rolling.with_own_macro, move))
         outcome = run(move, State(DEFAULT_GAME, gm=0), origin.actor, self._dice)
         return outcome.private_events or outcome.events

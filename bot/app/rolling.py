@@ -1,13 +1,18 @@
-"""What rolls and their odds need from the database, in a campaign or out of one."""
+"""What rolls, macros and odds need from the database, in a campaign or out of one."""
 
 from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.app.scene import NoCampaign, Origin, load_scene
+from bot.store import macros as own_macros
+from bot.store.macros import OwnMacro
+from rules.core import macros
 from rules.core.game import RollRequest
+from rules.core.macros import MacroChanged
 from rules.core.odds import Odds
-from rules.core.roll_moves import odds_of
+from rules.core.play import Move
+from rules.core.roll_moves import CallForRoll, Roll, odds_of
 from rules.core.table import State, Table
 from rules.games import DEFAULT_GAME
 
@@ -20,5 +25,32 @@ async def table_here(db: AsyncConnection, origin: Origin) -> Table[Any]:
         return Table(State(DEFAULT_GAME, gm=0))
 
 
+async def expanded(db: AsyncConnection, user: int, request: RollRequest) -> RollRequest:
+    """Puts in the text of the user's own macro. The rules do the same for a campaign's."""
+    if not macros.wants_a_macro(request):
+        return request
+    return macros.expanded(request, await own_macros.of_user(db, user))
+
+
+async def with_own_macro(move: Move, db: AsyncConnection, origin: Origin) -> Move:
+    if not isinstance(move, Roll | CallForRoll):
+        return move
+    return move.model_copy(update={"request": await expanded(db, origin.user, move.request)})
+
+
 async def odds(request: RollRequest, character: str, db: AsyncConnection, origin: Origin) -> Odds:
+    request = await expanded(db, origin.user, request)
     return odds_of(await table_here(db, origin), origin.user, character, request)
+
+
+async def save_macro(name: str, text: str, db: AsyncConnection, origin: Origin) -> MacroChanged:
+    own = await own_macros.of_user(db, origin.user)
+    change = macros.saving(await table_here(db, origin), own, name, text)
+    await own_macros.save(db, origin.user, OwnMacro(change.name, change.after))
+    return change
+
+
+async def delete_macro(name: str, db: AsyncConnection, origin: Origin) -> MacroChanged:
+    macro = macros.to_delete(name, await own_macros.of_user(db, origin.user), "You have")
+    await own_macros.delete(db, origin.user, macro.name)
+    return MacroChanged(name=macro.name, before=macro.text, after="")

@@ -6,10 +6,11 @@ from typing import Any, ParamSpec, cast
 
 import discord
 from discord import app_commands
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.app.journal import Saved
 from bot.app.pipeline import Pipeline, Repeated, Task
-from bot.app.scene import NoCampaign, Scene, game_here, load_scene
+from bot.app.scene import NoCampaign, Origin, Scene, game_here, load_scene
 from bot.ui import components, responses, results
 from bot.ui.cards import changes_card
 from bot.ui.courier import Courier, Parcel
@@ -71,7 +72,7 @@ class Desk:
             await self._report(interaction, self._pipeline.play(origin, move))
         except NoCampaign:
             speak = privately if secret or interaction.response.is_done() else publicly
-            events = self._pipeline.play_unrecorded(origin, move)
+            events = await self._pipeline.play_unrecorded(origin, move)
             for page in responses.paged(Note(results.text_of(events))):
                 await speak(interaction, page)
 
@@ -85,6 +86,12 @@ class Desk:
     ) -> None:
         await in_time(interaction, self._pipeline.change(origin_of(interaction), task))
         await privately(interaction, done)
+
+    @_answering_refusals
+    async def change_own(self, interaction: discord.Interaction, task: Task[Note]) -> None:
+        """Change what is the user's and no campaign's, and show privately what the task says."""
+        work = self._pipeline.change(origin_of(interaction), task)
+        await privately(interaction, await in_time(interaction, work))
 
     @_answering_refusals
     async def look_up(
@@ -120,9 +127,17 @@ class Desk:
     async def offer(
         self, interaction: discord.Interaction, source: Callable[[Scene], Iterable[str]]
     ) -> list[app_commands.Choice[str]]:
+        async def in_scene(db: AsyncConnection, origin: Origin) -> Iterable[str]:
+            return source(await load_scene(db, origin))
+
+        return await self.offer_found(interaction, in_scene)
+
+    async def offer_found(
+        self, interaction: discord.Interaction, task: Task[Iterable[str]]
+    ) -> list[app_commands.Choice[str]]:
         """Autocomplete choices. A refusal has nowhere to show, so it just offers none."""
         try:
-            offered = source(await self._pipeline.read(origin_of(interaction), load_scene))
+            offered = await self._pipeline.read(origin_of(interaction), task)
         except Refusal:
             return []
         fitting = [text for text in dict.fromkeys(offered) if 0 < length(text) <= 100]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.app.journal import Saved
 from bot.store.log import Entry
-from bot.ui import event_words, fight_screens, fight_words  # noqa: F401 (registers words)
+from bot.ui import event_words, fight_screens, fight_words, macro_words, notation_words  # noqa: F401 (registers words)
 from bot.ui.text import fit_lines, lines, mention
 from bot.ui.widgets import Button, Control, Note, Panel
 from bot.ui.wording import buttons, every_die, pings, words

@@ -32,6 +32,8 @@ class RollRequest(Value):
     secret: bool = False
     # Whether the GM asked for it.
     called: bool = False
+    # The name of the macro that `what` came from.
+    macro: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class RollRules(Generic[SheetT]):
     # Completions of a half-typed `what`.
     suggest: Callable[[Table[SheetT], Character[SheetT] | None, str], Sequence[str]]
     odds: Callable[[Table[SheetT], Character[SheetT] | None, RollRequest], Odds] | None = None
+    # Text that opens with sided dice (`2d6+3`) is plain notation, unless the game claims it.
+    claims: Callable[[RollRequest], bool] = lambda request: False
+    # A line to show under plain notation that may have been meant as the game's own roll.
+    hint: Callable[[RollRequest], str] = lambda request: ""
 
 
 @dataclass(frozen=True)

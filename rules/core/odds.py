@@ -36,6 +36,10 @@ class Band:
     at_least: Fraction
 
 
+def at_least(spread: Mapping[int, Fraction], least: int) -> Fraction:
+    return sum((chance for result, chance in spread.items() if result >= least), Fraction(0))
+
+
 def _tail(chances: Iterable[Fraction]) -> int:
     """How many results at one end are too rare to list one by one."""
     return sum(1 for _ in takewhile(lambda total: total < _RARE, accumulate(chances)))

@@ -1,8 +1,9 @@
 """Rolls outside a fight: open, secret, and called for by the GM."""
 
+from dataclasses import replace
 from typing import Any, ClassVar
 
-from rules.core import roster
+from rules.core import macros, notation_rolls, roster
 from rules.core.character import Character
 from rules.core.game import RollRequest
 from rules.core.model import Event, Numbered
@@ -41,17 +42,32 @@ class Revealed(Event):
     user: int
 
 
-def _tidied(request: RollRequest) -> RollRequest:
+def _understood(table: Table[Any], request: RollRequest) -> RollRequest:
+    """Tidied, and with the text of the campaign's macro if it names one."""
     what, note = short_text(request.what, "A roll"), short_text(request.note, "A note")
-    return request.model_copy(update={"what": what, "note": note})
+    request = request.model_copy(update={"what": what, "note": note})
+    return macros.expanded(request, table.all(macros.CampaignMacro))
+
+
+def _naming_its_macro(request: RollRequest) -> RollRequest:
+    note = " · ".join(filter(None, [request.macro, request.note]))
+    return request.model_copy(update={"note": note})
+
+
+def rolled(play: Play[Any], character: Character[Any] | None, request: RollRequest) -> Event:
+    """Rolls a macro, plain notation or the game's own terms. The caller tells of the result."""
+    request = _naming_its_macro(_understood(play.table, request))
+    if expressions := notation_rolls.notation_in(play.table, request):
+        return notation_rolls.roll(play, character, request, expressions)
+    return play.table.game.rolls.roll(play, character, request)
 
 
 def _roll(play: Play[Any], character: Character[Any] | None, request: RollRequest) -> None:
-    rolled = play.table.game.rolls.roll(play, character, request)
+    result = rolled(play, character, request)
     if not request.secret:
-        play.tell(rolled)
+        play.tell(result)
         return
-    play.whisper(rolled)
+    play.whisper(result)
     if not play.events:
         play.tell(RolledInSecret(user=play.actor.user))
 
@@ -61,11 +77,12 @@ class Roll(Move):
     character: str = ""
 
     def apply(self, play: Play[Any]) -> None:
-        table, user, request = play.table, play.actor.user, _tidied(self.request)
+        table, user, request = play.table, play.actor.user, _understood(play.table, self.request)
         if not self.character:
             _roll(play, roster.active(table, user), request)
         elif play.by_gm:
             rollers = roster.find_several(self.character, table.characters)
+            notation_rolls.check_for(len(rollers), table, request)
             if any(each.hidden for each in rollers):
                 request = request.model_copy(update={"secret": True})
             for each in rollers:
@@ -76,9 +93,14 @@ class Roll(Move):
 
 def odds_of(table: Table[Any], user: int, named: str, request: RollRequest) -> Odds:
     character = roster.find_own(table, user, named) if named else roster.active(table, user)
-    if table.game.rolls.odds is None:
+    request = _understood(table, request)
+    if expressions := notation_rolls.notation_in(table, request):
+        odds = notation_rolls.odds(table, character, request, expressions)
+    elif table.game.rolls.odds:
+        odds = table.game.rolls.odds(table, character, request)
+    else:
         raise Refusal(f"I can't work out the odds of {table.game.title} rolls.")
-    return table.game.rolls.odds(table, character, _tidied(request))
+    return replace(odds, title=" · ".join(filter(None, [odds.title, request.macro])))
 
 
 def require_in_on_secret(user: int, roller: int, gm: int) -> None:
@@ -104,7 +126,8 @@ class Reveal(Move):
 
 def _refusal(table: Table[Any], character: Character[Any], request: RollRequest) -> Refusal | None:
     try:
-        table.game.rolls.check(table, character, request)
+        if not notation_rolls.notation_in(table, request):
+            table.game.rolls.check(table, character, request)
     except Refusal as refusal:
         return refusal
     return None
@@ -117,7 +140,7 @@ class CallForRoll(Move):
     who: str = ""
 
     def apply(self, play: Play[Any]) -> None:
-        table, request = play.table, _tidied(self.request)
+        table, request = play.table, _understood(play.table, self.request)
         called = roster.find_heroes(table, self.who)
         if len(called) > MOST_CALLED:
             raise Refusal(f"One call reaches {MOST_CALLED} characters at most. Name them in who.")
@@ -133,7 +156,8 @@ class CallForRoll(Move):
             Call(id=table.new_id(), channel=play.actor.channel, request=request, who=ids)
         )
         who = tuple((each.id, each.name, table.controller(each)) for each in called)
-        play.tell(RollCalled(call=call.id, request=request, who=who))
+        shown = notation_rolls.written_in(table, _naming_its_macro(request))
+        play.tell(RollCalled(call=call.id, request=shown, who=who))
 
 
 class AnswerCall(Move):

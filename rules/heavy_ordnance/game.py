@@ -33,7 +33,12 @@ HEAVY_ORDNANCE = Game(
         start_draft=builder.start_draft,
     ),
     rolls=RollRules(
-        roll=rolls.roll, check=rolls.read_actions, suggest=terms.suggest_terms, odds=odds.odds
+        roll=rolls.roll,
+        check=rolls.read_actions,
+        suggest=terms.suggest_terms,
+        odds=odds.odds,
+        claims=terms.claims,
+        hint=terms.hint,
     ),
     fights=FightRules(
         fight=Battle,

@@ -8,11 +8,14 @@ from functools import lru_cache
 from math import comb, prod
 
 from rules.core.game import RollRequest
-from rules.core.odds import Odds
+from rules.core.odds import Odds, at_least
 from rules.core.table import Table
+from rules.heavy_ordnance.battle import Attempt, ThisRound
+from rules.heavy_ordnance.bidding import Offer
 from rules.heavy_ordnance.pool import EASIEST, HARDEST, Pool
 from rules.heavy_ordnance.rolls import read_actions
 from rules.heavy_ordnance.sheet import Person, Sheet
+from rules.heavy_ordnance.spending import pools_to_roll
 from rules.refusal import Refusal
 
 # The chance of each number of successes.
@@ -63,12 +66,20 @@ def spread_of(dice: int, difficulty: int) -> Spread:
     return dict(sorted(spread.items()))
 
 
-def _at_least(spread: Spread, least: int) -> Fraction:
-    return sum((chance for result, chance in spread.items() if result >= least), Fraction(0))
+def _each_succeeds(pools: list[Pool]) -> list[Fraction]:
+    """The Fortune Die sits in the first action (R10)."""
+    first = spread_of(pools[0].size, pools[0].difficulty)
+    others = (_plain_dice(pool.size, pool.difficulty) for pool in pools[1:])
+    return [at_least(spread, 1) for spread in (first, *others)]
 
 
-def chance_to_succeed(pool: Pool) -> Fraction:
-    return _at_least(spread_of(pool.size, pool.difficulty), 1)
+def after_bid(person: Person, now: ThisRound, offer: Offer) -> list[tuple[Pool, Fraction]]:
+    """What a bid would leave each action, on an even split, and its chance of a success."""
+    if not now.actions:
+        return []
+    bidding = now.model_copy(update={"bid": offer.dice, "rush": offer.rush})
+    pools = pools_to_roll(person, bidding, [Attempt(action=action) for action in now.actions])
+    return list(zip(pools, _each_succeeds(pools), strict=True))
 
 
 def _pool_title(pool: Pool) -> str:
@@ -79,20 +90,18 @@ def _pool_title(pool: Pool) -> str:
 def _one_action(title: str, pool: Pool) -> Odds:
     spread = spread_of(pool.size, pool.difficulty)
     chances = [
-        ("At least one success", _at_least(spread, 1)),
-        ("Disaster", 1 - _at_least(spread, 0)),
+        ("At least one success", at_least(spread, 1)),
+        ("Disaster", 1 - at_least(spread, 0)),
     ]
     return Odds(title, chances, spread, "successes", "Fortune chains are counted.")
 
 
 def _split(title: str, pools: list[Pool]) -> Odds:
-    first = spread_of(pools[0].size, pools[0].difficulty)
-    spreads = [first, *(_plain_dice(pool.size, pool.difficulty) for pool in pools[1:])]
-    each = [_at_least(spread, 1) for spread in spreads]
+    first, each = spread_of(pools[0].size, pools[0].difficulty), _each_succeeds(pools)
     chances = [
         ("All succeed", prod(each, start=Fraction(1))),
         *((f"Action {index} succeeds", chance) for index, chance in enumerate(each, start=1)),
-        ("Disaster", 1 - _at_least(first, 0)),
+        ("Disaster", 1 - at_least(first, 0)),
     ]
     return Odds(title, chances, note="With the Fortune chain left in the first action.")
 
@@ -104,7 +113,7 @@ def _opposed(title: str, own: Pool, rival: Pool) -> Odds:
     for successes, chance in spread_of(own.size, own.difficulty).items():
         for their_successes, their_chance in theirs.items():
             lead[successes - their_successes] += chance * their_chance
-    chances = [("Win", _at_least(lead, 1)), ("Tie", lead[0]), ("Lose", 1 - _at_least(lead, 0))]
+    chances = [("Win", at_least(lead, 1)), ("Tie", lead[0]), ("Lose", 1 - at_least(lead, 0))]
     note = "Each side has its own Fortune Die and difficulty. A tie settles nothing."
     return Odds(f"{title} against {_pool_title(rival)}", chances, dict(lead), "lead", note)
 

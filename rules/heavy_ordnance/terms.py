@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.core.game import RollRequest
 from rules.core.table import Table
 from rules.heavy_ordnance.pool import EASIEST, HARDEST, MOST_DICE, USUAL_DIFFICULTY, Part, Pool
 from rules.heavy_ordnance.rulebook import Rulebook, rulebook
@@ -154,6 +155,22 @@ def read_pool(
         pool = pool.plus("modifier", number)
     within(pool.size, 0, MOST_DICE, "A pool's size")
     return pool
+
+
+def claims(request: RollRequest) -> bool:
+    """Ten-sided dice with a difficulty are a pool: `5d10 vs 7`."""
+    text = request.what.lower()
+    has_difficulty = request.difficulty is not None or re.search(r"v(?:s|ersus)?\.? ?-?\d", text)
+    return bool(has_difficulty) and set(re.findall(r"d ?(\d+|%|f\b)", text)) == {"10"}
+
+
+def hint(request: RollRequest) -> str:
+    """For `5d10`, and for a `5d 7` that has lost its `vs`."""
+    like_a_pool = r"(\d{0,3}) ?d(?: ?10| [2-9])(?: ?[-+] ?\d+)?(?: [^\W\d]{3}\D*)?"
+    if found := re.fullmatch(like_a_pool, request.what.lower()):
+        pool = f"{found[1] or 1}d"
+        return f"That is a sum. {pool} rolls a pool, and so does {pool} vs 7."
+    return ""
 
 
 def looks_like_a_roll(book: Rulebook, typed: str, person: Person) -> bool:

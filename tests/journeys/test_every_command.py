@@ -84,6 +84,8 @@ async def test_odd_input_gets_an_answer_and_never_an_error(fight, game, text, nu
 
 async def test_outside_a_campaign_every_command_says_what_to_do(world):
     for command in commands(world):
+        if command.qualified_name.split()[0] == "macro":
+            continue
         if command.qualified_name not in ("campaign start", "roll", "odds", "help"):
             refusal = await world.ann.refused(
                 command.qualified_name, **filled(world, command, "x", 1, False)

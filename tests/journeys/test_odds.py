@@ -15,3 +15,20 @@ async def test_odds_work_wherever_a_roll_does(world):
     assert "Sniffles · Dexterity 3d + Drive 1d vs 7" in mine.private
     assert "not your" in await world.ben.refused("odds", what="rifle", character="Sniffles")
     assert "Win: 50.0%" in (await world.ben.run("odds", what="1d against 0d")).private
+    summed = await world.ben.run("odds", what="2d6", difficulty=7)
+    assert "**Success: 58.3%**" in summed.private
+    assert "**7**: 16.7% · 7 or more 58.3%" in summed.private
+    assert "can't work out" in await world.ben.refused("odds", what="2d6!")
+
+
+async def test_the_bid_screen_shows_what_each_bid_leaves(school):
+    await school.gm.run("combat start")
+    await school.ann.run("declare other", what="2d vs 6")
+    await school.ben.run("declare other", what="2d & 2d vs 9")
+    reply = await school.ann.press("Bid")
+    # Two dice vs 6 fail if the other die misses and the Fortune Die does (.5 × .5),
+    # or if it hits and a 1 takes that away (.5 × .1 × .5).
+    assert "Pass: 2d vs 6 (72.5%)\nBid 1: 1d vs 6 (50.0%)\nBid 2: 0d vs 6 (0.0%)" in reply.private
+    (menu,) = [part for part in parts_of(reply.message) if "options" in part]
+    assert "Leaves 1d vs 8 (30.0%)" in [option["description"] for option in menu["options"]]
+    assert "Pass: 1d vs 6 (50.0%) & 1d vs 9 (20.0%)" in (await school.ben.press("Bid")).private

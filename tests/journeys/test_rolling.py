@@ -88,3 +88,22 @@ async def test_terms_autocomplete_with_the_best_25(school):
     offered = await school.ben.offered("roll", "what")
     assert len(offered) == 25
     assert set(offered[:2]) == {"Hand to Hand", "Rifle"}
+
+
+async def test_notation_can_be_called_for_kept_secret_and_rolled_by_a_group(school):
+    gm, ann = school.gm, school.ann
+    call = await gm.run("call", what="d20 luck", modifier=2, difficulty=12)
+    assert "calls for **1d20 + 2 ≥ 12 luck**\n" in call.public
+    assert "Sniffles · 1d20 + 2 ≥ 12 · luck\n**12** (success)" in (
+        (await ann.press("Roll for Sniffles", 10)).public
+    )
+    assert "stops short" in await gm.refused("call", what="d20+")
+
+    secret = await ann.run("roll", 4, 2, what="2x d6", secret=True)
+    assert "**4** · [4]\n**2** · [2]" in secret.private
+    assert secret.public == f"🤫 {ann.mention} rolled in secret."
+    assert "**4** · [4]" in (await ann.press("Reveal")).public
+
+    both = await gm.run("roll", 1, 6, what="d6", character="party")
+    assert "Sniffles · 1d6\n**1**\n[1]\n🎲 Bruiser · 1d6\n**6**" in both.public
+    assert "that is 1,002" in await gm.refused("roll", what="501d6", character="party")

@@ -63,7 +63,7 @@ def test_pools_from_sniffles_sheet(top, typed, size, difficulty):
         ("dex+", "missing something"),
         ("5d vs", "can't read"),
         ("rifle vs 7 +2", "difficulty goes last"),
-        ("2d6+3", "not a pool"),
+        ("rifle+2d6", "not a pool"),
         ("999999999d", "0 to 100"),
         ("dex+agility", "one attribute"),
         ("rifle+pistol", "one skill"),

@@ -1,21 +1,39 @@
 """The private screen behind the Bid button."""
 
 from bot.app.scene import Scene
+from bot.ui.components import MENU_OPTIONS
 from bot.ui.games.heavy_ordnance.roll_words import brief_pool
 from bot.ui.games.heavy_ordnance.tracker import bid_words, standings
+from bot.ui.odds_screen import percent
 from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, small
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights, roster
 from rules.heavy_ordnance import bid_move, bidding
 from rules.heavy_ordnance.battle import Battle, ThisRound
 from rules.heavy_ordnance.bidding import Offer
+from rules.heavy_ordnance.odds import after_bid
 from rules.heavy_ordnance.sheet import Person
 
 _BID_BUTTONS = 4
 
 
-def _leaves(now: ThisRound, offer: Offer) -> str:
-    return brief_pool(bidding.pool_after(now, offer))
+def _leaves(person: Person, now: ThisRound, offer: Offer) -> str:
+    left = after_bid(person, now, offer)
+    return " & ".join(f"{brief_pool(pool)} ({percent(chance)})" for pool, chance in left)
+
+
+def _label(offer: Offer) -> str:
+    return f"Bid {offer.dice}{f', rushing +{offer.rush}' if offer.rush else ''}"
+
+
+def _chances(person: Person, now: ThisRound, offers: list[Offer]) -> str:
+    standing = _leaves(person, now, Offer(dice=now.bid, rush=now.rush))
+    rows = [
+        small(f"What {escape(person.name)} would roll, and the chance of a success"),
+        f"Pass: {standing}",
+        *(f"{_label(offer)}: {_leaves(person, now, offer)}" for offer in offers),
+    ]
+    return fit_lines(rows, 800) if now.pool else ""
 
 
 def _standings(scene: Scene, battle: Battle, mine: list[Person]) -> str:
@@ -39,7 +57,7 @@ def _advice(battle: Battle, people: list[Person], offers: list[Offer]) -> str:
     if not leading:
         return f"No bid of yours would go first. {limit}"
     least = min(leading, key=lambda offer: (offer.dice, offer.rush))
-    return f"To go first, bid {least.dice}. That leaves {_leaves(now, least)}. {limit}"
+    return f"To go first, bid {least.dice}. That leaves {_leaves(people[0], now, least)}. {limit}"
 
 
 def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
@@ -54,14 +72,10 @@ def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
     quick = [offer for offer in offers if offer.rush == now.rush][:_BID_BUTTONS]
     advice = _advice(battle, people, offers).strip()
     route = ("bid", prompt, who)
-    dearer = [
-        Option(
-            f"Bid {o.dice}{f', rushing +{o.rush}' if o.rush else ''}",
-            f"{o.dice}/{o.rush}",
-            f"Leaves {_leaves(now, o)}",
-        )
-        for o in offers
-        if o not in quick
+    dearer = [offer for offer in offers if offer not in quick]
+    in_menu = [
+        Option(_label(o), f"{o.dice}/{o.rush}", f"Leaves {_leaves(people[0], now, o)}")
+        for o in dearer[:MENU_OPTIONS]
     ]
     choices = [Option(f"Bid for {p.name}", str(p.id), chosen=p.id == who) for p in own]
     if len(together) > 1:
@@ -77,9 +91,10 @@ def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
                     * any(a.bullets for a in now.actions),
                 ]
             ),
+            _chances(people[0], now, quick + dearer[MENU_OPTIONS:]),
             Menu("Who bids", ("bids", prompt), choices if len(own) > 1 else []),
             [Button(f"Bid {o.dice}", (*route, f"{o.dice}/{o.rush}"), "primary") for o in quick],
-            Menu("Bid more, or rush", route, dearer),
+            Menu("Bid more, or rush", route, in_menu),
             [
                 Button("Pass", (*route, "0/0")),
                 *[Button("Bid up to…", ("bid-form", prompt, who))] * (not battle.sealed_bids),

@@ -1,0 +1,151 @@
+"""Plain dice notation as a roll at the table, and its odds."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from rules.core.character import Character
+from rules.core.game import RollRequest
+from rules.core.model import Event, Value
+from rules.core.odds import Odds, at_least
+from rules.core.play import Play
+from rules.core.table import Table
+from rules.notation.chances import spread_of
+from rules.notation.reading import check_dice, read
+from rules.notation.rolling import Roller, Step
+from rules.notation.spelling import explained, spelled
+from rules.notation.tree import Expression
+from rules.notation.typed import is_notation, tidied
+from rules.refusal import Refusal
+
+
+class Throw(Value):
+    total: int
+    working: tuple[Step, ...]
+    # None if the total was compared with nothing.
+    passed: bool | None = None
+
+
+class NotationRoll(Value):
+    notation: str
+    # Each of its rules, in words.
+    meaning: tuple[str, ...]
+    counts_successes: bool
+    note: str
+    # One for each repeat.
+    throws: tuple[Throw, ...]
+
+
+class NotationRolled(Event):
+    character: int | None
+    name: str
+    rolls: tuple[NotationRoll, ...]
+    # Those asked for, and those added by explosions and re-rolls.
+    dice: int
+    extra_dice: int = 0
+    cut_off: bool = False
+    note: str = ""
+    hint: str = ""
+
+
+def _as_the_game_sees(request: RollRequest) -> RollRequest:
+    return request.model_copy(update={"what": tidied(request.what).partition("#")[0].strip()})
+
+
+def notation_in(table: Table[Any], request: RollRequest) -> Sequence[Expression]:
+    """Empty if the request is for the game's own reader."""
+    if not is_notation(request.what) or table.game.rolls.claims(_as_the_game_sees(request)):
+        return ()
+    if request.split:
+        raise Refusal("Only a pool can be split. Leave out split, and put ; between the rolls.")
+    return read(request.what, request.difficulty, request.modifier)
+
+
+def _dice_in(expressions: Sequence[Expression]) -> int:
+    return sum(each.dice for each in expressions)
+
+
+def check_for(rollers: int, table: Table[Any], request: RollRequest) -> None:
+    """A group shares one command's dice, so refuse before the first of them rolls."""
+    check_dice(rollers * _dice_in(notation_in(table, request)))
+
+
+def _written_out(expressions: Sequence[Expression]) -> str:
+    return "; ".join(f"{spelled(each)} {each.comment}".strip() for each in expressions)
+
+
+def written_in(table: Table[Any], request: RollRequest) -> RollRequest:
+    """For showing: notation as it was understood, its difficulty and modifier included."""
+    if not (expressions := notation_in(table, request)):
+        return request
+    understood = {"what": _written_out(expressions), "difficulty": None, "modifier": 0}
+    return request.model_copy(update=understood)
+
+
+def _rolled(roller: Roller, expression: Expression) -> NotationRoll:
+    target = expression.target
+    throws = (roller.roll(expression.node) for _ in range(expression.repeats))
+    return NotationRoll(
+        notation=spelled(expression),
+        meaning=explained(expression),
+        counts_successes=expression.counts_successes,
+        note=expression.comment,
+        throws=tuple(
+            Throw(
+                total=total, working=tuple(steps), passed=target.met_by(total) if target else None
+            )
+            for total, steps in throws
+        ),
+    )
+
+
+def roll(
+    play: Play[Any],
+    character: Character[Any] | None,
+    request: RollRequest,
+    expressions: Sequence[Expression],
+) -> NotationRolled:
+    """The limits on dice are shared with the notation that this move has already told of."""
+    earlier = [e for e in (*play.events, *play.private_events) if isinstance(e, NotationRolled)]
+    check_dice(_dice_in(expressions) + sum(each.dice for each in earlier))
+    roller = Roller(play.dice, extra_dice=(spent := sum(each.extra_dice for each in earlier)))
+    rolls = tuple(_rolled(roller, each) for each in expressions)
+    return NotationRolled(
+        character=character.id if character else None,
+        name=character.name if character else "",
+        rolls=rolls,
+        dice=_dice_in(expressions),
+        extra_dice=roller.extra_dice - spent,
+        cut_off=roller.cut_off,
+        note=request.note,
+        hint=play.table.game.rolls.hint(_as_the_game_sees(request)),
+    )
+
+
+def odds(
+    table: Table[Any],
+    character: Character[Any] | None,
+    request: RollRequest,
+    expressions: Sequence[Expression],
+) -> Odds:
+    expression, *others = expressions
+    if others:
+        raise Refusal("I can't work out the odds of several rolls at once. Ask for one at a time.")
+    spread, target = spread_of(expression.node), expression.target
+    chances = []
+    if target:
+        met = (chance for total, chance in spread.items() if target.met_by(total))
+        chances.append(("Success", sum(met, Fraction(0))))
+    elif expression.counts_successes:
+        chances.append(("At least one success", at_least(spread, 1)))
+    average = round(sum(total * chance for total, chance in spread.items()), 2)
+    notes = [
+        ", ".join(explained(expression)).capitalize(),
+        f"Average {float(average):.2f}".rstrip("0").rstrip(".").replace("-", "−"),
+        f"These are the odds of each of the {expression.repeats} rolls" * (expression.repeats > 1),
+        table.game.rolls.hint(_as_the_game_sees(request)).rstrip("."),
+    ]
+    unit = "successes" if expression.counts_successes else "total"
+    note = " ".join(f"{each}." for each in notes if each)
+    who = f"{character.name} · " if character else ""
+    return Odds(who + _written_out(expressions), chances, spread, unit, note)

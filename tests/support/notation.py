@@ -1,0 +1,54 @@
+"""What must hold for any text at all, shared by the property tests and the fuzzer."""
+
+from contextlib import suppress
+
+from bot.ui.text import MESSAGE_LENGTH, length
+from bot.ui.wording import every_die, words
+from rules.core.engine import run
+from rules.core.game import RollRequest
+from rules.core.model import Event
+from rules.core.notation_rolls import NotationRolled
+from rules.core.play import Actor
+from rules.core.roll_moves import Roll, odds_of
+from rules.core.table import State, Table
+from rules.dice import RecordedDice
+from rules.games import DEFAULT_GAME
+from rules.refusal import Refusal
+from tests.support.dice import SeededDice
+
+import bot.ui.results  # isort: skip # noqa: F401 (registers words)
+
+PIECES = (
+    *("d", "D", "d6", "d20", "1d20", "4d6", "5d10", "d%", "dF", "0", "1", "2", "3", "10", "999"),
+    *("k", "kh", "kl", "dl", "dh", "!", "e", "r", "rr", "ro", "t", "x", "adv", "dis", " vs "),
+    *("+", "-", "*", "/", "(", ")", ">=", "<", "=", ";", ",", "&", "#", " ", " ", " hit"),
+    *("\u2212", "×", "≥", "²", "٣", "\u200b", "\u212a", "\u017f", "\u0130", "1000000"),
+)
+_EMPTY = State(DEFAULT_GAME, gm=0)
+
+
+def check_roll(request):
+    """It is refused with no die rolled, or gives a result that can be stored and shown."""
+    dice = RecordedDice(SeededDice(request.what.encode(errors="replace")))
+    try:
+        (event,) = run(Roll(request=request), _EMPTY, Actor(1, 1), dice).events
+    except Refusal:
+        assert not dice.rolled
+        return None
+    assert 0 < len(dice.rolled) <= 2000 or not isinstance(event, NotationRolled)
+    assert Event.restore(event.stored()) == event
+    for text in (words(event), every_die(event)):
+        assert max(map(length, text.split("\n"))) <= MESSAGE_LENGTH
+    return event
+
+
+def check_any_text(text, **options):
+    """Also, where there are odds, they add up to 1 and allow what was rolled."""
+    request = RollRequest(what=text, **options)
+    event = check_roll(request)
+    with suppress(Refusal):
+        spread = odds_of(Table(_EMPTY), 1, "", request).spread
+        assert not spread or sum(spread.values()) == 1
+        if isinstance(event, NotationRolled) and not event.cut_off:
+            assert all(throw.total in spread for throw in event.rolls[0].throws)
+    return event
