@@ -160,8 +160,9 @@ def read_pool(
 def claims(request: RollRequest) -> bool:
     """Ten-sided dice with a difficulty are a pool: `5d10 vs 7`."""
     text = request.what.lower()
-    has_difficulty = request.difficulty is not None or re.search(r"v(?:s|ersus)?\.? ?-?\d", text)
-    return bool(has_difficulty) and set(re.findall(r"d ?(\d+|%|f\b)", text)) == {"10"}
+    versus = re.search(r"(?<![a-z])(?:versus|vs|v)\.? ?-?\d", text)
+    has_difficulty = request.difficulty is not None or versus is not None
+    return has_difficulty and set(re.findall(r"d ?(\d+|%|f\b)", text)) == {"10"}
 
 
 def hint(request: RollRequest) -> str:

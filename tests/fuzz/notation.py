@@ -25,5 +25,5 @@ def one_input(data):
 
 
 if __name__ == "__main__":
-    atheris.Setup([*sys.argv, "-max_len=220"], one_input)
+    atheris.Setup([*sys.argv, "-max_len=220", "-len_control=5"], one_input)
     atheris.Fuzz()
