@@ -12,7 +12,7 @@ from bot.app import campaigns
 from bot.app.pipeline import Pipeline
 from bot.app.scene import Origin, Scene
 from bot.store.database import Database
-from bot.ui import fight_screens, results
+from bot.ui import catch_up, fight_screens, results
 from rules.core.character_moves import CreateCharacter
 from rules.core.fight_moves import MovePast, StartFight
 from rules.core.npc_moves import AddNpcs
@@ -34,7 +34,7 @@ async def _timed(pipeline: Pipeline, user: int, move: Move, times: list[float]) 
     saved = await pipeline.play(_origin(user), move)
     results.public_note(saved)
     fight_screens.status(saved.scene)
-    fight_screens.my_turn(saved.scene)
+    catch_up.my_turn(saved.scene)
     times.append(time.perf_counter() - start)
     return saved.scene
 

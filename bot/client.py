@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app.alarm import Alarm
 from bot.app.outbox import Outbox
 from bot.app.pipeline import Pipeline
 from bot.command_sync import sync_if_changed
@@ -21,10 +22,14 @@ from rules.games import GAMES
 
 _SHARED_COGS = (
     *("campaign", "characters", "rolling", "history", "npcs", "combat", "guide"),
-    *("building", "turns", "macros"),
+    *("building", "turns", "macros", "posting", "me"),
 )
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    manage_webhooks=True,
 )
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -35,6 +40,10 @@ def _cogs() -> Iterator[str]:
     for game in GAMES.values():
         folder = import_module(f"cogs.games.{game.package}")
         yield from (each.name for each in iter_modules(folder.__path__, f"{folder.__name__}."))
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
 
 
 class _Tree(app_commands.CommandTree):
@@ -56,7 +65,8 @@ class Heropool(commands.Bot):
         )
         self.database = database
         self._courier = Courier(self, Outbox(database))
-        self.desk = Desk(Pipeline(database, dice), self._courier)
+        self._alarm = Alarm(database, dice, _now, self._courier.post)
+        self.desk = Desk(Pipeline(database, dice, self._alarm), self._courier)
         self.router = Router()
 
     async def setup_hook(self) -> None:
@@ -65,12 +75,14 @@ class Heropool(commands.Bot):
             await self.load_extension(name)
         await sync_if_changed(self.tree, self.database)
         await self._courier.redeliver()
+        self._alarm.ring()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             await self.router.dispatch(interaction)
 
     async def close(self) -> None:
+        self._alarm.stop()
         self._courier.stop()
         try:
             await super().close()

@@ -4,13 +4,14 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from bot.app import campaigns
+from bot.app import campaigns, preferences
 from bot.client import Heropool
 from bot.ui import campaign_screens, gm_screens, lookups, suggestions
 from bot.ui.router import handles
 from bot.ui.widgets import Panel
 from cogs.base import Cog, Text, completes, group
 from rules.core.approvals import RuleOnRequests
+from rules.core.leave import PauseDeadlines, Unpause
 from rules.core.setting_moves import ChangeSetting
 from rules.games import DEFAULT_GAME, GAMES
 
@@ -128,7 +129,18 @@ class Campaigns(Cog):
     async def end(self, interaction: Interaction) -> None:
         await self.desk.change(interaction, campaigns.end)
 
-    @campaign.command(description="GM: bring back a campaign that ended in this channel")
+    @campaign.command(description="GM: stop the deadlines for a while")
+    @app_commands.describe(until="Such as 2 weeks or 5 January (default: until you resume)")
+    @completes(until=suggestions.until)
+    async def pause(self, interaction: Interaction, until: Text = "") -> None:
+        move = partial(preferences.dated, lambda at: PauseDeadlines(until=at), until)
+        await self.desk.play(interaction, move)
+
+    @handles("unpause")
+    async def press_resume(self, interaction: Interaction) -> None:
+        await self.desk.play(interaction, Unpause())
+
+    @campaign.command(description="GM: end a pause, or bring back a campaign that ended here")
     @app_commands.describe(name="Which one (default: the newest)")
     async def resume(self, interaction: Interaction, name: Text = "") -> None:
         await self.desk.change(interaction, partial(campaigns.resume, name))

@@ -1,9 +1,11 @@
 from functools import partial
 
+import discord
 from discord import Interaction, app_commands
 
+from bot.app import preferences
 from bot.client import Heropool
-from bot.ui import campaign_screens, suggestions
+from bot.ui import campaign_screens, portraits, suggestions
 from bot.ui.router import handles
 from cogs.base import WHOSE, Cog, Text, completes, group
 from rules.core.character_moves import (
@@ -13,6 +15,9 @@ from rules.core.character_moves import (
     StartDraft,
     UseCharacter,
 )
+from rules.core.leave import Lend
+from rules.core.speech import SetPortrait
+from rules.refusal import Refusal
 
 
 class Characters(Cog):
@@ -75,6 +80,36 @@ class Characters(Cog):
     @handles("use")
     async def pick_character(self, interaction: Interaction, character: int) -> None:
         await self.desk.play(interaction, UseCharacter(character=character))
+
+    @character.command(description="Let someone else play your character until a date")
+    @app_commands.describe(
+        member="Who plays them", until="Such as 1 week or 5 January; or back", character=WHOSE
+    )
+    @completes(until=suggestions.until, character=suggestions.own_character)
+    async def lend(
+        self, interaction: Interaction, member: discord.Member, until: Text, character: Text = ""
+    ) -> None:
+        def loan(at: int | None) -> Lend:
+            if member.bot:
+                raise Refusal("A bot can't play a character. /me away lets your orders play them.")
+            return Lend(character=character, user=member.id, until=at)
+
+        await self.desk.play(interaction, partial(preferences.dated, loan, until))
+
+    @character.command(description="Set the picture that /say shows; with neither, take it away")
+    @app_commands.describe(image="A picture", link="Or a link to one", character=WHOSE)
+    @completes(character=suggestions.own_character)
+    async def portrait(
+        self,
+        interaction: Interaction,
+        image: discord.Attachment | None = None,
+        link: Text = "",
+        character: Text = "",
+    ) -> None:
+        if image:
+            await portraits.upload(self.desk, interaction, character, image)
+        else:
+            await self.desk.play(interaction, SetPortrait(character=character, link=link.strip()))
 
     @character.command(description="Take a character out of play, keeping the sheet")
     @app_commands.describe(character=WHOSE)

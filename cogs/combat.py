@@ -1,7 +1,7 @@
 from discord import Interaction, app_commands
 
 from bot.client import Heropool
-from bot.ui import fight_screens, gm_screens, suggestions
+from bot.ui import catch_up, fight_screens, gm_screens, suggestions
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes, group
 from rules.core.character import Effect
@@ -22,14 +22,14 @@ WHO = "A character, a group such as demons, or several with commas between"
 class Combat(Cog):
     combat = group("combat", "Run the fight in this channel")
 
-    @app_commands.command(description="What you owe right now, with the buttons to do it")
+    @app_commands.command(description="What you missed and what you owe, with the buttons to do it")
     @app_commands.guild_only()
     async def turn(self, interaction: Interaction) -> None:
         await self.press_turn(interaction)
 
     @handles("turn")
     async def press_turn(self, interaction: Interaction) -> None:
-        await self.desk.show(interaction, fight_screens.my_turn)
+        await self.desk.look_up(interaction, catch_up.look_up)
 
     @handles("gm")
     async def press_tools(self, interaction: Interaction) -> None:
@@ -75,7 +75,9 @@ class Combat(Cog):
     async def status(self, interaction: Interaction) -> None:
         await self.desk.show(interaction, fight_screens.status)
 
-    @combat.command(description="GM: stop waiting, and give the default answer")
+    @combat.command(
+        description="GM: play the standing orders of whoever is awaited, or resolve a post round"
+    )
     async def next(self, interaction: Interaction) -> None:
         await self.desk.play(interaction, MovePast())
 

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.app.undo import undo
 from bot.client import Heropool
-from bot.ui import lookups
+from bot.ui import lookups, transcript
 from bot.ui.router import handles
 from cogs.base import Cog, group
 
@@ -28,6 +28,14 @@ class History(Cog):
     @log.command(description="The latest moves in this channel, undone ones included")
     async def recent(self, interaction: Interaction) -> None:
         await self.desk.look_up(interaction, lookups.recent_moves)
+
+    @log.command(description="The story so far as a Markdown file; the GM's copy has the secrets")
+    async def export(self, interaction: Interaction) -> None:
+        await self.desk.look_up(interaction, transcript.look_up)
+
+    @log.command(description="Each player's dice against what fair dice would give")
+    async def dice(self, interaction: Interaction) -> None:
+        await self.desk.look_up(interaction, lookups.luck)
 
 
 async def setup(bot: Heropool) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from discord import Interaction
 
 from bot.client import Heropool
-from bot.ui import fight_screens
+from bot.ui import catch_up
 from bot.ui.router import handles
 from bot.ui.turn_screens import other_form
 from cogs.base import Cog
@@ -16,11 +16,11 @@ from rules.core.turns.drafts import EditTurn, RepeatTurn, SubmitTurn
 class Turns(Cog):
     async def _edit(self, interaction: Interaction, prompt: int, **change: Any) -> None:
         move = EditTurn(prompt=prompt, **change)
-        await self.desk.play(interaction, move, then=partial(fight_screens.draft, prompt))
+        await self.desk.play(interaction, move, then=partial(catch_up.draft, prompt))
 
     @handles("act")
     async def open_draft(self, interaction: Interaction, prompt: int) -> None:
-        await self.desk.show(interaction, partial(fight_screens.draft, prompt))
+        await self.desk.show(interaction, partial(catch_up.draft, prompt))
 
     @handles("act-who")
     async def pick_who(self, interaction: Interaction, prompt: int, focus: str) -> None:

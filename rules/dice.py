@@ -34,13 +34,16 @@ class ScriptedDice:
 
 
 class RecordedDice:
-    """Keeps the sides and face of every die rolled, for the log."""
+    """Keeps the sides, face and roller of every die rolled, for the log."""
 
-    def __init__(self, source: Dice) -> None:
+    def __init__(self, source: Dice, roller: int = 0) -> None:
         self._source = source
+        self.roller = roller
+        self.rollers: list[int] = []
         self.rolled: list[tuple[int, int]] = []
 
     def roll(self, sides: int) -> int:
         face = self._source.roll(sides)
         self.rolled.append((sides, face))
+        self.rollers.append(self.roller)
         return face

@@ -1,17 +1,20 @@
 """Starting, handing over, linking and ending campaigns. These are logged, and not undone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app import journal
+from bot.app import journal, moves, schedule
 from bot.app.journal import Saved
 from bot.app.scene import NoCampaign, Origin, Scene, load_scene, scene_of
 from bot.store import campaigns
 from bot.store.campaigns import Campaign
+from rules.core.leave import Unpause
 from rules.core.model import Event
 from rules.core.play import Outcome
+from rules.core.spells import Pause
+from rules.dice import ScriptedDice
 from rules.games import GAMES
 from rules.names import Named, find, valid_name
 from rules.refusal import Refusal
@@ -164,7 +167,8 @@ async def unlink(channel: int, db: AsyncConnection, origin: Origin) -> Saved:
 async def end(db: AsyncConnection, origin: Origin) -> Saved:
     campaign = (await _as_gm(db, origin, "end the campaign")).campaign
     await campaigns.unseat(db, await campaigns.seats(db, campaign.id))
-    return await _announce(db, origin, campaign, CampaignEnded(name=campaign.name))
+    saved = await _announce(db, origin, campaign, CampaignEnded(name=campaign.name))
+    return replace(saved, scene=await schedule.store(db, saved.scene, []))
 
 
 async def _last_ended(name: str, db: AsyncConnection, origin: Origin) -> Campaign:
@@ -176,6 +180,11 @@ async def _last_ended(name: str, db: AsyncConnection, origin: Origin) -> Campaig
 
 
 async def resume(name: str, db: AsyncConnection, origin: Origin) -> Saved:
+    """Ends a pause, or else brings back a campaign that has ended."""
+    if not name and (current := await campaigns.played_in(db, origin.channel, origin.parent)):
+        scene = await scene_of(db, current, origin.user, origin.channel)
+        if scene.table.get(Pause, 0) or not await campaigns.ended_in(db, origin.channel):
+            return await moves.make(db, origin, scene, Unpause(), ScriptedDice([]))
     await _require_free(db, origin.user, _here(origin))
     campaign = await _last_ended(name, db, origin)
     if not origin.manages_channels:

@@ -1,14 +1,18 @@
 """Reading the log back."""
 
+from collections.abc import AsyncIterator
+
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app.scene import Origin, load_scene
+from bot.app.scene import Origin, Scene, load_scene
 from bot.store import log
 from bot.store.log import Entry
+from rules.core.play import NOBODY
 from rules.core.roll_moves import RolledInSecret, require_in_on_secret
+from rules.luck import Tally
 from rules.refusal import Refusal
 
-RECENT = 15
+RECENT, CAUGHT_UP = 15, 60
 
 
 async def recent(db: AsyncConnection, origin: Origin) -> list[Entry]:
@@ -34,3 +38,38 @@ async def made_here(entry_id: int, db: AsyncConnection, origin: Origin) -> Entry
     if entry is None or not entry.events or entry.channel_id != origin.channel:
         raise Refusal("That move is not in this channel's log. /log recent shows what is.")
     return entry
+
+
+async def since_last_move(
+    db: AsyncConnection, origin: Origin
+) -> tuple[Scene, Entry | None, list[Entry]]:
+    """The user's last public move in this channel, and the latest of what has come since."""
+    scene = await load_scene(db, origin)
+    last = await log.last_public_by(db, scene.campaign.id, origin.channel, origin.user)
+    latest = await log.recent_public(db, scene.campaign.id, origin.channel, CAUGHT_UP)
+    if last and last.private_events and await log.user_moved_since(db, last):
+        # A private move since may have replaced what it said.
+        last = last._replace(private_events=())
+    return scene, last, [e for e in latest if not e.undone and e.id > (last.id if last else 0)]
+
+
+async def readable(db: AsyncConnection, scene: Scene) -> AsyncIterator[Entry]:
+    """The GM reads every channel, and secrets shared with them; a player, what is public here."""
+    after = 0
+    while page := await log.page(db, scene.campaign.id, after):
+        after = page[-1][0].id
+        for entry, audience in page:
+            if scene.is_gm and audience != "user":
+                yield entry
+            elif scene.is_gm or entry.channel_id == scene.channel:
+                yield entry._replace(private_events=())
+
+
+async def luck(db: AsyncConnection, origin: Origin) -> dict[int, dict[int, Tally]]:
+    """Each user's public dice, by their number of sides."""
+    scene = await load_scene(db, origin)
+    tallies: dict[int, dict[int, Tally]] = {}
+    async for user, sides, face in log.open_dice(db, scene.campaign.id):
+        if user != NOBODY:
+            tallies.setdefault(user, {}).setdefault(sides, Tally(sides)).add(face)
+    return tallies

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.app import schedule
 from bot.app.scene import Origin, Scene
 from bot.store import campaigns, documents, log, undo_steps
 from bot.store.documents import Stored
@@ -22,6 +23,8 @@ class Saved:
     entry: Entry
     scene: Scene
     changed: tuple[Address, ...] = ()
+    # The bot's own moves that followed from it.
+    sequels: tuple["Saved", ...] = ()
 
 
 def _audience(move: Value, outcome: Outcome) -> str:
@@ -45,7 +48,10 @@ async def _append(
         interaction_id=origin.interaction,
         move=stored_name(type(move)),
         input=move.model_dump(mode="json", exclude_defaults=True),
-        dice=outcome.dice,
+        dice=[
+            [*die] if roller == origin.user else [*die, roller]
+            for die, roller in zip(outcome.dice, outcome.rollers, strict=True)
+        ],
         events=[event.stored() for event in outcome.events],
         private_events=[event.stored() for event in outcome.private_events],
         audience=_audience(move, outcome),
@@ -93,11 +99,17 @@ async def record(
     await documents.write(db, scene.campaign.id, written, scene.stored)
     last_step = scene.campaign.last_step
     # A private warning that changed nothing leaves nothing to undo.
-    if isinstance(move, Move) and not move.drafting and (outcome.changes or outcome.events):
+    undoable = isinstance(move, Move) and not (move.drafting or move.aside)
+    if undoable and (outcome.changes or outcome.events):
         await undo_steps.push(db, step := _way_back(scene, entry, outcome))
         last_step = step.step
     campaign = await campaigns.update(
         db, scene.campaign, last_id=outcome.last_id, last_step=last_step
     )
     stored = {address: row for address, row in {**scene.stored, **written}.items() if row}
-    return Saved(entry, replace(scene, campaign=campaign, stored=stored), tuple(written))
+    after = replace(scene, campaign=campaign, stored=stored)
+    # An undo starts its channel's deadlines again, and a new length starts them all.
+    restart = None if revisions is None else scene.channel
+    if after.timers and after.table.house_rules.deadline != scene.table.house_rules.deadline:
+        restart = schedule.EVERYWHERE
+    return Saved(entry, await schedule.update(db, after, origin.at, restart), tuple(written))

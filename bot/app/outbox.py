@@ -1,10 +1,13 @@
 """Keeps track of which saved results have reached Discord."""
 
+from collections.abc import Sequence
+
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.app import when
 from bot.app.journal import Saved
 from bot.app.scene import Scene, scene_of
-from bot.store import campaigns, log, posted
+from bot.store import campaigns, log, people, posted
 from bot.store.database import Database
 from bot.store.posted import Card
 
@@ -52,5 +55,15 @@ class Outbox:
         async def store(db: AsyncConnection) -> None:
             if await campaigns.by_id(db, campaign):
                 await posted.set_card(db, campaign, channel, card)
+
+        await self._database.write(store)
+
+    async def wanting_messages(self, users: Sequence[int], now: int) -> list[int]:
+        known = await self._database.read(lambda db: people.several(db, users))
+        return [p.user_id for p in known if p.direct_messages and not when.quiet_until(p, now)]
+
+    async def stop_messaging(self, user: int) -> None:
+        async def store(db: AsyncConnection) -> None:
+            await people.save(db, (await people.one(db, user))._replace(direct_messages=False))
 
         await self._database.write(store)

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app import journal, rolling
+from bot.app import moves, rolling
+from bot.app.alarm import Alarm
 from bot.app.journal import Saved
 from bot.app.scene import Origin, Scene, load_scene
 from bot.store import log
@@ -27,18 +28,19 @@ class Repeated(Exception):
     """Discord sent an interaction that has been applied already."""
 
 
-async def _recall(db: AsyncConnection, scene: Scene, entry_id: int) -> Recalled:
+async def _recall(db: AsyncConnection, scene: Scene, entry_id: int, once: bool) -> Recalled:
     entry = await log.by_id(db, scene.campaign.id, entry_id)
     if entry is None or entry.undone:
         raise Refusal("That roll has been undone. Roll again if it is still wanted.")
-    if await log.is_followed_up(db, entry):
+    if once and await log.is_followed_up(db, entry):
         raise Refusal("That has been done already. /log recent shows the result.")
     is_latest = not await log.user_moved_since(db, entry)
     return Recalled(entry.user_id, entry.events, entry.private_events, is_latest)
 
 
 class Pipeline:
-    def __init__(self, database: Database, dice: Dice) -> None:
+    def __init__(self, database: Database, dice: Dice, alarm: Alarm | None = None) -> None:
+        self._alarm = alarm
         self._database = database
         self._dice = dice
 
@@ -46,21 +48,28 @@ class Pipeline:
         """Run a task in its own transaction, at most once for an interaction."""
 
         async def once(db: AsyncConnection) -> T:
-            if await log.has_seen(db, origin.interaction):
+            if origin.interaction and await log.has_seen(db, origin.interaction):
                 raise Repeated
             return await task(db, origin)
 
-        return await self._database.write(once)
+        result = await self._database.write(once)
+        if self._alarm and isinstance(result, Saved):
+            for due in filter(None, (timer.due_at for timer in result.scene.timers)):
+                self._alarm.wake_by(due)
+        return result
 
-    async def play(self, origin: Origin, move: Move) -> Saved:
+    async def play(self, origin: Origin, move: Move | Task[Move]) -> Saved:
+        """A task stands for a move that takes a look at the database to make."""
         return await self.change(origin, partial(self._apply, move))
 
-    async def _apply(self, move: Move, db: AsyncConnection, origin: Origin) -> Saved:
+    async def _apply(self, given: Move | Task[Move], db: AsyncConnection, origin: Origin) -> Saved:
         scene = await load_scene(db, origin)
+        move = given if isinstance(given, Move) else await given(db, origin)
         move = await rolling.with_own_macro(move, db, origin)
-        recalled = await _recall(db, scene, move.follows) if move.follows else None
-        outcome = run(move, scene.state, origin.actor, self._dice, recalled)
-        return await journal.record(db, origin, scene, move, outcome)
+        recalled = (
+            await _recall(db, scene, move.follows, move.follows_once) if move.follows else None
+        )
+        return await moves.make(db, origin, scene, move, self._dice, recalled)
 
     async def read(self, origin: Origin, task: Task[T]) -> T:
         return await self._database.read(lambda db: task(db, origin))

@@ -13,6 +13,7 @@ from rules.core.macros import MacroChanged
 from rules.core.odds import Odds
 from rules.core.play import Move
 from rules.core.roll_moves import CallForRoll, Roll, odds_of
+from rules.core.speech import MOST_ROLLS, Say
 from rules.core.table import State, Table
 from rules.games import DEFAULT_GAME
 
@@ -33,6 +34,14 @@ async def expanded(db: AsyncConnection, user: int, request: RollRequest) -> Roll
 
 
 async def with_own_macro(move: Move, db: AsyncConnection, origin: Origin) -> Move:
+    if isinstance(move, Say):
+        own = {
+            what: await expanded(db, origin.user, RollRequest(what=what))
+            for what in move.rolls[:MOST_ROLLS]
+        }
+        return move.model_copy(
+            update={"macros": {w: each for w, each in own.items() if each.macro}}
+        )
     if not isinstance(move, Roll | CallForRoll):
         return move
     return move.model_copy(update={"request": await expanded(db, origin.user, move.request)})

@@ -1,14 +1,16 @@
 """Who is asking, from where, and the campaign they find there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import campaigns, documents
+from bot.store import campaigns, documents, timers
 from bot.store.campaigns import Campaign
 from bot.store.documents import Stored
+from bot.store.timers import Timer
+from rules.core.leave import SPELLS
 from rules.core.play import Actor
 from rules.core.table import Address, State, Table
 from rules.games import DEFAULT_GAME, GAMES
@@ -22,7 +24,8 @@ class NoCampaign(Refusal):
 
 @dataclass(frozen=True)
 class Origin:
-    interaction: int
+    # None for the bot's own moves.
+    interaction: int | None
     user: int
     channel: int
     # Unix seconds.
@@ -49,6 +52,16 @@ class Scene:
     stored: dict[Address, Stored]
     user: int
     channel: int
+    timers: tuple[Timer, ...] = ()
+
+    def seen_from(self, channel: int, user: int | None = None) -> "Scene":
+        return replace(self, channel=channel, user=self.user if user is None else user)
+
+    @property
+    def keeps_time(self) -> bool:
+        """Whether it can have any timers. Most campaigns are spared the query."""
+        kinds = {model.kind for model in SPELLS}
+        return self.table.house_rules.deadline != "off" or any(k in kinds for k, _ in self.stored)
 
     @cached_property
     def state(self) -> State:
@@ -65,7 +78,8 @@ class Scene:
 
 
 async def scene_of(db: AsyncConnection, campaign: Campaign, user: int, channel: int) -> Scene:
-    return Scene(campaign, await documents.load(db, campaign.id), user, channel)
+    scene = Scene(campaign, await documents.load(db, campaign.id), user, channel)
+    return replace(scene, timers=await timers.load(db, campaign.id)) if scene.keeps_time else scene
 
 
 async def load_scene(db: AsyncConnection, origin: Origin) -> Scene:

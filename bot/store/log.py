@@ -1,6 +1,7 @@
 """Queries on the log."""
 
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -8,8 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.tables import EntryRow, core
 from rules.core.model import Event
+from rules.core.play import NOBODY
 
 _entry = core(EntryRow)
+_PAGE, _LOOK_BACK = 200, 500
 
 
 class Entry(NamedTuple):
@@ -28,11 +31,15 @@ _INSERT = sa.insert(_entry).returning(_entry.c.id)
 _SEEN = sa.select(_entry.c.id).where(_entry.c.interaction_id == sa.bindparam("interaction"))
 
 
+def _entry_from(row: Sequence[Any]) -> Entry:
+    *head, events, private = row
+    return Entry._make(
+        (*head, tuple(map(Event.restore, events)), tuple(map(Event.restore, private)))
+    )
+
+
 async def _entries(db: AsyncConnection, query: sa.Executable) -> list[Entry]:
-    return [
-        Entry._make((*head, tuple(map(Event.restore, events)), tuple(map(Event.restore, private))))
-        for *head, events, private in await db.execute(query)
-    ]
+    return [_entry_from(row) for row in await db.execute(query)]
 
 
 async def append(db: AsyncConnection, **values: Any) -> int:
@@ -58,6 +65,47 @@ async def recent_public(
         _entry.c.campaign_id == campaign, _entry.c.channel_id == channel, _entry.c.public
     )
     return (await _entries(db, query.order_by(_entry.c.id.desc()).limit(count)))[::-1]
+
+
+async def last_public_by(
+    db: AsyncConnection, campaign: int, channel: int, user: int
+) -> Entry | None:
+    """Among the campaign's latest entries: a newcomer must not set off a search of them all."""
+    latest = sa.select(_entry.c.id).filter_by(campaign_id=campaign).order_by(_entry.c.id.desc())
+    query = _SELECT.where(
+        _entry.c.id.in_(latest.limit(_LOOK_BACK)),
+        _entry.c.channel_id == channel,
+        _entry.c.user_id == user,
+        _entry.c.public,
+    )
+    found = await _entries(db, query.order_by(_entry.c.id.desc()).limit(1))
+    return found[0] if found else None
+
+
+async def since_anyone_moved(db: AsyncConnection, campaign: int) -> list[Entry]:
+    """The bot's own latest entries, newest first."""
+    query = _SELECT.filter_by(campaign_id=campaign).order_by(_entry.c.id.desc()).limit(50)
+    return list(takewhile(lambda entry: entry.user_id == NOBODY, await _entries(db, query)))
+
+
+async def page(db: AsyncConnection, campaign: int, after: int) -> list[tuple[Entry, str]]:
+    """The next entries in order, each with its audience."""
+    query = _SELECT.add_columns(_entry.c.audience).filter_by(campaign_id=campaign)
+    rows = await db.execute(query.where(_entry.c.id > after).order_by(_entry.c.id).limit(_PAGE))
+    return [(_entry_from(row[:-1]), row[-1]) for row in rows]
+
+
+async def open_dice(db: AsyncConnection, campaign: int) -> AsyncIterator[tuple[int, int, int]]:
+    """The roller, sides and face of each die that was rolled in public."""
+    query = sa.select(*_entry.c["id", "user_id", "dice"]).where(
+        _entry.c.campaign_id == campaign, _entry.c.public, _entry.c.audience != "gm"
+    )
+    query, after = query.order_by(_entry.c.id).limit(_PAGE), 0
+    while rows := (await db.execute(query.where(_entry.c.id > after))).all():
+        after = rows[-1].id
+        for _, user, dice in rows:
+            for sides, face, *roller in dice:
+                yield roller[0] if roller else user, sides, face
 
 
 async def _any_standing(db: AsyncConnection, *conditions: sa.ColumnElement[bool]) -> bool:

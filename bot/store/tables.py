@@ -68,6 +68,7 @@ class EntryRow(SQLModel, table=True):
     at: int = Field(sa_type=BigInteger)
     move: str
     input: dict[str, Any] = Field(sa_type=JSON)
+    # Each die's sides and face, and its roller if that is not the entry's user.
     dice: list[list[int]] = Field(sa_type=JSON)
     events: list[dict[str, Any]] = Field(sa_type=JSON)
     private_events: list[dict[str, Any]] = Field(sa_type=JSON)
@@ -121,6 +122,34 @@ class MacroRow(SQLModel, table=True):
     key: str = Field(primary_key=True)
     name: str
     text: str
+
+
+class TimerRow(SQLModel, table=True):
+    """A user's deadline on a prompt or call, or the end of an absence, loan or pause."""
+
+    __tablename__ = "timer"
+
+    campaign_id: int = _campaign_key(primary_key=True)
+    kind: str = Field(primary_key=True)
+    subject: int = _discord_id(primary_key=True)
+    user_id: int = _discord_id(primary_key=True)
+    channel_id: int = _discord_id()
+    # Unix seconds.
+    ends_at: int = Field(sa_type=BigInteger)
+    nudged: bool
+    # The nudge, then the end. Empty while others awaited with them still have time.
+    due_at: int | None = Field(sa_type=BigInteger, index=True)
+
+
+class PersonRow(SQLModel, table=True):
+    __tablename__ = "person"
+
+    user_id: int = _discord_id(primary_key=True)
+    timezone: str
+    # Hours of their own day. The same hour twice means none.
+    quiet_from: int
+    quiet_to: int
+    direct_messages: bool
 
 
 def core(row: type[SQLModel]) -> Table:

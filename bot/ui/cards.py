@@ -11,15 +11,19 @@ from bot.ui.widgets import Panel
 from rules.core.character import Character
 from rules.core.fight import Fight
 from rules.core.fights import fight_in
+from rules.core.leave import SPELLS
+from rules.core.settings import Settings
 
-_TOO_OLD_TO_EDIT = 30046
+# Too old to edit; in an archived thread, which posting wakes.
+_CANNOT_EDIT = (30046, 50083)
 
 
 def changes_card(saved: Saved) -> bool:
     kinds = {kind for kind, _ in saved.changed}
-    return Fight.kind in kinds or (
-        Character.kind in kinds and fight_in(saved.scene.table, saved.scene.channel) is not None
-    )
+    shown = {Character.kind, Settings.kind, *(model.kind for model in SPELLS)}
+    if Fight.kind in kinds:
+        return True
+    return bool(kinds & shown) and fight_in(saved.scene.table, saved.scene.channel) is not None
 
 
 async def _edit(
@@ -30,7 +34,7 @@ async def _edit(
         message = channel.get_partial_message(card.message_id)
         await message.edit(**components.edit(campaign, panel))
     except discord.HTTPException as error:
-        if not isinstance(error, discord.NotFound) and error.code != _TOO_OLD_TO_EDIT:
+        if not isinstance(error, discord.NotFound) and error.code not in _CANNOT_EDIT:
             raise
         return False
     return True

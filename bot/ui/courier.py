@@ -10,9 +10,14 @@ import discord
 from bot.app.journal import Saved
 from bot.app.outbox import Outbox
 from bot.ui import components, responses, results
-from bot.ui.cards import update_card
+from bot.ui.cards import changes_card, update_card
+from bot.ui.reminders import remind
 from bot.ui.responses import SEND_FAILURES, best_effort
+from bot.ui.speech_words import spoken
+from bot.ui.text import bold, lines, pages
+from bot.ui.voices import Voices
 from bot.ui.widgets import Note
+from bot.ui.wording import words
 
 log = logging.getLogger(__name__)
 
@@ -28,13 +33,25 @@ class Parcel:
     saved: Saved
     pages: list[Note]
     sent: int = 0
+    # A character's words, which go before the pages.
+    speech: deque[str] = field(default_factory=deque)
     # A way to speak in a channel that the bot may not post in.
     interaction: discord.Interaction | None = None
 
     @classmethod
     def of(cls, saved: Saved, interaction: discord.Interaction | None = None) -> "Parcel":
-        note = results.public_note(saved)
-        return cls(saved, responses.paged(note) if note else [], interaction=interaction)
+        note, said = results.public_note(saved), results.speech_of(saved.entry)
+        notes = responses.paged(note) if note else []
+        if said and not said.voiced:
+            return cls(
+                saved, [*responses.paged(Note(words(said))), *notes], interaction=interaction
+            )
+        speech = deque(pages(spoken(said)) if said else ())
+        return cls(saved, notes, speech=speech, interaction=interaction)
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.speech) or self.sent < len(self.pages)
 
 
 @dataclass
@@ -52,10 +69,10 @@ def _is_final(error: Exception) -> bool:
 
 
 async def _speak_through(
-    interaction: discord.Interaction, pages: list[Note], campaign: int
+    interaction: discord.Interaction, notes: list[Note], campaign: int
 ) -> None:
     with best_effort(interaction):
-        for page in pages:
+        for page in notes:
             await responses.publicly(interaction, page, campaign)
         if not interaction.extras.get("told of permissions"):
             interaction.extras["told of permissions"] = True
@@ -66,18 +83,28 @@ class Courier:
     def __init__(self, client: discord.Client, outbox: Outbox) -> None:
         self._client = client
         self._outbox = outbox
+        self._voices = Voices(client)
         self._lines: dict[int, _Line] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def is_behind(self, channel: int) -> bool:
         line = self._lines.get(channel)
-        return bool(line and any(parcel.sent < len(parcel.pages) for parcel in line.parcels))
+        return bool(line and any(parcel.is_waiting for parcel in line.parcels))
 
     def queue(self, parcel: Parcel) -> None:
         self._lines.setdefault(parcel.saved.entry.channel_id, _Line()).parcels.append(parcel)
 
     def queue_card(self, campaign: int, channel: int) -> None:
         self._lines.setdefault(channel, _Line()).stale_cards.add(campaign)
+
+    def post(self, saved: Saved) -> None:
+        """For a move that no interaction waits on."""
+        for each in (saved, *saved.sequels):
+            if each.entry.events:
+                self.queue(Parcel.of(each))
+            if changes_card(each):
+                self.queue_card(each.entry.campaign_id, each.entry.channel_id)
+            self._flush_soon(each.entry.channel_id)
 
     async def redeliver(self) -> None:
         """Take up what was saved but not delivered when the bot last stopped."""
@@ -117,10 +144,21 @@ class Courier:
                 if self._lines.get(channel) is line:
                     del self._lines[channel]
 
+    async def _speak(self, parcel: Parcel) -> None:
+        entry = parcel.saved.entry
+        while parcel.speech and (said := results.speech_of(entry)):
+            if await self._voices.speak(entry.channel_id, said, parcel.speech[0]):
+                parcel.speech.popleft()
+            else:
+                text = f"💬 {bold(said.name)}: {lines(parcel.speech)}"
+                parcel.pages[:0] = responses.paged(Note(text))
+                parcel.speech.clear()
+
     async def _deliver(self, parcel: Parcel) -> None:
         entry = parcel.saved.entry
         channel = self._client.get_partial_messageable(entry.channel_id)
         try:
+            await self._speak(parcel)
             for page in parcel.pages[parcel.sent :]:
                 nonce = f"{entry.id}-{parcel.sent}" if parcel.sent else str(entry.id)
                 await channel.send(nonce=nonce, **components.message(entry.campaign_id, page))
@@ -137,6 +175,8 @@ class Courier:
             # A message that can't be built must not hold up all that come after it.
             log.exception("Could not post log entry %s", entry.id)
         await self._outbox.delivered(entry.id)
+        if parcel.pages and (pinged := parcel.pages[-1].pings):
+            await remind(self._client, self._outbox, parcel.saved, pinged)
 
     async def _update_card(
         self, channel: int, line: _Line, asking: discord.Interaction | None

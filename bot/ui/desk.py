@@ -51,7 +51,7 @@ class Desk:
 
     @_answering_refusals
     async def play(
-        self, interaction: discord.Interaction, move: Move, then: Screen | None = None
+        self, interaction: discord.Interaction, move: Move | Task[Move], then: Screen | None = None
     ) -> None:
         """Make a move. `then` is the private screen to show afterwards."""
         press = press_of(interaction)
@@ -121,6 +121,9 @@ class Desk:
         typed = self._refused_forms.get(key, {})
         await interaction.response.send_modal(components.modal(scene.campaign.id, shown, typed))
 
+    async def scene(self, interaction: discord.Interaction) -> Scene:
+        return await self._pipeline.read(origin_of(interaction), load_scene)
+
     async def game_here(self, interaction: discord.Interaction) -> str:
         return await self._pipeline.read(origin_of(interaction), game_here)
 
@@ -157,7 +160,7 @@ class Desk:
         from_panel = is_from_private_panel(interaction)
         # A public reply shows the command's options to all, and would jump any queue.
         waits = interaction.response.is_done() or self._courier.is_behind(entry.channel_id)
-        if parcel.pages and not (private or from_panel or waits):
+        if parcel.pages and not (private or from_panel or waits or parcel.speech):
             await self._reply_with(interaction, parcel)
         else:
             if entry.events:
@@ -169,6 +172,8 @@ class Desk:
                 await privately(interaction, private, entry.campaign_id)
         if changes_card(saved):
             self._courier.queue_card(entry.campaign_id, entry.channel_id)
+        for sequel in saved.sequels:
+            self._courier.post(sequel)
         await self._courier.flush(entry.channel_id, interaction)
 
     async def _reply_with(self, interaction: discord.Interaction, parcel: Parcel) -> None:

@@ -26,7 +26,7 @@ def request_words(request: RollRequest) -> str:
         [
             bold(request.what),
             f"difficulty {request.difficulty}" if request.difficulty else "",
-            f"{signed(request.modifier)}d" if request.modifier else "",
+            f"modifier {signed(request.modifier)}" if request.modifier else "",
             "in secret" if request.secret else "",
             escape(request.note),
         ]

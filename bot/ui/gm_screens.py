@@ -10,7 +10,7 @@ from bot.ui.games import ui_of
 from bot.ui.text import bold, clip, dotted, escape, fit_lines, lines, small
 from bot.ui.widgets import Block, Button, Menu, Option, Panel
 from bot.ui.wording import restored_words
-from rules.core import fights, npc_moves, prompts
+from rules.core import fights, npc_moves, pace, prompts
 from rules.core.approvals import Request
 from rules.core.character import Character
 from rules.core.fight import Fight
@@ -43,9 +43,11 @@ def _npc_menu(scene: Scene) -> Menu:
 def _in_a_fight(scene: Scene, fight: Fight) -> list[Block]:
     blocks: list[Block] = []
     actions = [_UNDO, Button("End the fight", ("end-fight", fight.id), "danger")]
-    if fight.prompt and fight.members:
+    if fight.prompt and pace.can_resolve(scene.table, fight):
+        actions.insert(0, Button("The round", ("round", fight.prompt.id), "primary"))
+    elif fight.prompt and fight.members:
         waiting_for = escape(prompts.waiting_for(scene.table, fight.prompt))
-        hint = small("**Move on** gives the default answer for them.")
+        hint = small("**Move on** plays their standing order, or the default.")
         blocks.append(f"Waiting for {waiting_for}.\n{hint}")
         actions.insert(0, Button("Move on", ("next", fight.prompt.id), "primary"))
     return [

@@ -7,6 +7,18 @@ from rules.names import Named, find_word, matches
 from rules.text import plain
 
 _SHARED = {
+    "Playing by post": """\
+With the **Pace** setting at `post`, a round takes one visit from each of you. The GM declares for \
+the NPCs. You press **My turn**, read what you missed and what is aimed at you, and submit an \
+action, which you can change until the GM resolves the round.
+`/orders` answers everything else for you, and plays your turn if you miss the **Deadline**. \
+`/me away` and `/character lend` cover a holiday, and `/me timezone` keeps your nights quiet.
+Example: `/say text: I floor it! [[1d20+3]]` speaks as your character and rolls.""",
+    "Dice": """\
+`/roll` takes plain dice in any channel: `2d6+3`, `4d6k3`, `1d20 adv`, `3d6!`, `5d10>=7`, `d%`, \
+`4dF`, or `6x 4d6k3`, with a comment after them if you like. `/odds` takes the same and gives the \
+exact chances. `/macro save` keeps a roll under a name.
+Example: `/roll what: 1d20+4 perception`""",
     "Undo": """\
 `/undo` takes back your own last move, if it rolled no dice and revealed nothing. For the GM it \
 steps back through every move made in the channel, one at a time. `/log recent` shows both the \

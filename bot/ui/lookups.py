@@ -32,3 +32,7 @@ async def secret_roll(entry_id: int, db: AsyncConnection, origin: Origin) -> Fou
 
 async def every_die(entry_id: int, db: AsyncConnection, origin: Origin) -> Found:
     return 0, results.every_die_note(await history.made_here(entry_id, db, origin))
+
+
+async def luck(db: AsyncConnection, origin: Origin) -> Found:
+    return 0, results.luck_panel(await history.luck(db, origin))

@@ -1,26 +1,14 @@
 """The private answer to /odds: the chances in words, then as a chart."""
 
-from fractions import Fraction
-
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.app import rolling
 from bot.app.scene import Origin
 from bot.ui.odds_chart import Bar, bar_chart
-from bot.ui.text import clip, escape, fit_lines, lines, number, small
+from bot.ui.text import clip, escape, fit_lines, lines, number, percent, small
 from bot.ui.widgets import Panel
 from rules.core.game import RollRequest
 from rules.core.odds import MOST_BANDS, Band, Odds, bands
-
-
-def percent(chance: Fraction) -> str:
-    """To one decimal place, halves up. Only the impossible is 0.0%, and the certain 100.0%."""
-    tenths = int(chance * 1000 + Fraction(1, 2))
-    if tenths == 0 and chance > 0:
-        return "<0.1%"
-    if tenths == 1000 and chance < 1:
-        return ">99.9%"
-    return f"{tenths // 10}.{tenths % 10}%"
 
 
 def _band_words(band: Band) -> str:

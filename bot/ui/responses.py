@@ -41,7 +41,7 @@ async def in_time(interaction: discord.Interaction, work: Coroutine[Any, Any, T]
     """Await `work`, deferring if it is slow: always privately, as the result isn't known yet."""
     task = asyncio.ensure_future(work)
     await asyncio.wait([task], timeout=DEFER_AFTER)
-    if not task.done():
+    if not (task.done() or interaction.response.is_done()):
         with best_effort(interaction):
             thinking = not is_from_private_panel(interaction)
             await interaction.response.defer(ephemeral=True, thinking=thinking)

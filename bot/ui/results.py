@@ -3,14 +3,38 @@
 from collections.abc import Sequence
 
 from bot.app.journal import Saved
+from bot.app.undo import Undone
 from bot.store.log import Entry
-from bot.ui import event_words, fight_screens, fight_words, macro_words, notation_words  # noqa: F401 (registers words)
-from bot.ui.text import fit_lines, lines, mention
+from bot.ui import (  # noqa: F401  # noqa: F401 (registers words)
+    event_words,
+    fight_screens,
+    fight_words,
+    macro_words,
+    notation_words,
+    speech_words,
+    time_words,
+)
+from bot.ui.text import dotted, fit_lines, lines, mention, small
 from bot.ui.widgets import Button, Control, Note, Panel
-from bot.ui.wording import buttons, every_die, pings, words
+from bot.ui.wording import (
+    buttons,
+    every_die,
+    every_die_button,
+    follows_on,
+    in_short,
+    is_a_plan,
+    pings,
+    words,
+)
+from rules.core.deadlines import Nudged
 from rules.core.model import Event
+from rules.core.pace import Resolved
 from rules.core.prompts import Awaiting
 from rules.core.roll_moves import RolledInSecret
+from rules.core.speech import Said
+from rules.luck import Tally
+
+_REPORT_BUTTONS = 10
 
 
 def _buttons_of(events: Sequence[Event], entry: int) -> list[Button]:
@@ -21,18 +45,46 @@ def text_of(events: Sequence[Event]) -> str:
     return lines(map(words, events))
 
 
+def report(events: Sequence[Event]) -> list[str]:
+    """A line for each action, and no dice."""
+    rows: list[str] = []
+    for event in events:
+        text = "" if is_a_plan(event) else in_short(event)
+        if text and rows and follows_on(event):
+            rows[-1] += f" · {text}"
+        elif text:
+            rows.append(text)
+    return rows
+
+
+def in_a_line(events: Sequence[Event]) -> str:
+    return dotted(map(in_short, events))
+
+
+def story(entry: Entry) -> list[str]:
+    """What a catch-up tells of an entry."""
+    return report([event for event in entry.events if not isinstance(event, Nudged | Undone)])
+
+
+def speech_of(entry: Entry) -> Said | None:
+    return next((event for event in entry.events if isinstance(event, Said)), None)
+
+
 def public_note(saved: Saved) -> Note | None:
+    """All but what a character says, which goes out in their own voice."""
     entry = saved.entry
-    if not entry.events:
-        return None
-    pinged = {user for event in entry.events for user in pings(event)} - {entry.user_id}
-    texts = [text_of(entry.events)]
-    controls: list[Control] = [_buttons_of(entry.events, entry.id)]
+    events = [event for event in entry.events if not isinstance(event, Said)]
+    pinged = {user for event in events for user in pings(event)} - {entry.user_id}
+    texts, row = [text_of(events)], _buttons_of(events, entry.id)
+    if any(isinstance(event, Resolved) for event in events):
+        texts = [lines(report(events))]
+        row = list(dict.fromkeys([every_die_button(entry.id), *row]))[:_REPORT_BUTTONS]
+    controls: list[Control] = [row]
     # A move seldom starts two waits, and /turn shows them all.
-    waits = (fight_screens.wait(saved.scene, e) for e in entry.events if isinstance(e, Awaiting))
+    waits = (fight_screens.wait(saved.scene, e) for e in events if isinstance(e, Awaiting))
     if wait := next(filter(None, waits), None):
         texts.append(wait.text)
-        controls += wait.controls
+        controls = [[each for each in row if each != fight_screens.MY_TURN], *wait.controls]
         pinged.update(wait.pings)
     text = "\n\n".join(filter(None, texts))
     return Note(text, controls, sorted(pinged)) if text else None
@@ -57,3 +109,21 @@ def log_panel(entries: Sequence[Entry]) -> Panel:
         if (text := text_of(entry.events))
     ]
     return Panel(["### Recent moves here, newest first", fit_lines(rows, 3900) or "None yet."])
+
+
+def luck_panel(tallies: dict[int, dict[int, Tally]]) -> Panel:
+    def row(tally: Tally) -> str:
+        low, high = tally.usual_range
+        verdict = "**low**" if tally.mean < low else "**high**" if tally.mean > high else "as usual"
+        average = f"average **{tally.mean:.2f}** against {tally.expected:g}"
+        return f"{tally.count} × d{tally.sides}: {average}, {verdict}"
+
+    rows = [
+        lines([mention(user), *map(row, sorted(own.values(), key=lambda each: -each.count)[:4])])
+        for user, own in tallies.items()
+    ]
+    method = small(
+        "The dice rolled in public on each person's turns, for their four commonest kinds. Fair "
+        "dice come out high or low about one time in twenty."
+    )
+    return Panel(["### Everyone's dice", fit_lines(rows, 3600) or "None rolled yet.", method])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from bot.app import when
 from bot.app.scene import Scene
 from rules.core import character_moves, fights, npc_moves, roster, setting_moves
 from rules.core.character import Character
@@ -128,3 +129,12 @@ def combatant(scene: Scene, typed: str, filled: Filled) -> list[str]:
     """Anyone in the fight here, the other side first."""
     present = fights.members(scene.table, fights.require_fight(scene.table, scene.channel))
     return names(typed, roster.by_name(sorted(present, key=lambda c: c.is_npc == scene.is_gm)))
+
+
+def played(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    table = scene.table
+    return with_groups(typed, [each for each in table.characters if table.plays(scene.user, each)])
+
+
+def until(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return [typed, *(each for each in (*when.EXAMPLES, "back") if typed.lower() in each.lower())]

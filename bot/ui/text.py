@@ -1,12 +1,13 @@
 """Making users' text safe, and fitting text to Discord's limits."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 import discord
 
 from rules.core.character import Effect
+from rules.core.play import NOBODY
 from rules.text import counted, listed
 
 MESSAGE_LENGTH = 2000
@@ -29,7 +30,7 @@ def small(markdown: str) -> str:
 
 
 def mention(user: int) -> str:
-    return f"<@{user}>"
+    return "Heropool" if user == NOBODY else f"<@{user}>"
 
 
 def number(value: int) -> str:
@@ -70,11 +71,21 @@ def fit_lines(rows: Sequence[str], limit: int) -> str:
     return lines(rows)
 
 
+def _wrapped(row: str) -> Iterator[str]:
+    while length(row) > MESSAGE_LENGTH:
+        # Clipping never parts an escaping backslash from what it escapes.
+        most = clip(row, MESSAGE_LENGTH)[:-1] or row[:2]
+        part = most[: most.rfind(" ") + 1] or most
+        yield part
+        # What was in the middle of a line must not become a list or small print.
+        row = re.sub("^-", r"\\-", row[len(part) :])
+    yield row
+
+
 def pages(text: str) -> list[str]:
     """Split between lines into as few messages as will hold it all."""
     filled: list[str] = []
-    for row in text.split("\n"):
-        row = clip(row, MESSAGE_LENGTH)
+    for row in (part for whole in text.split("\n") for part in _wrapped(whole)):
         if filled and length(filled[-1]) + 1 + length(row) <= MESSAGE_LENGTH:
             filled[-1] += f"\n{row}"
         elif row:
@@ -102,8 +113,10 @@ def effect_words(effect: Effect) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """To one decimal place, rounding half up. Only certainty shows as 0% or 100%."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
+    """To one decimal place, halves up. Only the impossible is 0.0%, and the certain 100.0%."""
     tenths = int(chance * 1000 + Fraction(1, 2))
-    return {0: "under 0.1%", 1000: "over 99.9%"}.get(tenths, f"{tenths // 10}.{tenths % 10}%")
+    if tenths == 0 and chance > 0:
+        return "<0.1%"
+    if tenths == 1000 and chance < 1:
+        return ">99.9%"
+    return f"{tenths // 10}.{tenths % 10}%"

@@ -19,7 +19,7 @@ from bot.ui.text import (
 )
 from bot.ui.turn_screens import Condition, Preview, draft_panel
 from bot.ui.widgets import Button, Control, Menu, Option, Panel, Style
-from bot.ui.wording import words
+from bot.ui.wording import is_a_plan, words
 from rules.core.fight import DECLARE, RESOLVE, Prompt
 from rules.core.turns import acting, choosing, rounds
 from rules.core.turns.choosing import Turns
@@ -132,3 +132,8 @@ def _could_not(event: rounds.CouldNotAct) -> str:
 @words.register
 def _turned_on(event: rounds.TurnedOn) -> str:
     return f"🎯 {bold(event.name)} turns on {bold(event.target)}."
+
+
+@is_a_plan.register
+def _plan(event: acting.ActionDeclared) -> bool:
+    return True

@@ -36,6 +36,18 @@ def in_short(event: Event) -> str:
     return dotted(row for row in words(event).split("\n") if not row.startswith("-#"))
 
 
+@singledispatch
+def follows_on(event: Event) -> bool:
+    """Whether a report puts it on the line of the action before it."""
+    return False
+
+
+@singledispatch
+def is_a_plan(event: Event) -> bool:
+    """Whether it only leads up to an action, so that a catch-up can pass over it."""
+    return False
+
+
 def every_die_button(entry: int) -> Button:
     return Button("Every die", ("dice", entry))
 

@@ -26,6 +26,8 @@ class Character(Numbered, Generic[SheetT]):
     active: bool = False
     retired: bool = False
     effects: list[Effect] = Field(default_factory=list)
+    # A link to the picture that /say shows.
+    portrait: str = ""
     # For NPCs only:
     group: str = ""
     channel: int | None = None

@@ -112,6 +112,10 @@ class RetireCharacter(Move):
         character = roster.find_own(play.table, play.actor.user, self.character)
         if character.is_npc:
             raise Refusal(f"{character.name} is an NPC. Use /npc remove.")
+        if play.actor.user not in (character.owner, play.table.gm):
+            raise Refusal(
+                f"{character.name} is only lent to you. Their own player can retire them."
+            )
         if fight := fights.fight_of(play.table, character):
             raise Refusal(
                 f"{character.name} is in a fight. The GM can /combat remove them first, in",

@@ -34,7 +34,7 @@ class SetEffect(Move):
 
     gm_only: ClassVar[str] = "put an effect on someone"
 
-    who: str
+    who: str | int
     effect: Effect
 
     def apply(self, play: Play[Any]) -> None:

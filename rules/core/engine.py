@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 def run(
     move: Move, state: State, actor: Actor, dice: Dice, recalled: Recalled | None = None
 ) -> Outcome:
-    recorded = RecordedDice(dice)
+    recorded = RecordedDice(dice, actor.user)
     table: Table[Any] = Table(state)
     play = Play(table, actor, recorded, recalled)
     if move.gm_only and not play.by_gm:
@@ -22,7 +22,7 @@ def run(
         approvals.announce(play, move)
     else:
         move.apply(play)
-    if not move.drafting and table.changes():
+    if not (move.drafting or move.aside) and table.changes():
         # Any change, even to a sheet, may settle the question that a fight has stopped on.
         for fight in table.fights:
             if fight.channel == actor.channel:
@@ -34,5 +34,6 @@ def run(
         events=tuple(play.events),
         private_events=tuple(play.private_events),
         dice=tuple(recorded.rolled),
+        rollers=tuple(recorded.rollers),
         revealed=play.revealed,
     )

@@ -126,7 +126,8 @@ class Answer(Move):
 
     def apply(self, play: Play[Any]) -> None:
         fight, prompt = prompts.open_prompt(play.table, play.actor.channel, self.prompt)
-        if not (play.by_gm or play.actor.user in prompts.awaited_users(play.table, prompt)):
+        asked_of = map(play.table.character, prompt.who)
+        if not (play.by_gm or any(play.table.plays(play.actor.user, each) for each in asked_of)):
             waiting_for = prompts.waiting_for(play.table, prompt)
             raise Refusal(f"That is not yours to press: the fight is waiting for {waiting_for}.")
         if self.choice not in prompt.choices:

@@ -127,7 +127,7 @@ def finish(play: Play[Any], fight: Fight) -> None:
 
 def own_members(table: Table[SheetT], fight: Fight, user: int) -> list[Character[SheetT]]:
     """Those a user answers for: a player's own, or the GM's NPCs."""
-    own = [each for each in members(table, fight) if table.controller(each) == user]
+    own = [each for each in members(table, fight) if table.plays(user, each)]
     if not own:
         advice = "The GM can bring one in with /combat add."
         if user == table.gm:
@@ -152,7 +152,7 @@ def acting_for(play: Play[SheetT], fight: Fight, named: str | int) -> list[Chara
             require_member(table, fight, character)
         return meant
     own = own_members(table, fight, user)
-    if active := [each for each in own if each.active]:
+    if active := [each for each in own if each.active and each.owner == user]:
         return active
     own = awaited_first(fight, own)
     if len({each.group or each.id for each in own}) > 1:

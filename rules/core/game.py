@@ -105,9 +105,9 @@ class FightRules(Generic[SheetT]):
     # Plays on until a person is needed, and sets the fight's prompt. Safe to call at any time.
     advance: Callable[[Play[SheetT], Any], None]
     answer: Callable[[Play[SheetT], Any, Prompt, str], None]
-    # Gives the standing order or the default for everyone whom a prompt with no list of choices
-    # awaits, or who has yet to declare.
-    move_past: Callable[[Play[SheetT], Any], None]
+    # Where no list of choices is open: the standing order or default for those of these characters
+    # who have yet to answer.
+    move_past: Callable[[Play[SheetT], Any, Sequence[int]], None]
     # The game's standing orders, and what they answer to a prompt with choices. An answer that is
     # not among the choices means the default.
     orders: Callable[[Table[SheetT], Character[SheetT]], Sequence[Blank]]

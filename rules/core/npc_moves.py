@@ -9,6 +9,7 @@ from rules.core import fights, roster
 from rules.core.character import Character, SheetT, Template
 from rules.core.character_moves import named_templates
 from rules.core.model import Event, Numbered
+from rules.core.orders import Orders
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.names import Named, exact_matches, find, fold, valid_name
@@ -189,6 +190,8 @@ class RemoveNpcs(Move):
             if fight := fights.fight_of(play.table, npc):
                 fights.withdraw(play.table, fight, npc)
             play.table.drop(npc)
+            if standing := play.table.get(Orders, npc.id):
+                play.table.drop(standing)
         for hidden, say in ((False, play.tell), (True, play.whisper)):
             if names := tuple(each.name for each in going if each.hidden == hidden):
                 say(NpcsRemoved(names=names))

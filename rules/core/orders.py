@@ -33,7 +33,7 @@ class Orders(Numbered):
 
 
 class Defaulted(Event):
-    """Their action was chosen by a standing order or the default."""
+    """A standing order or the default answered for them."""
 
     names: tuple[str, ...]
     by_orders: bool
@@ -50,12 +50,10 @@ def wants_asking(table: Table[Any], character: int, kind: str) -> bool:
 
 
 def mark_defaulted(play: Play[Any], silent: Sequence[int]) -> None:
+    marked = {name for e in play.events if isinstance(e, Defaulted) for name in e.names}
+    unmarked = [each for each in map(play.table.character, silent) if each.name not in marked]
     for by_orders in (True, False):
-        names = tuple(
-            play.table.character(each).name
-            for each in silent
-            if bool(order(play.table, each, ACTION)) == by_orders
-        )
+        names = tuple(e.name for e in unmarked if bool(play.table.get(Orders, e.id)) == by_orders)
         if names:
             play.tell(Defaulted(names=names, by_orders=by_orders))
 

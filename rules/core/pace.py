@@ -4,7 +4,7 @@ At the `post` pace everyone declares at once. Resolving then answers each prompt
 its standing order or default, so that nothing stops it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from rules.core import orders
@@ -12,7 +12,6 @@ from rules.core.fight import DECLARE, RESOLVE, Fight, Prompt
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
-from rules.core.settings import Settings
 from rules.core.table import Table
 
 
@@ -22,12 +21,8 @@ class Resolved(Event):
     round: int
 
 
-def _settings(table: Table[Any]) -> Settings:
-    return table.settings(table.game.settings)
-
-
 def is_post(table: Table[Any], fight: Fight) -> bool:
-    return _settings(table).pace == "post" and not fight.brief
+    return table.house_rules.pace == "post" and not fight.brief
 
 
 def declaring(table: Table[Any], fight: Fight, missing: Sequence[int]) -> Question | None:
@@ -36,6 +31,7 @@ def declaring(table: Table[Any], fight: Fight, missing: Sequence[int]) -> Questi
         return Question(DECLARE, tuple(missing)) if missing else None
     if fight.resolving:
         return None
+    missing = [e for e in missing if not table.is_away(table.controller(table.character(e)))]
     # The NPCs come first, so that a player's one visit finds what is aimed at them.
     npcs = [each for each in missing if table.character(each).is_npc]
     if missing:
@@ -50,7 +46,7 @@ def can_resolve(table: Table[Any], fight: Fight) -> bool:
 
 def resolve(play: Play[Any], fight: Fight) -> None:
     play.tell(Resolved(round=fight.round))
-    play.table.game.fights.move_past(play, fight)
+    play.table.game.fights.move_past(play, fight, fight.members)
     fight.resolving, play.revealed = True, True
 
 
@@ -60,35 +56,48 @@ def answer(play: Play[Any], fight: Fight, prompt: Prompt, choice: str) -> None:
     else:
         # Cleared first, so that the same question asked again gets a new id.
         fight.prompt = None
+        play.rolls_for(play.table.character(prompt.who[0]) if prompt.who else None)
         play.table.game.fights.answer(play, fight, prompt, choice)
 
 
-def answer_for_them(play: Play[Any], fight: Fight) -> None:
-    """Give the standing order or the default for whoever is awaited."""
-    rules, prompt = play.table.game.fights, fight.prompt
-    if can_resolve(play.table, fight):
-        resolve(play, fight)
-    elif prompt and prompt.choices:
+def _play_orders(play: Play[Any], fight: Fight, prompt: Prompt) -> None:
+    rules = play.table.game.fights
+    if prompt.choices:
         choice = rules.by_order(play.table, fight, prompt) if prompt.who else ""
         answer(play, fight, prompt, choice if choice in prompt.choices else prompt.choices[0])
-    elif prompt:
-        rules.move_past(play, fight)
+    else:
+        rules.move_past(play, fight, prompt.who)
 
 
-def _needs_nobody(table: Table[Any], fight: Fight, prompt: Prompt, may_resolve: bool) -> bool:
-    if prompt.kind == RESOLVE:
-        return may_resolve and _settings(table).resolver == "last to declare"
+def answer_for_them(play: Play[Any], fight: Fight) -> None:
+    """Give the standing order or the default for whoever is awaited, or resolve the round."""
+    if can_resolve(play.table, fight):
+        resolve(play, fight)
+    elif fight.prompt:
+        _play_orders(play, fight, fight.prompt)
+
+
+def _is_unattended(table: Table[Any], prompt: Prompt, silent: Collection[int]) -> bool:
+    users = [table.controller(table.character(each)) for each in prompt.who] or [table.gm]
+    return all(user in silent or table.is_away(user) for user in users)
+
+
+def _is_left_to_orders(table: Table[Any], fight: Fight, prompt: Prompt) -> bool:
     asked = any(orders.wants_asking(table, each, prompt.kind) for each in prompt.who)
     return fight.resolving and bool(prompt.who and prompt.choices) and not asked
 
 
-def play_on(play: Play[Any], fight: Fight) -> None:
-    """Until a person is needed."""
-    table = play.table
+def play_on(play: Play[Any], fight: Fight, silent: Collection[int] = ()) -> None:
+    """Until a person is needed. `silent` users are not waited for again this round."""
+    table, first_round = play.table, fight.round
     while table.get(type(fight), fight.id):
+        play.rolls_for(None)
         table.game.fights.advance(play, fight)
-        # One round a move: if nobody has anything to declare, the rounds must not fly by.
-        may_resolve = not any(isinstance(event, Resolved) for event in play.events)
-        if not (fight.prompt and _needs_nobody(table, fight, fight.prompt, may_resolve)):
+        # If everyone is away, the rounds must not fly by.
+        if (prompt := fight.prompt) is None or fight.round > first_round + 1:
             return
-        answer_for_them(play, fight)
+        if not _is_left_to_orders(table, fight, prompt):
+            if not _is_unattended(table, prompt, silent if fight.round == first_round else ()):
+                return
+            orders.mark_defaulted(play, prompt.who)
+        _play_orders(play, fight, prompt)

@@ -6,7 +6,10 @@ from typing import Any, ClassVar, Generic
 from rules.core.character import Character, SheetT
 from rules.core.model import Event, Value
 from rules.core.table import Changes, Table
-from rules.dice import Dice
+from rules.dice import Dice, RecordedDice
+
+# The user of the moves that the bot makes by itself.
+NOBODY = 0
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,11 @@ class Play(Generic[SheetT]):
     def by_gm(self) -> bool:
         return self.actor.user == self.table.gm
 
+    def rolls_for(self, character: Character[SheetT] | None) -> None:
+        """Whose dice come next, in a move that plays for others. With none, they are nobody's."""
+        if isinstance(self.dice, RecordedDice):
+            self.dice.roller = self.table.controller(character) if character else NOBODY
+
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
@@ -61,12 +69,16 @@ class Move(Value):
     gm_only: ClassVar[str] = ""
     # Work on a private draft, which undo steps over.
     drafting: ClassVar[bool] = False
+    # About the people and not the game: it plays no fight on, and undo steps over it too.
+    aside: ClassVar[bool] = False
     # Whether its private part is kept even from the GM.
     sealed: ClassVar[bool] = False
 
+    follows_once: ClassVar[bool] = True
+
     @property
     def follows(self) -> int | None:
-        """The log entry that this move follows up. Each can be followed up once."""
+        """The log entry that this move follows up."""
         return None
 
     def apply(self, play: Play[Any]) -> None:
@@ -81,4 +93,6 @@ class Outcome:
     private_events: tuple[Event, ...] = ()
     # The sides and face of each die.
     dice: tuple[tuple[int, int], ...] = ()
+    # The user that each was rolled for.
+    rollers: tuple[int, ...] = ()
     revealed: bool = False

@@ -51,7 +51,7 @@ def ask(table: Table[Any], fight: Fight, question: Question) -> None:
 
 def awaited_users(table: Table[Any], prompt: Prompt) -> list[int]:
     users = [table.controller(table.character(each)) for each in prompt.who]
-    return list(dict.fromkeys(users or [table.gm]))
+    return [user for user in dict.fromkeys(users) if not table.is_away(user)] or [table.gm]
 
 
 def waiting_for(table: Table[Any], prompt: Prompt) -> str:

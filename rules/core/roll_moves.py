@@ -68,8 +68,8 @@ def _roll(play: Play[Any], character: Character[Any] | None, request: RollReques
         play.tell(result)
         return
     play.whisper(result)
-    if not play.events:
-        play.tell(RolledInSecret(user=play.actor.user))
+    if (stub := RolledInSecret(user=play.actor.user)) not in play.events:
+        play.tell(stub)
 
 
 class Roll(Move):
@@ -124,10 +124,15 @@ class Reveal(Move):
         play.events += [Revealed(user=secret.user), *secret.private_events]
 
 
+def check_roll(table: Table[Any], character: Character[Any], request: RollRequest) -> None:
+    request = _understood(table, request)
+    if not notation_rolls.notation_in(table, request):
+        table.game.rolls.check(table, character, request)
+
+
 def _refusal(table: Table[Any], character: Character[Any], request: RollRequest) -> Refusal | None:
     try:
-        if not notation_rolls.notation_in(table, request):
-            table.game.rolls.check(table, character, request)
+        check_roll(table, character, request)
     except Refusal as refusal:
         return refusal
     return None
@@ -160,6 +165,14 @@ class CallForRoll(Move):
         play.tell(RollCalled(call=call.id, request=shown, who=who))
 
 
+def answer_call(play: Play[Any], call: Call, character: Character[Any]) -> None:
+    call.who.remove(character.id)
+    if not call.who:
+        play.table.drop(call)
+    play.rolls_for(character)
+    _roll(play, character, call.request)
+
+
 class AnswerCall(Move):
     call: int
     character: int
@@ -170,7 +183,4 @@ class AnswerCall(Move):
         if call is None or character is None or character.retired or character.id not in call.who:
             raise Refusal("That roll is no longer wanted. /turn shows what you still owe.")
         roster.require_control(play.table, play.actor.user, character)
-        call.who.remove(character.id)
-        if not call.who:
-            play.table.drop(call)
-        _roll(play, character, call.request)
+        answer_call(play, call, character)

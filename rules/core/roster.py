@@ -19,7 +19,7 @@ def visible(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
 
 
 def controlled(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
-    return [each for each in table.characters if user in (each.owner, table.gm)]
+    return [each for each in table.characters if user == table.gm or table.plays(user, each)]
 
 
 def party(table: Table[SheetT]) -> list[Character[SheetT]]:
@@ -68,7 +68,7 @@ def find_several(typed: str, characters: Sequence[Character[SheetT]]) -> list[Ch
 
 
 def require_control(table: Table[SheetT], user: int, character: Character[SheetT]) -> None:
-    if user not in (character.owner, table.gm):
+    if user != table.gm and not table.plays(user, character):
         own = [each.name for each in controlled(table, user)]
         advice = f"You play {listed(own)}." if own else "Make your own with /character create."
         raise Refusal(f"{character.name} is not your character. {advice}")
@@ -134,7 +134,7 @@ def find_controlled(table: Table[SheetT], user: int, named: str | int) -> list[C
 def find_played(table: Table[SheetT], user: int, named: str | int) -> Character[SheetT]:
     """For what is kept even from the GM: a character that the user plays themself."""
     character = find_controlled(table, user, named)[0] if named else find_own(table, user, "")
-    if user not in (character.owner, table.controller(character)):
+    if not table.plays(user, character):
         raise Refusal(f"{character.name}'s orders are for their player's eyes only.")
     return character
 
@@ -143,9 +143,9 @@ def find_own_or_several(table: Table[SheetT], user: int, named: str) -> list[Cha
     return find_controlled(table, user, named) if named else [find_own(table, user, "")]
 
 
-def find_in_the_open(table: Table[SheetT], named: str) -> list[Character[SheetT]]:
+def find_in_the_open(table: Table[SheetT], named: str | int) -> list[Character[SheetT]]:
     """For the GM's public moves, which must not name a hidden NPC."""
-    meant = find_several(named, table.characters)
+    meant = find_controlled(table, table.gm, named)
     in_sight = [each for each in meant if not each.hidden]
     if not in_sight:
         raise Refusal(f"That would give away {meant[0].name}. Use /npc reveal first.")

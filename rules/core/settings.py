@@ -30,6 +30,13 @@ class Settings(Document):
         title="Resolved by",
         description="Who sets off a round at the post pace",
     )
+    deadline: Literal[
+        "off", "10 minutes", "1 hour", "4 hours", "12 hours", "1 day", "2 days", "3 days", "1 week"
+    ] = Field(
+        default="off",
+        title="Deadline",
+        description="How long anyone is waited for. After one nudge, their standing orders play",
+    )
     strict: Literal["off", "on"] = Field(
         default="off",
         title="Strict",

@@ -9,6 +9,7 @@ from rules.core.fight import Fight
 from rules.core.game import Game
 from rules.core.model import Document, Numbered
 from rules.core.settings import Settings
+from rules.core.spells import Absence, Loan
 
 D = TypeVar("D", bound=Document)
 N = TypeVar("N", bound=Numbered)
@@ -76,6 +77,10 @@ class Table(Generic[SheetT]):
         return self.get(model, "") or model()
 
     @property
+    def house_rules(self) -> Settings:
+        return self.settings(self.game.settings)
+
+    @property
     def characters(self) -> list[Character[SheetT]]:
         """Everyone in play: the retired are left out."""
         return [each for each in self.all(self.game.sheets.character) if not each.retired]
@@ -92,4 +97,12 @@ class Table(Generic[SheetT]):
 
     def controller(self, character: Character[SheetT]) -> int:
         """The user who answers for a character."""
-        return character.owner or self.gm
+        loan = self.get(Loan, character.id)
+        return loan.user if loan else character.owner or self.gm
+
+    def plays(self, user: int, character: Character[SheetT]) -> bool:
+        """An owner keeps their say over a character on loan."""
+        return user in (character.owner, self.controller(character))
+
+    def is_away(self, user: int) -> bool:
+        return user != self.gm and self.get(Absence, user) is not None

@@ -3,13 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from rules.core import fights, prompts, roster
+from rules.core import fights, pace, prompts, roster
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.heavy_ordnance import bidding
 from rules.heavy_ordnance.actions import MOST_ACTIONS, prepare_all
-from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Sealed, Step, require_battle
+from rules.heavy_ordnance.battle import (
+    ATTACKS,
+    Action,
+    Battle,
+    Sealed,
+    Step,
+    ThisRound,
+    require_battle,
+)
 from rules.heavy_ordnance.options import spread_targets
 from rules.heavy_ordnance.pool import MOST_DICE
 from rules.heavy_ordnance.sheet import Person, Sheet
@@ -37,7 +45,10 @@ def declaring_battle(table: Table[Sheet], channel: int) -> Battle:
 
 
 def set_actions(battle: Battle, person: Person, actions: Sequence[Action]) -> None:
-    now = battle.now(person.id)
+    take_actions(battle.now(person.id), actions)
+
+
+def take_actions(now: ThisRound, actions: Sequence[Action]) -> None:
     pools = [action.pool for action in actions if action.pool]
     now.actions = list(actions)
     now.pool = min((pool.size for pool in pools), default=0)
@@ -50,7 +61,7 @@ def _seal(battle: Battle, person: Person, sealed: Sealed) -> None:
     if sealed.bid or sealed.rush:
         bidding.check_bid(person.name, now, sealed.bid or 0, sealed.rush)
     within(sealed.block or 0, 0, now.pool, f"{person.name}'s block")
-    if sealed.claim is not None:
+    if sealed.claim:
         within(sealed.claim, 1, MOST_DICE, "The hero pool to claim at")
         if not person.sheet.hero_points:
             raise Refusal(f"{person.name} has no Hero Point to claim with. Leave out claim.")
@@ -127,7 +138,8 @@ class Declare(Move):
             _seal(battle, person, answers[person.id])
         if self.more:
             self._await_more(play, battle, people)
-        if self.answers != Sealed():
+        # At the post pace always, so that a private reply doesn't give away that there is a bid.
+        if self.answers != Sealed() or pace.is_post(table, battle):
             play.whisper(SealedNoted(answers=self.answers))
 
     def _await_more(self, play: Play[Sheet], battle: Battle, people: list[Person]) -> None:

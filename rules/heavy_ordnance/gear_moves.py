@@ -54,6 +54,7 @@ class Paid(Event):
 class JamOffered(Event):
     character: int
     weapon: str
+    name: str = ""
 
 
 class Jammed(Event):
@@ -229,8 +230,11 @@ class Jam(Move):
     """The GM takes up the offer that came with a disastrous shot."""
 
     gm_only: ClassVar[str] = "jam a gun"
+    # A round's report can hold several offers.
+    follows_once: ClassVar[bool] = False
 
     entry: int
+    character: int | None = None
 
     @property
     def follows(self) -> int:
@@ -240,8 +244,11 @@ class Jam(Move):
         earlier = play.recalled.events if play.recalled else ()
         for offer in {event: None for event in earlier if isinstance(event, JamOffered)}:
             person = play.table.get(Person, offer.character)
-            if person and offer.weapon in person.sheet.holding(Firearm):
-                person.sheet.carried(offer.weapon).jammed = True
+            if not person or offer.weapon not in person.sheet.holding(Firearm):
+                continue
+            gun = person.sheet.carried(offer.weapon)
+            if self.character in (None, person.id) and not gun.jammed:
+                gun.jammed = True
                 play.tell(Jammed(name=person.name, weapon=offer.weapon))
         if not play.events:
-            raise Refusal("That gun has gone since, so there is nothing to jam.")
+            raise Refusal("That has been done already, or the gun has gone since.")

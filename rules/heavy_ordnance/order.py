@@ -43,6 +43,7 @@ def close_bidding(play: Play[Sheet], battle: Battle) -> None:
             offer, play.revealed = sealed_offer(now) or Offer(dice=0), True
             now.bid, now.rush, now.stance = offer.dice, offer.rush, "bid"
     places = []
+    play.rolls_for(None)
     for (bid, pool), tied in groupby(bidders(battle), key=lambda each: rank(battle.now(each))):
         for each, rolls in roll_off(list(tied), play.dice).items():
             battle.order.append(each)

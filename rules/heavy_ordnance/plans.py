@@ -1,16 +1,18 @@
 """The private draft behind the Declare button: a line for each character a user answers for."""
 
+from collections.abc import Sequence
 from typing import ClassVar, cast
 
 from pydantic import Field
 
-from rules.core import fights, prompts
+from rules.core import fights, pace, prompts
 from rules.core.model import Document
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.heavy_ordnance.actions import is_possible, prepare_all
-from rules.heavy_ordnance.battle import ATTACKS, Battle, Step
-from rules.heavy_ordnance.declaring import declare
+from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Sealed, Step, ThisRound
+from rules.heavy_ordnance.bidding import sealed_offer
+from rules.heavy_ordnance.declaring import SealedNoted, declare, take_actions
 from rules.heavy_ordnance.options import (
     Steps,
     or_at_anyone,
@@ -18,8 +20,11 @@ from rules.heavy_ordnance.options import (
     still_aimed,
     suggestion,
 )
+from rules.heavy_ordnance.pool import MOST_DICE
 from rules.heavy_ordnance.sheet import Person, Sheet
+from rules.names import find_word
 from rules.refusal import Refusal
+from rules.text import within
 
 
 class Plan(Document):
@@ -33,6 +38,7 @@ class Plan(Document):
     # Whom the menus change; with none, everyone.
     focus: list[int] = Field(default_factory=list)
     steps: dict[int, Steps] = Field(default_factory=dict)
+    sealed: dict[int, Sealed] = Field(default_factory=dict)
 
     @property
     def key(self) -> str:
@@ -57,21 +63,41 @@ def _declarers(
     return battle, able
 
 
+def as_if_declared(actions: Sequence[Action]) -> ThisRound:
+    take_actions(now := ThisRound(), actions)
+    return now
+
+
+def _affordable(person: Person, now: ThisRound, sealed: Sealed) -> Sealed:
+    """Without the answers that a change of action has put out of reach."""
+    now.sealed = sealed
+    bids = sealed.bid is not None and sealed_offer(now) is not None
+    return Sealed(
+        bid=sealed.bid if bids else None,
+        rush=sealed.rush if bids else 0,
+        block=None if sealed.block is None else min(sealed.block, now.pool),
+        claim=sealed.claim if person.sheet.hero_points else None,
+    )
+
+
 def current_plan(table: Table[Sheet], user: int, channel: int, prompt: int) -> tuple[Battle, Plan]:
     """The draft as edited, with what is already declared or a suggestion for the rest."""
     battle, people = _declarers(table, user, channel, prompt)
     plan = Plan(user=user, channel=channel, prompt=prompt)
     stored = table.get(Plan, plan.key)
     edited = stored if stored and stored.prompt == prompt else plan
-    steps = {}
+    steps, sealed = {}, {}
     for turn, person in enumerate(people):
         declared = tuple(action.step for action in battle.now(person.id).actions)
         wanted = declared if edited is plan else edited.steps.get(person.id, declared)
         wanted = tuple(still_aimed(table, battle, person, step, turn) for step in wanted)
         if not is_possible(table, battle, person, wanted):
             wanted = suggestion(table, battle, person, turn)
-        steps[person.id] = tuple(each.step for each in prepare_all(table, battle, person, wanted))
-    return battle, plan.model_copy(update={"focus": edited.focus, "steps": steps})
+        actions = prepare_all(table, battle, person, wanted)
+        steps[person.id] = tuple(each.step for each in actions)
+        answers = edited.sealed.get(person.id, battle.now(person.id).sealed)
+        sealed[person.id] = _affordable(person, as_if_declared(actions), answers)
+    return battle, plan.model_copy(update={"focus": edited.focus, "steps": steps, "sealed": sealed})
 
 
 class EditPlan(Move):
@@ -87,6 +113,8 @@ class EditPlan(Move):
     # For the last of the actions.
     target: int | None = None
     spread: bool = False
+    # Sealed answers, by field. None leaves one to the standing order.
+    seal: dict[str, int | None] = Field(default_factory=dict)
 
     def apply(self, play: Play[Sheet]) -> None:
         table = play.table
@@ -95,6 +123,10 @@ class EditPlan(Move):
             plan.focus = fights.focused(self.focus, [table.character(each) for each in plan.steps])
         if self.spread:
             plan.steps = spread_targets(table, battle, plan.steps)
+        for field, value in self.seal.items():
+            within(value or 0, 0, MOST_DICE, find_word(field, Sealed.model_fields, "sealed answer"))
+        for each in plan.focused:
+            plan.sealed[each] = plan.sealed[each].model_copy(update=self.seal)
         changing = plan.focused if self.step or self.target else []
         for turn, person in enumerate(map(table.character, changing)):
             steps = self._changed(table, battle, person, plan.steps[person.id], turn)
@@ -116,6 +148,8 @@ class EditPlan(Move):
 
 
 class SubmitPlan(Move):
+    sealed: ClassVar[bool] = True
+
     prompt: int
 
     def apply(self, play: Play[Sheet]) -> None:
@@ -126,9 +160,14 @@ class SubmitPlan(Move):
             if steps != tuple(action.step for action in battle.now(each).actions)
             or battle.now(each).more_to_come
         }
-        if not changed:
+        if not changed and all(battle.now(e).sealed == given for e, given in plan.sealed.items()):
             raise Refusal("That is declared already. Change the draft to declare something else.")
         declare(play, battle, changed)
+        for each, answers in plan.sealed.items():
+            battle.now(each).sealed = answers
+        if pace.is_post(play.table, battle):
+            for answers in dict.fromkeys(plan.sealed.values()):
+                play.whisper(SealedNoted(answers=answers))
 
 
 class RepeatLastRound(Move):

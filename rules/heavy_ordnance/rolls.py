@@ -116,7 +116,8 @@ class GiveChain(Move):
 
     def apply(self, play: Play[Sheet]) -> None:
         earlier = play.recalled
-        rolled = earlier.events[0] if earlier and len(earlier.events) == 1 else None
+        results = [each for each in earlier.events if isinstance(each, Rolled)] if earlier else []
+        rolled = results[0] if len(results) == 1 else None
         if not (earlier and isinstance(rolled, Rolled) and movable_chain(rolled)):
             raise Refusal("That roll has no Fortune chain to move.")
         if not 0 < self.action < len(rolled.rolls):

@@ -1,5 +1,7 @@
 """The round: declare, bid, act in order, and again. It stops whenever it needs a person."""
 
+from collections.abc import Sequence
+
 from rules.core import fights, orders, pace, prompts
 from rules.core.fight import Prompt
 from rules.core.model import Event
@@ -119,6 +121,7 @@ def _bid(play: Play[Sheet], battle: Battle) -> Question | None:
 
 
 def _act(play: Play[Sheet], battle: Battle) -> Question | None:
+    play.rolls_for(play.table.character(battle.turn.actor) if battle.turn else None)
     if battle.turn:
         return turns.go_on(play, battle, battle.turn)
     if to_come := [each for each in battle.order if not battle.now(each).done]:
@@ -209,12 +212,12 @@ def _bid_for_the_silent(play: Play[Sheet], battle: Battle) -> None:
             now.stance = "sealed"
 
 
-def move_past(play: Play[Sheet], battle: Battle) -> None:
+def move_past(play: Play[Sheet], battle: Battle, who: Sequence[int]) -> None:
     if battle.phase == "bid":
         _bid_for_the_silent(play, battle)
         _close_bidding(play, battle)
         return
-    able = [each for each in fights.members(play.table, battle) if not battle.now(each.id).sits_out]
+    able = [play.table.character(each) for each in who if not battle.now(each).sits_out]
     for person in able:
         battle.now(person.id).more_to_come = False
     silent = [person for person in able if not battle.now(person.id).actions]

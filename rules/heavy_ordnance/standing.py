@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.core import orders
-from rules.core.blanks import Blank, Choice
+from rules.core.blanks import Blank, Choice, blank_called
 from rules.core.fight import Prompt
 from rules.core.table import Table
 from rules.heavy_ordnance import options
@@ -106,6 +106,9 @@ def by_order(table: Table[Sheet], battle: Battle, prompt: Prompt) -> str:
     most = max(numbers, default=0)
     if prompt.kind == "target":
         return str(orders.new_target(table, who, numbers, _attackers(table, battle, who)) or HOLD)
+    if prompt.kind == BLOCK and battle.resolving and not orders.order(table, who, BLOCK):
+        # Someone who is reeling has had no draft to block in, and no better use for their dice.
+        return str(most * battle.now(who).can_only_defend)
     if prompt.kind == BLOCK:
         return str(min(_number(table, who, BLOCK), most))
     if prompt.kind == "roll":
@@ -114,3 +117,10 @@ def by_order(table: Table[Sheet], battle: Battle, prompt: Prompt) -> str:
         claims = orders.order(table, who, CLAIM) == WHEN_SHOT and CLAIM in prompt.choices
         return CLAIM if claims and battle.now(who).sealed.claim != 0 else str(most)
     return orders.order(table, who, prompt.kind)
+
+
+def label(table: Table[Sheet], person: Person, key: str) -> str:
+    """The order as it stands, in words."""
+    choices = blank_called(key, _BLANKS).choices
+    given = orders.order(table, person.id, key)
+    return next((each for each in choices if each.value == given), choices[0]).label

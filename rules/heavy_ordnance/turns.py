@@ -96,7 +96,7 @@ def _take_stock(play: Play[Sheet], battle: Battle, actor: Person, turn: Turn) ->
     for attempt in turn.attempts:
         weapon = attempt.action.step.weapon
         if attempt.roll and attempt.roll.successes < 0 and weapon in actor.sheet.holding(Firearm):
-            play.tell(JamOffered(character=actor.id, weapon=weapon))
+            play.tell(JamOffered(character=actor.id, weapon=weapon, name=actor.name))
 
 
 def _roll(

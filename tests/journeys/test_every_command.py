@@ -12,6 +12,7 @@ from rules.games import DEFAULT_GAME, GAMES
 
 ROOT = Path(__file__).parents[2]
 ODD_TEXT = ["@everyone `*_x_*` <@1> 🐸" * 20, "   ", "-5", "Sniffles"]
+WORK_ANYWHERE = ("campaign start", "roll", "odds", "help", "macro", "me timezone", "me reminders")
 READ_BY_THE_GAME = ("roll", "odds", "call", "character edit", "npc create", "combat damage")
 
 
@@ -33,7 +34,8 @@ def filled(world, command, text, number, everything):
         discord.AppCommandOptionType.user: world.gm.actor,
         discord.AppCommandOptionType.channel: world.channel,
     }
-    wanted = [p for p in command.parameters if p.required or (everything and not p.choices)]
+    optional = [p for p in command.parameters if everything and not p.choices and p.type in values]
+    wanted = [p for p in command.parameters if p.required or p in optional]
     return {p.name: p.choices[0].value if p.choices else values[p.type] for p in wanted}
 
 
@@ -84,9 +86,7 @@ async def test_odd_input_gets_an_answer_and_never_an_error(fight, game, text, nu
 
 async def test_outside_a_campaign_every_command_says_what_to_do(world):
     for command in commands(world):
-        if command.qualified_name.split()[0] == "macro":
-            continue
-        if command.qualified_name not in ("campaign start", "roll", "odds", "help"):
+        if not command.qualified_name.startswith(WORK_ANYWHERE):
             refusal = await world.ann.refused(
                 command.qualified_name, **filled(world, command, "x", 1, False)
             )

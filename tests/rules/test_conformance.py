@@ -10,7 +10,7 @@ from bot.app.scene import Scene
 from bot.store.campaigns import Campaign
 from bot.store.documents import Stored
 from bot.store.log import Entry
-from bot.ui import components, fight_screens, gm_screens, results
+from bot.ui import catch_up, components, fight_screens, gm_screens, results
 from bot.ui.games import ui_of
 from bot.ui.responses import paged
 from bot.ui.widgets import Panel
@@ -108,7 +108,7 @@ def test_a_roll_has_exact_odds(game):
 
 def screens(scene):
     fight = fight_in(scene.table, CHANNEL)
-    yield fight_screens.my_turn(scene)
+    yield catch_up.my_turn(scene)
     yield gm_screens.npc_list(scene)
     yield gm_screens.approvals(scene)
     if fight:

@@ -50,6 +50,7 @@ def _check_message(message):
     is_v2 = bool(message.get("flags", 0) & COMPONENTS_V2)
     assert length(message.get("content") or "") <= 2000
     assert not (is_v2 and (message.get("content") or message.get("embeds")))
+    assert re.fullmatch("(?!.*(clyde|discord)).{1,80}", message.get("username", "bot"), re.I)
     assert len(message.get("nonce") or "") <= 25
     assert message["allowed_mentions"]["parse"] == [], "only listed ids may be pinged"
     check_components(message.get("components") or [], is_v2)
@@ -70,6 +71,8 @@ def _check_limits(path, body):
     if path.endswith("/commands"):
         assert len(body) <= 100
         assert max(map(_command_size, body)) <= 8000
+    elif re.search(r"(/webhooks|/users/@me/channels|/permissions/\d+)$", path):
+        assert not re.search("clyde|discord", body.get("name", ""), re.IGNORECASE)
     elif not path.endswith("/callback"):
         _check_message(body)
     elif body["type"] in (4, 7):

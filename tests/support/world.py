@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import timedelta
 
 import discord
 
@@ -22,6 +23,12 @@ def text_of(message):
 
 def labels_of(message):
     return [part["label"] for part in parts_of(message) if part["type"] == BUTTON]
+
+
+def pinged_by(requests):
+    bodies = [request.json or {} for request in requests]
+    mentions = [body.get("data", body).get("allowed_mentions", {}) for body in bodies]
+    return {int(user) for allowed in mentions for user in allowed.get("users", [])}
 
 
 @dataclass
@@ -60,12 +67,10 @@ class Person:
         new = [message for message in self.sees if message.id > newest]
         if result.response and result.response.id <= newest:
             new.insert(0, result.response.message)
-        bodies = [request.json or {} for request in self.world.env.http_requests[requests:]]
-        mentions = [body.get("data", body).get("allowed_mentions", {}) for body in bodies]
         return Reply(
             private="\n".join(text_of(m) for m in new if m.flags.ephemeral),
             public="\n".join(m.content for m in new if m.content and not m.flags.ephemeral),
-            pinged={int(user) for allowed in mentions for user in allowed.get("users", [])},
+            pinged=pinged_by(self.world.env.http_requests[requests:]),
             result=result,
         )
 
@@ -116,6 +121,11 @@ class Person:
     async def fill(self, *faces, **boxes):
         return await self._do(self.actor.submit_modal(self._last, boxes), faces)
 
+    async def download(self, command, /, **options):
+        reply = await self.run(command, **options)
+        (attachment,) = reply.message.attachments
+        return await attachment.read()
+
     async def offered(self, command, option, typed="", **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
         return [choice["value"] for choice in choices]
@@ -150,6 +160,20 @@ class World:
         old, self.bot = self.bot, self._new_bot()
         await self.env.restart_bot(self.bot)
         await old.database.close()
+
+    async def deny(self, **permissions):
+        """Take permissions from the bot in the channel."""
+        channel = self.bot.get_channel(self.channel.id)
+        await channel.set_permissions(channel.guild.me, **dict.fromkeys(permissions, False))
+        await self.env.settle()
+
+    async def wait(self, **span):
+        """Let time pass. Gives what the bot said meanwhile, and whom it pinged."""
+        before = {message.id for message in self.gm.sees}
+        requests = len(self.env.http_requests)
+        await self.env.advance_time(timedelta(**span).total_seconds())
+        said = [m.content for m in self.gm.sees if m.id not in before and m.content]
+        return Reply("", "\n".join(said), pinged_by(self.env.http_requests[requests:]), None)
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.path)) as db, db:

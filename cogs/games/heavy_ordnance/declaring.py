@@ -6,9 +6,10 @@ from typing import Any
 from discord import Interaction, app_commands
 
 from bot.client import Heropool
-from bot.ui import suggestions
+from bot.ui import catch_up, suggestions
 from bot.ui.games.heavy_ordnance import suggestions as ours
-from bot.ui.games.heavy_ordnance.declare_screen import declare_panel, other_form, step_from
+from bot.ui.games.heavy_ordnance.declare_screen import other_form, step_from
+from bot.ui.games.heavy_ordnance.sealed_menus import sealed_from
 from bot.ui.router import handles
 from cogs.base import Cog, Text, completes, group
 from cogs.options import Shared, with_options
@@ -121,11 +122,11 @@ class Declaring(Cog):
         await self._declare(interaction, kind="other", what=what, **options)
 
     async def _edit(self, interaction: Interaction, move: EditPlan) -> None:
-        await self.desk.play(interaction, move, then=partial(declare_panel, move.prompt))
+        await self.desk.play(interaction, move, then=partial(catch_up.draft, move.prompt))
 
     @handles("plan")
     async def open_draft(self, interaction: Interaction, prompt: int) -> None:
-        await self.desk.show(interaction, partial(declare_panel, prompt))
+        await self.desk.show(interaction, partial(catch_up.draft, prompt))
 
     @handles("plan-who")
     async def pick_who(self, interaction: Interaction, prompt: int, focus: str) -> None:
@@ -142,6 +143,12 @@ class Declaring(Cog):
     @handles("plan-target")
     async def pick_target(self, interaction: Interaction, prompt: int, target: int) -> None:
         await self._edit(interaction, EditPlan(prompt=prompt, target=target))
+
+    @handles("plan-seal")
+    async def pick_sealed(
+        self, interaction: Interaction, prompt: int, field: str, value: str
+    ) -> None:
+        await self._edit(interaction, EditPlan(prompt=prompt, seal=sealed_from(field, value)))
 
     @handles("plan-spread")
     async def spread(self, interaction: Interaction, prompt: int) -> None:

@@ -122,8 +122,8 @@ class Gear(Cog):
         )
 
     @handles("jam")
-    async def press_jam(self, interaction: Interaction, entry: int) -> None:
-        await self.desk.play(interaction, gear_moves.Jam(entry=entry))
+    async def press_jam(self, interaction: Interaction, entry: int, character: int = 0) -> None:
+        await self.desk.play(interaction, gear_moves.Jam(entry=entry, character=character or None))
 
 
 async def setup(bot: Heropool) -> None:

@@ -88,7 +88,8 @@ class Act(Move):
 
 def _meant(table: Table[Any], fight: Turns, user: int) -> list[Person]:
     able = free_to_choose(table, fight, fights.own_members(table, fight, user))
-    people = [each for each in able if each.active] or fights.awaited_first(fight, able)
+    people = [each for each in able if each.active and each.owner == user]
+    people = people or fights.awaited_first(fight, able)
     if len({each.group or each.id for each in people}) > 1:
         names = listed((each.name for each in people), "or")
         raise Refusal(f"Say who you mean with the character option: {names}.")

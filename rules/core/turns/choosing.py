@@ -7,6 +7,7 @@ from typing import Any, cast
 from rules.core import orders
 from rules.core.character import Character
 from rules.core.game import RollRequest
+from rules.core.roll_moves import check_roll
 from rules.core.table import Table
 from rules.core.turns.record import Offer, TurnRules
 from rules.core.turns.state import OTHER, WAIT, Action, TurnFight
@@ -39,7 +40,7 @@ def check(table: Table[Any], fight: Turns, person: Person, action: Action) -> st
     if action.target is not None and action.target not in fight.members:
         raise Refusal("That target is out of the fight. Pick another.")
     if action.roll:
-        table.game.rolls.check(table, person, RollRequest(what=action.roll))
+        check_roll(table, person, RollRequest(what=action.roll))
     return "" if is_common(action) else rules_of(table).check(table, fight, person, action)
 
 

@@ -11,6 +11,7 @@ from rules.core.game import FightRules, RollRequest
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
+from rules.core.roll_moves import rolled
 from rules.core.table import Table
 from rules.core.turns import choosing
 from rules.core.turns.choosing import Person, Turns, rules_of
@@ -89,13 +90,15 @@ def _take_turn(play: Play[Any], fight: Turns, person: Person) -> Question | None
         _finish_turn(play, fight, person, choosing.waiting(table))
         return None
     fight.last[person.id] = action.thrifty()
+    play.rolls_for(person)
     if choosing.is_common(action):
         play.tell(DidSomethingElse(name=person.name, what=action.what))
         if action.roll:
-            play.tell(table.game.rolls.roll(play, person, RollRequest(what=action.roll)))
+            play.tell(rolled(play, person, RollRequest(what=action.roll)))
     else:
         rules_of(table).perform(play, fight, person, action)
     _finish_turn(play, fight, person, action)
+    play.rolls_for(None)
     return None
 
 
@@ -187,11 +190,10 @@ def _answer(play: Play[Any], fight: Turns, prompt: Prompt, choice: str) -> None:
         play.tell(TurnedOn(name=actor.name, target=target.name))
 
 
-def _move_past(play: Play[Any], fight: Turns) -> None:
+def _move_past(play: Play[Any], fight: Turns, who: Sequence[int]) -> None:
     table = play.table
-    silent = _undeclared(table, fight)
-    if fight.prompt and fight.prompt.kind == ACT:
-        silent = list(fight.prompt.who)
+    open_to = who if fight.stage == "act" else _undeclared(table, fight)
+    silent = [each for each in who if each in open_to]
     orders.mark_defaulted(play, silent)
     for turn, person in enumerate(map(table.character, silent)):
         fight.declared[person.id] = choosing.standing_action(table, fight, person, turn)

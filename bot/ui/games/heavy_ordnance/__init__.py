@@ -5,6 +5,7 @@ from bot.ui.games.heavy_ordnance import (
     help_topics,
     hit_words,  # noqa: F401 (registers words)
     questions,
+    report_words,  # noqa: F401
     round_words,  # noqa: F401
     sheet,
     sheet_words,  # noqa: F401

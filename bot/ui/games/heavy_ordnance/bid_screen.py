@@ -4,8 +4,7 @@ from bot.app.scene import Scene
 from bot.ui.components import MENU_OPTIONS
 from bot.ui.games.heavy_ordnance.roll_words import brief_pool
 from bot.ui.games.heavy_ordnance.tracker import bid_words, standings
-from bot.ui.odds_screen import percent
-from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, small
+from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, percent, small
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights, roster
 from rules.heavy_ordnance import bid_move, bidding
@@ -17,21 +16,21 @@ from rules.heavy_ordnance.sheet import Person
 _BID_BUTTONS = 4
 
 
-def _leaves(person: Person, now: ThisRound, offer: Offer) -> str:
+def leaves(person: Person, now: ThisRound, offer: Offer) -> str:
     left = after_bid(person, now, offer)
     return " & ".join(f"{brief_pool(pool)} ({percent(chance)})" for pool, chance in left)
 
 
-def _label(offer: Offer) -> str:
+def offer_label(offer: Offer) -> str:
     return f"Bid {offer.dice}{f', rushing +{offer.rush}' if offer.rush else ''}"
 
 
 def _chances(person: Person, now: ThisRound, offers: list[Offer]) -> str:
-    standing = _leaves(person, now, Offer(dice=now.bid, rush=now.rush))
+    standing = leaves(person, now, Offer(dice=now.bid, rush=now.rush))
     rows = [
         small(f"What {escape(person.name)} would roll, and the chance of a success"),
         f"Pass: {standing}",
-        *(f"{_label(offer)}: {_leaves(person, now, offer)}" for offer in offers),
+        *(f"{offer_label(offer)}: {leaves(person, now, offer)}" for offer in offers),
     ]
     return fit_lines(rows, 800) if now.pool else ""
 
@@ -57,7 +56,7 @@ def _advice(battle: Battle, people: list[Person], offers: list[Offer]) -> str:
     if not leading:
         return f"No bid of yours would go first. {limit}"
     least = min(leading, key=lambda offer: (offer.dice, offer.rush))
-    return f"To go first, bid {least.dice}. That leaves {_leaves(people[0], now, least)}. {limit}"
+    return f"To go first, bid {least.dice}. That leaves {leaves(people[0], now, least)}. {limit}"
 
 
 def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
@@ -74,7 +73,7 @@ def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
     route = ("bid", prompt, who)
     dearer = [offer for offer in offers if offer not in quick]
     in_menu = [
-        Option(_label(o), f"{o.dice}/{o.rush}", f"Leaves {_leaves(people[0], now, o)}")
+        Option(offer_label(o), f"{o.dice}/{o.rush}", f"Leaves {leaves(people[0], now, o)}")
         for o in dearer[:MENU_OPTIONS]
     ]
     choices = [Option(f"Bid for {p.name}", str(p.id), chosen=p.id == who) for p in own]

@@ -3,11 +3,12 @@
 from bot.app.scene import Scene
 from bot.ui.games.heavy_ordnance.action_words import plain_action, plan_lines, planned_words
 from bot.ui.games.heavy_ordnance.roll_words import brief_pool
+from bot.ui.games.heavy_ordnance.sealed_menus import sealed_menus
 from bot.ui.games.heavy_ordnance.sheet import condition
 from bot.ui.menus import who_menu
 from bot.ui.text import bold, dotted, escape, fit_lines, length, lines, small
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
-from rules.core import fights
+from rules.core import fights, pace
 from rules.heavy_ordnance.actions import foes_of, is_possible, prepare_all
 from rules.heavy_ordnance.battle import ATTACKS, Action, Battle, Step
 from rules.heavy_ordnance.options import possible_steps
@@ -132,12 +133,13 @@ def declare_panel(prompt: int, scene: Scene) -> Panel:
         submit.append(Button("Same as last round", ("repeat", prompt)))
     return Panel(
         [
-            lines([f"### Round {battle.round}: what do you do?", fit_lines(rows, 2800)]),
-            fit_lines([small(threat) for threat in _threats(scene, battle, plan)], 900),
+            lines([f"### Round {battle.round}: what do you do?", fit_lines(rows, 2200)]),
+            fit_lines([small(threat) for threat in _threats(scene, battle, plan)], 600),
             who_menu(("plan-who", prompt), everyone, plan.focused),
             action,
             _target_menu(scene, battle, plan, people),
             also,
+            *(sealed_menus(scene, battle, plan, people) if pace.is_post(table, battle) else ()),
             submit + more,
         ]
     )

@@ -111,7 +111,7 @@ def _jam_offered(event: gear_moves.JamOffered) -> str:
 
 @buttons.register
 def _jam_button(event: gear_moves.JamOffered, entry: int) -> list[Button]:
-    return [Button("GM: jam it", ("jam", entry), "danger")]
+    return [Button(f"GM: jam it for {event.name}", ("jam", entry, event.character), "danger")]
 
 
 @words.register

@@ -188,7 +188,6 @@ def _lull(asking: _Asking) -> Asked:
 
 _QUESTIONS: dict[str, Callable[[_Asking], Asked]] = {
     "declare": _declare,
-    "resolve": _declare,
     "bid": _bid,
     "target": _target,
     "block": _block,
@@ -207,6 +206,6 @@ def question(scene: Scene, battle: Battle, prompt: Prompt) -> Asked:
 
 
 def draft(scene: Scene, battle: Battle, prompt: Prompt) -> Panel | None:
-    if prompt.kind == "declare":
+    if battle.phase == "declare" and prompt.kind != "lull":
         return declare_panel(prompt.id, scene)
     return bid_panel(prompt.id, 0, scene) if prompt.kind == "bid" else None

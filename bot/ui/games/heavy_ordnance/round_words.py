@@ -57,11 +57,14 @@ def _declared(event: declaring.Declared) -> str:
 def _sealed(event: declaring.SealedNoted) -> str:
     sealed = event.answers
     opening = offer_words(bidding.Offer(dice=sealed.bid or 0, rush=sealed.rush))
+    claim = f"claim a hero pool of {sealed.claim} or more"
     noted = [
         "" if sealed.bid is None else f"bid {opening}" if sealed.bid else "pass",
         "" if sealed.block is None else f"block with {dice_words(sealed.block)}",
-        "" if sealed.claim is None else f"claim a hero pool of {sealed.claim} or more",
+        "" if sealed.claim is None else claim if sealed.claim else "no claim",
     ]
+    if not any(noted):
+        return "🤫 Your standing orders will bid, block and claim for you: see `/orders`."
     return f"🤫 Kept secret until it is used: {dotted(noted)}"
 
 

@@ -1,0 +1,75 @@
+"""Wakes the bot for the earliest timer. It never polls."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from bot.app import falling_due
+from bot.app.journal import Saved
+from bot.store import timers
+from bot.store.database import Database
+from rules.dice import Dice
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER = 60
+# A campaign whose timer can't be dealt with must not hold up the others.
+SET_ASIDE_FOR = 3600
+
+
+class Alarm:
+    def __init__(
+        self,
+        database: Database,
+        dice: Dice,
+        now: Callable[[], float],
+        deliver: Callable[[Saved], None],
+    ) -> None:
+        self._database, self._dice, self._now, self._deliver = database, dice, now, deliver
+        self._set_for: float | None = None
+        self._handle: asyncio.TimerHandle | None = None
+        self._ringing: asyncio.Task[None] | None = None
+        self._stopped = False
+
+    def wake_by(self, due: float) -> None:
+        if self._stopped or (self._set_for is not None and self._set_for <= due):
+            return
+        if self._handle:
+            self._handle.cancel()
+        self._set_for = due
+        self._handle = asyncio.get_running_loop().call_later(due - self._now(), self.ring)
+
+    def ring(self) -> None:
+        self._set_for = None
+        if self._ringing and not self._ringing.done():
+            self.wake_by(self._now() + 1)
+        else:
+            self._ringing = asyncio.create_task(self._fire_all_due())
+
+    async def _fire_all_due(self) -> None:
+        try:
+            while earliest := await self._database.read(timers.earliest):
+                due, campaign = earliest
+                if due > self._now():
+                    self.wake_by(due)
+                    return
+                await self._fire(campaign, int(self._now()))
+        except Exception:
+            log.exception("Could not read the deadlines, will retry")
+            self.wake_by(self._now() + RETRY_AFTER)
+
+    async def _fire(self, campaign: int, now: int) -> None:
+        try:
+            saved = await self._database.write(partial(falling_due.fire, campaign, now, self._dice))
+            if saved:
+                self._deliver(saved)
+        except Exception:
+            log.exception("Could not play a deadline of campaign %s", campaign)
+            await self._database.write(lambda db: timers.put_off(db, campaign, now + SET_ASIDE_FOR))
+
+    def stop(self) -> None:
+        self._stopped = True
+        for pending in (self._handle, self._ringing):
+            if pending:
+                pending.cancel()

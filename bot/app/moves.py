@@ -1,0 +1,57 @@
+"""Runs a move, and then those that the bot makes because of it. Each is logged and undone alone."""
+
+from dataclasses import replace
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app import journal
+from bot.app.journal import Saved
+from bot.app.scene import Origin, Scene
+from rules.core import deadlines
+from rules.core.engine import run
+from rules.core.fight import Fight
+from rules.core.pace import Resolved
+from rules.core.play import NOBODY, Move, Recalled
+from rules.core.spells import Absence, Loan
+from rules.dice import Dice
+
+
+def _sequels(saved: Saved) -> list[tuple[int, Move]]:
+    """Each with its channel."""
+    table, channel = saved.scene.table, saved.entry.channel_id
+    kinds = {kind for kind, _ in saved.changed}
+    if kinds & {Absence.kind, Loan.kind}:
+        channels = dict.fromkeys(fight.channel for fight in table.fights)
+        return [(each, deadlines.PlayOn()) for each in channels]
+    # One round at a time: if nobody has anything to declare, the rounds must not fly by.
+    resolved = any(isinstance(event, Resolved) for event in saved.entry.events)
+    if Fight.kind in kinds and not resolved and deadlines.resolves_itself(table, channel):
+        return [(channel, deadlines.ResolveUnasked())]
+    return []
+
+
+async def make(
+    db: AsyncConnection,
+    origin: Origin,
+    scene: Scene,
+    move: Move,
+    dice: Dice,
+    recalled: Recalled | None = None,
+) -> Saved:
+    outcome = run(move, scene.state, origin.actor, dice, recalled)
+    made = [await journal.record(db, origin, scene, move, outcome)]
+    to_come = _sequels(made[0])
+    while to_come:
+        channel, sequel = to_come.pop(0)
+        own = replace(origin, interaction=None, user=NOBODY, channel=channel)
+        scene = made[-1].scene.seen_from(channel, NOBODY)
+        outcome = run(sequel, scene.state, own.actor, dice)
+        if outcome.changes:
+            made.append(await journal.record(db, own, scene, sequel, outcome))
+            to_come += _sequels(made[-1])
+    if len(made) == 1:
+        return made[0]
+    # Each is told against the campaign as it ends up, so that no stale question is put.
+    last = made[-1].scene
+    first, *rest = (replace(s, scene=last.seen_from(s.scene.channel, s.scene.user)) for s in made)
+    return replace(first, sequels=tuple(rest))

@@ -1,0 +1,68 @@
+"""Keeps a campaign's timers in step with whom it awaits. They are written with each move."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app.scene import Scene
+from bot.store import timers
+from bot.store.timers import Timer
+from rules.core import deadlines
+from rules.core.leave import SPELLS
+from rules.core.play import NOBODY
+from rules.core.table import Table
+
+WAIT = "wait"
+# In place of a channel.
+EVERYWHERE = 0
+
+
+def notice(table: Table[Any]) -> int:
+    """The seconds between a nudge and its deadline."""
+    return deadlines.allowed(table) // 4
+
+
+def _fresh(table: Table[Any], now: int) -> Iterator[Timer]:
+    for model in SPELLS:
+        for spell in table.all(model):
+            if until := spell.until:
+                yield Timer(model.kind, spell.id, NOBODY, spell.channel, until, False, until)
+    if allowed := deadlines.allowed(table):
+        end = now + allowed
+        for wait in deadlines.waits(table):
+            for user in wait.users:
+                yield Timer(WAIT, wait.id, user, wait.channel, end, False, end - notice(table))
+
+
+def _wanted(scene: Scene, now: int, restart: int | None) -> list[Timer]:
+    running = {
+        each.key: each
+        for each in scene.timers
+        if each.kind == WAIT and restart not in (each.channel_id, EVERYWHERE)
+    }
+    wanted = [running.get(each.key, each) for each in _fresh(scene.table, now)]
+    # If those still awaited have all run out of time already, they are due.
+    in_time = {each.subject for each in wanted if each.kind == WAIT and each.due_at}
+    return [
+        each if each.due_at or each.subject in in_time else each._replace(due_at=now)
+        for each in wanted
+    ]
+
+
+async def store(db: AsyncConnection, scene: Scene, new: list[Timer]) -> Scene:
+    await timers.replace(db, scene.campaign.id, scene.timers, new)
+    return replace(scene, timers=tuple(new))
+
+
+async def update(db: AsyncConnection, scene: Scene, now: int, restart: int | None = None) -> Scene:
+    """`restart` is a channel whose deadlines begin again from now."""
+    if not (scene.timers or scene.keeps_time):
+        return scene
+    return await store(db, scene, _wanted(scene, now, restart))
+
+
+def deadline_of(scene: Scene, wait: int) -> int | None:
+    ends = [each.ends_at for each in scene.timers if (each.kind, each.subject) == (WAIT, wait)]
+    return max(ends, default=None)

@@ -1,0 +1,87 @@
+"""A round's report: a line for each action, with what came of it."""
+
+from bot.ui.games.heavy_ordnance.action_words import action_words
+from bot.ui.games.heavy_ordnance.roll_words import successes_words
+from bot.ui.games.heavy_ordnance.round_words import dice_words, offer_words
+from bot.ui.text import bold, clip, dotted, escape
+from bot.ui.wording import follows_on, in_short, is_a_plan, words
+from rules.heavy_ordnance import (
+    bidding,
+    blasts,
+    bullets,
+    declaring,
+    defence,
+    experience,
+    hits,
+    order,
+    turns,
+    volleys,
+    wounds,
+)
+
+
+@in_short.register
+def _order(event: order.OrderSet) -> str:
+    bids = dotted(
+        f"{escape(each.name)} {offer_words(bidding.Offer(dice=each.bid, rush=each.rush))}"
+        for each in event.places
+        if each.bid
+    )
+    pool = f"🚦 Hero pool **{dice_words(event.hero_pool)}**. Bids: {clip(bids, 600)}"
+    return pool if bids else "🚦 Nobody bid."
+
+
+@in_short.register
+def _acted(event: turns.Acted) -> str:
+    if event.roll is None:
+        return words(event)
+    successes = event.roll.successes
+    result = f"⚠️ **Disaster** ({successes_words(successes)})"
+    if successes >= 0:
+        result = successes_words(successes)
+    return f"🎲 {bold(event.name)}: {action_words(event.action)} · {result}"
+
+
+@in_short.register
+def _blocked(event: defence.Blocked) -> str:
+    return words(event) * bool(event.dice)
+
+
+@in_short.register
+def _hero_dodged(event: defence.HeroDodged) -> str:
+    return f"{escape(event.name)} dodges with hero dice" * (event.roll is not None)
+
+
+@in_short.register
+def _missed(event: hits.Missed) -> str:
+    return "💨 misses"
+
+
+@in_short.register
+def _well_being(event: wounds.WellBeingRolled) -> str:
+    return words(event).rpartition("\n")[2]
+
+
+@in_short.register
+def _pip(event: experience.PipEarned) -> str:
+    return "⭐ +1 pip"
+
+
+@follows_on.register
+def _what_came_of_it(
+    event: hits.Missed
+    | experience.PipEarned
+    | hits.DodgeCompared
+    | defence.HeroDodged
+    | bullets.Hit
+    | volleys.Volley
+    | blasts.FuseLit
+    | blasts.Burned
+    | wounds.WellBeingRolled,
+) -> bool:
+    return True
+
+
+@is_a_plan.register
+def _plan(event: declaring.Declared | bidding.BidPlaced | bidding.Passed) -> bool:
+    return True

@@ -1,0 +1,48 @@
+"""A user's own time and reminders."""
+
+from functools import partial
+from typing import Literal
+
+from discord import Interaction, app_commands
+
+from bot.app import preferences, when
+from bot.client import Heropool
+from bot.ui import suggestions, time_words
+from cogs.base import Cog, Text, completes
+from rules.core.leave import GoAway
+
+
+class Me(Cog):
+    me = app_commands.Group(name="me", description="Your time zone, reminders and time away")
+
+    @me.command(description="Let this campaign play on by your standing orders for a while")
+    @app_commands.describe(until="Such as 3 days, Monday or 5 January; or back, to end it")
+    @completes(until=suggestions.until)
+    async def away(self, interaction: Interaction, until: Text) -> None:
+        move = partial(preferences.dated, lambda at: GoAway(until=at), until)
+        await self.desk.play(interaction, move)
+
+    @me.command(description="See or set your time zone, and the hours when you are left in peace")
+    @app_commands.describe(
+        zone="Your nearest big city", quiet="Hours with no nudge or deadline: 22-8, or none"
+    )
+    async def timezone(self, interaction: Interaction, zone: Text = "", quiet: Text = "") -> None:
+        change = partial(preferences.set_zone, zone, quiet)
+        await self.desk.change_own(interaction, partial(time_words.preferences, change))
+
+    @timezone.autocomplete("zone")
+    async def zones(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        found = suggestions.names(typed[:60], when.zones())
+        return [app_commands.Choice(name=zone, value=zone) for zone in found[:25]]
+
+    @me.command(description="Choose how you hear that you are awaited")
+    @app_commands.describe(by="A direct message comes as well as the mention")
+    async def reminders(
+        self, interaction: Interaction, by: Literal["mention", "direct message"]
+    ) -> None:
+        change = partial(preferences.set_reminders, by != "mention")
+        await self.desk.change_own(interaction, partial(time_words.preferences, change))
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(Me(bot))

@@ -1,0 +1,142 @@
+"""Time off: a player away, a character on loan, a campaign paused.
+
+The rules have no clock. Each of these lasts until a move ends it, and `until` tells the bot when to
+make that move. None is undone, since an undo can't turn the time back.
+"""
+
+from typing import Any, ClassVar
+
+from rules.core import roster
+from rules.core.model import Event
+from rules.core.play import Move, Play
+from rules.core.spells import Absence, Loan, Pause, Spell
+from rules.refusal import Refusal
+
+SPELLS: tuple[type[Spell], ...] = (Absence, Loan, Pause)
+
+
+class WentAway(Event):
+    user: int
+    until: int
+
+
+class CameBack(Event):
+    user: int
+
+
+class Lent(Event):
+    name: str
+    user: int
+    until: int
+
+
+class Returned(Event):
+    name: str
+    user: int
+
+
+class Paused(Event):
+    until: int | None
+    by_itself: bool = False
+
+
+class Unpaused(Event):
+    pass
+
+
+def _end(play: Play[Any], spell: Spell) -> None:
+    play.table.drop(spell)
+    if isinstance(spell, Absence):
+        play.tell(CameBack(user=spell.id))
+    elif isinstance(spell, Loan):
+        character = play.table.character(spell.id)
+        play.tell(Returned(name=character.name, user=play.table.controller(character)))
+    else:
+        play.tell(Unpaused())
+
+
+class TimeIsUp(Move):
+    aside: ClassVar[bool] = True
+
+    kind: str
+    id: int
+
+    def apply(self, play: Play[Any]) -> None:
+        model = next(each for each in SPELLS if each.kind == self.kind)
+        if spell := play.table.get(model, self.id):
+            _end(play, spell)
+
+
+class GoAway(Move):
+    aside: ClassVar[bool] = True
+
+    # With none, they are back.
+    until: int | None
+
+    def apply(self, play: Play[Any]) -> None:
+        table, user = play.table, play.actor.user
+        if self.until is None:
+            if (absence := table.get(Absence, user)) is None:
+                raise Refusal("You are not away in this campaign.")
+            _end(play, absence)
+        elif play.by_gm:
+            raise Refusal("Play can't go on without the GM. /campaign pause stops the deadlines.")
+        elif not roster.controlled(table, user):
+            raise Refusal(roster.NO_CHARACTER)
+        else:
+            table.put(Absence(id=user, channel=play.actor.channel, until=self.until))
+            play.tell(WentAway(user=user, until=self.until))
+
+
+class Lend(Move):
+    aside: ClassVar[bool] = True
+
+    character: str = ""
+    user: int
+    # With none, the loan ends.
+    until: int | None
+
+    def apply(self, play: Play[Any]) -> None:
+        table = play.table
+        character = roster.find_own(table, play.actor.user, self.character)
+        if self.until is None or self.user == character.owner:
+            if (loan := table.get(Loan, character.id)) is None:
+                raise Refusal(f"{character.name} is not on loan. Name who is to play them.")
+            _end(play, loan)
+        elif play.actor.user != character.owner:
+            raise Refusal(f"Only {character.name}'s own player can lend them.")
+        else:
+            channel = play.actor.channel
+            table.put(Loan(id=character.id, channel=channel, until=self.until, user=self.user))
+            play.tell(Lent(name=character.name, user=self.user, until=self.until))
+
+
+class PauseDeadlines(Move):
+    gm_only: ClassVar[str] = "pause the campaign"
+    aside: ClassVar[bool] = True
+
+    until: int | None = None
+
+    def apply(self, play: Play[Any]) -> None:
+        play.table.put(Pause(channel=play.actor.channel, until=self.until))
+        play.tell(Paused(until=self.until))
+
+
+class PauseItself(Move):
+    aside: ClassVar[bool] = True
+
+    def apply(self, play: Play[Any]) -> None:
+        play.table.put(Pause(channel=play.actor.channel, by_itself=True))
+        play.tell(Paused(until=None, by_itself=True))
+
+
+class Unpause(Move):
+    aside: ClassVar[bool] = True
+
+    def apply(self, play: Play[Any]) -> None:
+        if (pause := play.table.get(Pause, 0)) is None:
+            raise Refusal("The campaign is not paused.")
+        plays = pause.by_itself and roster.controlled(play.table, play.actor.user)
+        if not (play.by_gm or plays):
+            raise Refusal("Only the GM can end this pause. /campaign status shows who that is.")
+        _end(play, pause)

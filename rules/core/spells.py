@@ -1,0 +1,34 @@
+"""Arrangements that last for a spell of time. `leave` has their moves."""
+
+from typing import ClassVar
+
+from rules.core.model import Numbered
+
+
+class Spell(Numbered):
+    # Where its end is announced, and when, in Unix seconds.
+    channel: int
+    until: int | None = None
+
+
+class Absence(Spell):
+    """Its id is the user's. They are not waited for: their standing orders play."""
+
+    kind: ClassVar[str] = "absence"
+
+
+class Loan(Spell):
+    """Its id is the character's. The borrower is asked and pinged in the owner's place."""
+
+    kind: ClassVar[str] = "loan"
+
+    user: int
+
+
+class Pause(Spell):
+    """No deadline runs."""
+
+    kind: ClassVar[str] = "pause"
+
+    id: int = 0
+    by_itself: bool = False

@@ -1,0 +1,135 @@
+from datetime import timedelta
+
+import pytest
+
+from bot.app.alarm import Alarm
+
+
+@pytest.fixture
+async def slow(school):
+    """A post round, with a day's deadline, that awaits Ann and Ben."""
+    gm = school.gm
+    school.dice.seed(1)
+    await gm.run("campaign settings", setting="pace", value="post")
+    await gm.run("campaign settings", setting="deadline", value="1 day")
+    await gm.run("npc add", template="average-demon")
+    await gm.run("combat start")
+    await gm.run("declare dodge")
+    return school
+
+
+def direct_messages(world):
+    channels = world.env.backend.channels.values()
+    private = [each.id for each in channels if each.guild_id is None]
+    return [m.content for c in private for m in world.env.backend.messages.get(c, {}).values()]
+
+
+async def test_undoing_a_round_keeps_the_declarations_and_restarts_the_deadline(slow):
+    gm, ann, ben = slow.gm, slow.ann, slow.ben
+    await gm.run("campaign settings", setting="resolved by", value="last")
+    await ann.run("declare shoot", target="Demon", bid=1)
+    await slow.wait(hours=17)
+    last = await ben.run("declare dodge")
+    assert "Round 1" in last.public
+    assert "to resolve" not in last.public
+    assert "Round 2" in slow.card
+
+    await slow.wait(hours=10)
+    await gm.run("undo")
+    assert "Round 1" in slow.card
+    assert "shoot Demon 1" in slow.card
+    assert slow.card.count("dodge") == 2
+    assert not (await slow.wait(hours=17)).public
+    assert (await slow.wait(hours=2)).pinged == {gm.id}
+    assert "Bids: Sniffles 1" in (await slow.wait(hours=6)).public
+
+
+async def test_a_table_where_nobody_answers_pauses_and_goes_on_after_90_days(slow):
+    said = (await slow.wait(days=90)).public
+    assert said.count("The deadline has passed") == 1
+    assert "**paused**" in said
+    assert "Round 1" in slow.card
+    await slow.restart()
+
+    assert "pause is over" in (await slow.ann.press("Resume")).public
+    await slow.ann.press("Declare")
+    await slow.ann.pick("Action", "Shoot")
+    await slow.ann.press("Submit")
+    await slow.gm.run("combat next")
+    assert "Round 2" in slow.card
+
+
+async def test_quiet_hours_and_direct_messages(slow):
+    ann, now = slow.ann, slow.env.now()
+    # The nudge is due in 18 hours, and Tokyo is 9 ahead of UTC.
+    hour = (now + timedelta(hours=18 + 9)).hour
+    reply = await ann.run("me timezone", zone="tokyo", quiet=f"{(hour - 1) % 24}-{(hour + 9) % 24}")
+    assert "Asia/Tokyo" in reply.private
+    await ann.run("me reminders", by="direct message")
+
+    assert (await slow.wait(hours=19)).pinged == {slow.ben.id}
+    assert not (await slow.wait(hours=6)).public
+    assert not direct_messages(slow)
+    assert (await slow.wait(hours=3)).pinged == {ann.id}
+    assert len(direct_messages(slow)) == 1
+    assert not (await slow.wait(hours=3)).public
+    assert "Played by default: **Sniffles and Bruiser**" in (await slow.wait(hours=3)).public
+
+
+async def test_after_an_outage_people_get_their_nudge_and_time_to_answer(slow, monkeypatch):
+    with monkeypatch.context() as down:
+        down.setattr(Alarm, "ring", lambda self: None)
+        await slow.restart()
+        assert not (await slow.wait(days=5)).public
+    messages = len(slow.gm.sees)
+    await slow.restart()
+    assert len(slow.gm.sees) == messages
+    assert (await slow.wait(hours=1)).pinged == {slow.ann.id, slow.ben.id}
+    assert not (await slow.wait(hours=4)).public
+    assert (await slow.wait(hours=2)).public.count("The deadline has passed") == 1
+
+
+async def test_a_pause_a_loan_and_an_absence_each_end_on_time(slow):
+    gm, ann, ben = slow.gm, slow.ann, slow.ben
+    await gm.run("campaign pause", until="3 days")
+    assert "Only the GM" in await ann.refused("campaign resume")
+    assert "can't read" in await ann.refused("me away", until="1/5")
+    assert "own player" in await gm.refused(
+        "character lend", member=gm.actor, until="1 day", character="Sniffles"
+    )
+    await ann.run("character lend", member=ben.actor, until="2 days")
+    assert ann.mention not in slow.card
+    await ben.run("declare dodge", character="Sniffles")
+    away = await ben.run("me away", until="4 days")
+    assert "the GM to resolve" in away.public
+
+    assert "**Sniffles** is back with" in (await slow.wait(days=2, hours=1)).public
+    assert "not your character" in await ben.refused("declare dodge", character="Sniffles")
+    assert "pause is over" in (await slow.wait(days=1)).public
+    await gm.run("campaign settings", setting="deadline", value="off")
+    back = await slow.wait(days=1)
+    assert "Waiting for Bruiser to declare" in back.public
+    assert not slow.query("SELECT * FROM timer")
+
+
+async def test_deadlines_answer_live_prompts_and_calls_and_stop_when_a_campaign_ends(school):
+    gm = school.gm
+    school.dice.seed(2)
+    await gm.run("campaign settings", setting="deadline", value="1 hour")
+    await gm.run("call", what="dex")
+    await school.ann.press("Roll for Sniffles")
+    assert "🎲 Bruiser" in (await school.wait(minutes=61)).public
+
+    await gm.run("combat start")
+    await school.ben.run("orders")
+    await school.ben.pick("If I don't declare", "If I don't declare: dodge")
+    await school.ann.run("declare other", what="hide")
+    # He is not waited for again to bid, or to roll.
+    said = (await school.wait(minutes=61)).public
+    assert "Played by standing orders: **Bruiser**" in said
+    assert "Round 2" in said
+
+    await gm.run("campaign end")
+    assert not (await school.wait(days=1)).public
+    await gm.run("campaign resume")
+    assert "your move" in (await school.wait(minutes=46)).public
