@@ -1,0 +1,34 @@
+from functools import partial
+
+from bot.ui.builder_screen import builder_panel
+from bot.ui.game_ui import Demo, GameUi
+from bot.ui.games.hero_world import help_topics, screens, sheet, world  # noqa: F401 (has words)
+from bot.ui.turn_ui import TurnUi
+
+HERO_WORLD_UI = GameUi(
+    sheet=sheet.sheet_panel,
+    builder=partial(builder_panel, sheet.origin_summary),
+    condition=sheet.condition,
+    fights=TurnUi(
+        condition=sheet.condition, preview=screens.preview, situation=screens.situation
+    ).fight_ui(),
+    gm_tools=screens.gm_tools,
+    owed=screens.owed,
+    help_topics=help_topics.TOPICS,
+    demo=Demo(
+        campaign="Justice Squad",
+        heroes=[("Swiftwind", "swiftwind"), ("Ember", "ember")],
+        commands=[
+            ("heroworld found", {"name": "Justice Squad", "character": "Swiftwind"}),
+            ("npc add", {"template": "henchman", "count": 2}),
+            ("npc add", {"template": "red-demon"}),
+        ],
+        scene="The Red Demon and two henchmen are leaving the bank with other people's money.",
+        steps=[
+            "As **GM**, press **GM tools**, then **Start a fight**.",
+            "In the seat that is awaited, press **Act**, then **Go**.",
+            "As a player, try `/roll speed`, or press **Sheet** for the shop and supergroups.",
+            "As **GM**, award the party in **GM tools**, or roll up a **World**.",
+        ],
+    ),
+)

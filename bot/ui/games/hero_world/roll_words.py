@@ -1,0 +1,158 @@
+"""The wording of rolls, attacks and Hit Points."""
+
+from collections.abc import Sequence
+
+from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, number, small
+from bot.ui.wording import words
+from rules.hero_world import attacks, battle, health, initiative, rolls
+from rules.hero_world.blows import Blow, Total
+from rules.hero_world.book import Die
+from rules.hero_world.sheet import SUPERB, Part, total
+from rules.text import listed
+
+ALWAYS_HITS = f"Perception {SUPERB}+ always hits"
+
+
+def die_words(die: Die) -> str:
+    return str(die).replace("-", "−")
+
+
+def added(parts: Sequence[Part]) -> str:
+    """` + Agility 2 − Slimed 1`."""
+    return "".join(
+        f" {'−' if p.amount < 0 else '+'} {escape(p.label)} {abs(p.amount)}" for p in parts
+    )
+
+
+def _sum(rolled: Total) -> str:
+    more = f"{added(rolled.parts)} = {number(rolled.value)}"
+    return f"d20 {rolled.face}{more * bool(rolled.parts)}"
+
+
+def _heading(name: str, what: str, note: str) -> str:
+    return dotted([f"🎲 {escape(name)}", escape(what), escape(note)])
+
+
+def _verdict(blow: Blow) -> str:
+    if not blow.hits:
+        return "Dodged, on a tie" if blow.attack.value == blow.dodge.value else "Dodged"
+    if blow.fells:
+        return "A knockout blow"
+    return f"Hit for {blow.damage}" if blow.die else "It takes effect"
+
+
+def _blow_lines(blow: Blow, verdict: str) -> list[str]:
+    totals = f"{number(blow.attack.value)} vs {number(blow.dodge.value)}"
+    damage = ""
+    if die := blow.die:
+        plus = f" {'−' if die.plus < 0 else '+'} {abs(die.plus)} = {die.result(blow.face)}"
+        resisted = f", cut to {blow.damage}" * bool(blow.resisted_by)
+        damage = small(f"Damage: d{die.sides} {blow.face}{plus * bool(die.plus)}{resisted}")
+    return [
+        dotted([f"**{verdict}**", totals, ALWAYS_HITS * blow.unerring, blow.resisted_by]),
+        small(f"Attack: {_sum(blow.attack)} · Dodge: {_sum(blow.dodge)}"),
+        damage,
+        small("A natural 20 takes them to 0 Hit Points (our ruling).") * blow.fells,
+    ]
+
+
+@words.register
+def _checked(event: rolls.Checked) -> str:
+    score, *extras = parts = event.check.parts
+    verdict = "Success" if event.check.passes(event.face) else "Failure"
+    return lines(
+        [
+            _heading(event.name, score.label, event.note),
+            f"**{verdict}** · d20 {event.face}, needing under {number(total(parts))}",
+            small(f"{score.label} {score.amount}{added(extras)}") * bool(extras),
+        ]
+    )
+
+
+@words.register
+def _side(event: rolls.SideRolled) -> str:
+    harm = f"a hit does {die_words(event.die)}" if event.die else ""
+    return lines(
+        [
+            _heading(event.name, event.what, event.note),
+            dotted(
+                [
+                    f"**{number(event.total.value)}**",
+                    ALWAYS_HITS * event.always_hits,
+                    "a hit is a knockout blow" if event.fells else harm,
+                ]
+            ),
+            small(f"{_sum(event.total)}. The higher total wins, and a tie is a dodge."),
+        ]
+    )
+
+
+@words.register
+def _contested(event: rolls.Contested) -> str:
+    blow = event.blow
+    verdict = "Failed to dodge" if event.dodging and blow.hits else _verdict(blow)
+    what = rolls.DODGE if event.dodging else blow.means
+    return lines([_heading(event.name, what, event.note), *_blow_lines(blow, verdict)])
+
+
+@words.register
+def _attacked(event: attacks.Attacked) -> str:
+    blow = event.blow
+    open_ended = blow.hits and not (blow.die or blow.fells)
+    return lines(
+        [
+            f"🎲 {escape(event.name)} attacks {escape(event.target)} ({blow.means})",
+            *_blow_lines(blow, _verdict(blow) + f": {event.tag}" * bool(event.tag)),
+            small("The GM says what that does.") * open_ended,
+        ]
+    )
+
+
+@words.register
+def _power_used(event: attacks.PowerUsed) -> str:
+    return f"✨ {bold(event.name)} uses **{event.power}**."
+
+
+@words.register
+def _initiative(event: initiative.InitiativeRolled) -> str:
+    order = listed((escape(place.name) for place in event.order), "then", most=12)
+    dice = [
+        small(
+            f"{escape(place.name)}: d6 {', then '.join(map(str, place.faces))}"
+            + f", with Agility {SUPERB}+" * place.always_first
+        )
+        for place in event.order
+    ]
+    return lines([f"🚦 **Initiative**: {order}", fit_lines(dice, 900)])
+
+
+@words.register
+def _range_set(event: battle.RangeSet) -> str:
+    limit = ": no fists or melee weapons" * (event.range == "long")
+    return f"📏 The fight is at **{event.range} range**{limit}."
+
+
+@words.register
+def _health(event: health.HealthChanged) -> str:
+    name, amount = bold(event.name), event.amount
+    state = f"is {event.shape}"
+    if event.points and event.points[0]:
+        state = "has {} of {} HP".format(*event.points)
+    elif event.shape == "without a body":
+        state = "loses their body, and drifts off to find another"
+    if amount is None:
+        return f"💥 {name} {state}."
+    if amount < 0:
+        return f"🩹 {name} is healed, and {state}."
+    return f"💥 {name} takes **{amount}** damage, and {state}."
+
+
+@words.register
+def _rested(event: health.Rested) -> str:
+    return f"🛌 A good rest: {names_in_bold(event.names)}, back to full Hit Points."
+
+
+@words.register
+def _sun(event: health.SunChanged) -> str:
+    name = bold(event.name)
+    return f"🌑 {name} falls dormant." if event.dormant else f"☀️ {name} is awake in the sun."

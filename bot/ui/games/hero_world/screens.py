@@ -1,0 +1,67 @@
+"""Hero World's parts of the draft, the tracker card, GM tools and My turn."""
+
+from bot.app.scene import Scene
+from bot.ui.games.hero_world.groups import votes_owed
+from bot.ui.games.hero_world.roll_words import ALWAYS_HITS, die_words
+from bot.ui.games.hero_world.sheet import improve_menu
+from bot.ui.text import dotted, percent, signed, small
+from bot.ui.widgets import Block, Button, Menu, Option
+from rules.core import fights, roster
+from rules.hero_world import attacks
+from rules.hero_world.attacks import Attack, Battle, Fighter
+from rules.hero_world.book import AWARDS
+from rules.hero_world.sheet import total
+
+
+def situation(battle: Battle) -> str:
+    return "📏 Long range: no fists or melee weapons" * (battle.range == "long")
+
+
+def preview(scene: Scene, battle: Battle, person: Fighter, attack: Attack) -> str:
+    if attack.kind == attacks.POWER:
+        return small("No roll. The GM says what it does.")
+    clash = attacks.clash_of(scene.table, battle, person, attack)
+    in_the_know = scene.is_gm or not scene.table.character(attack.target or 0).is_npc
+    roll = f"d20 {signed(total(clash.attack))}, which must beat their dodge"
+    if clash.always_hits:
+        roll = ALWAYS_HITS
+    elif in_the_know:
+        roll = (
+            f"d20 {signed(total(clash.attack))} against d20 {signed(total(clash.dodge))}: "
+            f"{percent(clash.chance)} to hit"
+        )
+    die, resistance = clash.means.damage, clash.resistance if in_the_know else None
+    facts = [
+        roll,
+        f"{die_words(die)} damage" if die else "the GM says what a hit does",
+        f"they have {resistance.name}" if resistance else "",
+        "a natural 20 knocks out" * clash.can_fell,
+    ]
+    return small(dotted(facts))
+
+
+def gm_tools(scene: Scene) -> list[Block]:
+    table, battle = scene.table, fights.fight_in(scene.table, scene.channel)
+    deeds = [Option(f"{deed}: {points} EP", deed) for deed, points in AWARDS.items()]
+    sigmi = [
+        Option(f"Wake {each.name}", f"{each.id}/0")
+        if each.sheet.is_dormant
+        else Option(f"{each.name} falls dormant", f"{each.id}/1")
+        for each in table.characters
+        if each.sheet.people.needs_sun
+    ]
+    first = Button("Rest the party", ("hw-rest",))
+    if isinstance(battle, Battle):
+        other = "long" if battle.range == "short" else "short"
+        first = Button(f"Go to {other} range", ("hw-range", other))
+    return [
+        Menu("Award the party for…", ("hw-award",), deeds),
+        Menu("Sunlight", ("hw-sun",), sigmi),
+        [first, Button("World", ("hw-world",)), Button("Supergroups", ("hw-groups", 0))],
+    ]
+
+
+def owed(scene: Scene) -> list[Block]:
+    hero = roster.active(scene.table, scene.user)
+    points: list[Block] = [improve_menu(hero)] if hero and hero.sheet.points_to_spend else []
+    return [*votes_owed(scene), *points]

@@ -1,0 +1,1 @@
+"""Hero World, a superhero game posted by Teknolog 2 (1996)."""

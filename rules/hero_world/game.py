@@ -1,0 +1,36 @@
+from rules.core import builder
+from rules.core.game import Game, RollRules, SheetRules
+from rules.core.turns.rounds import fight_rules
+
+# Some are imported only so that their stored documents, events and approvals can be read.
+from rules.hero_world import editing, group_moves, health, picks, rolls, worlds  # noqa: F401
+from rules.hero_world.battle import TURNS
+from rules.hero_world.builder import BUILDER
+from rules.hero_world.sheet import TEMPLATES, Hero, HouseRules, Sheet
+
+HERO_WORLD = Game[Sheet](
+    key="hero-world",
+    title="Hero World",
+    author="Teknolog 2",
+    commands="/heroworld",
+    settings=HouseRules,
+    sheets=SheetRules(
+        sheet=Sheet,
+        character=Hero,
+        heroes=TEMPLATES.heroes,
+        foes=TEMPLATES.foes,
+        read_stat_block=editing.read_stat_block,
+        unhurt=editing.unhurt,
+        fields=editing.FIELDS.named,
+        edit=editing.edit,
+        start_draft=builder.start_draft,
+    ),
+    rolls=RollRules(roll=rolls.roll, check=rolls.check, suggest=rolls.suggest, odds=rolls.odds),
+    fights=fight_rules(
+        TURNS,
+        is_down=lambda table, each: not each.sheet.hit_points_left,
+        hurt=lambda play, each, amount, location: health.harm(play, each, amount),
+    ),
+    builder=BUILDER,
+    turns=TURNS,
+)
