@@ -1,0 +1,40 @@
+from functools import partial
+
+from bot.ui.builder_screen import builder_panel
+from bot.ui.game_ui import Demo, GameUi
+from bot.ui.games.chain_reaction import (  # noqa: F401 (registers words)
+    fight_words,
+    gm_screens,
+    help_topics,
+    map_screen,
+    screens,
+    table_words,
+)
+from bot.ui.turn_ui import TurnUi
+
+CHAIN_REACTION_UI = GameUi(
+    sheet=screens.sheet_panel,
+    builder=partial(builder_panel, screens.sheet_lines),
+    condition=screens.condition,
+    fights=TurnUi(
+        condition=screens.condition,
+        preview=screens.preview,
+        situation=map_screen.situation,
+        details=screens.details,
+        standing_buttons=lambda fight: [map_screen.MAP],
+    ).fight_ui(),
+    gm_tools=gm_screens.tools,
+    owed=lambda scene: [],
+    help_topics=help_topics.TOPICS,
+    demo=Demo(
+        campaign="Bandit Country",
+        heroes=[("Captain", "captain"), ("Hunter", "hunter"), ("Robin", "archer")],
+        commands=[],
+        scene="Three possible enemy forces lurk in the hills, and the bot plays them.",
+        steps=[
+            "As **GM**, press **GM tools**, then **Start the scenario**.",
+            "As each player, press **Act**, then **Go**. **Map** draws the table.",
+            "Try `/odds rifle+cover` as **Player 2**, or `/skirmish tables` as anyone.",
+        ],
+    ),
+)

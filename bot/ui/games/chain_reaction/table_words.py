@@ -1,0 +1,95 @@
+"""The wording of setting the table, PEFs, and the campaign's own tables."""
+
+from bot.ui.games.chain_reaction.dice_words import faces, reading, table_name
+from bot.ui.games.chain_reaction.map_screen import DISCS, MAP
+from bot.ui.text import bold, dotted, escape, lines, mention, names_in_bold, small
+from bot.ui.widgets import Button
+from bot.ui.wording import buttons, words
+from rules.chain_reaction import pefs, scenario, stand_ins
+from rules.chain_reaction.state import Colour
+from rules.text import listed
+
+
+def _pef(colour: Colour) -> str:
+    return f"{DISCS[colour]} The {colour} PEF"
+
+
+@words.register
+def _table_set(event: scenario.TableSet) -> str:
+    features = [f"{n} {each}" for n, each in enumerate(event.terrain, 1) if each != "clear"]
+    placed = [f"{_pef(colour)} is in **{at}**, at Rep {rep}." for colour, at, rep in event.pefs]
+    goal = "A PEF is a possible enemy force. Get sight of them all, and clear the table."
+    return lines(
+        [
+            f"🗺️ **The table is set:** {dotted(features) or 'clear all over'}",
+            small(f"{table_name('Terrain', event.stand_in)}: {faces(event.faces)}"),
+            *placed,
+            small(f"{goal} That goal is a stand-in.") * bool(placed),
+        ]
+    )
+
+
+@buttons.register(scenario.TableSet)
+@buttons.register(pefs.PefResolved)
+def _map_button(event: object, entry: int) -> list[Button]:
+    return [MAP]
+
+
+@words.register
+def _placed(event: scenario.Placed) -> str:
+    return f"📍 {escape(listed(event.names, most=8))}: placed in section **{event.section}**"
+
+
+@words.register
+def _terrain(event: scenario.TerrainChanged) -> str:
+    return f"🗺️ Section {event.section}: {event.before} → **{event.after}**"
+
+
+@words.register
+def _mustered(event: scenario.Mustered) -> str:
+    news = f"🎒 {names_in_bold(event.names)} are ready, played by {mention(event.owner)}."
+    return lines([news, small("A stand-in company. `/character edit` changes any of them.")])
+
+
+@words.register
+def _patched_up(event: scenario.PatchedUp) -> str:
+    return f"🩹 Patched up and back for more: {names_in_bold(event.names)}"
+
+
+@words.register
+def _won(event: scenario.Won) -> str:
+    if event.side == "company":
+        return "🏆 **The company wins:** no PEF or foe is left on the table."
+    return "🏳️ **The enemy wins:** none of the company is left."
+
+
+@words.register
+def _pef_moved(event: pefs.PefMoved) -> str:
+    way = f"moves {event.start} → **{event.section}**"
+    if event.start == event.section:
+        way = f"stays in **{event.section}**"
+    return lines([f"{_pef(event.colour)} {way}.", small(reading(event.reading))])
+
+
+@words.register
+def _resolved(event: pefs.PefResolved) -> str:
+    found = names_in_bold(event.names) if event.names else "**a false alarm**"
+    drawn = f"{table_name('Enemy force', event.stand_in)}: {event.face}" * bool(event.face)
+    dice = dotted([reading(event.reading) if event.reading else "", drawn])
+    return lines([f"{_pef(event.colour)} in {event.section} is {found}!", dice and small(dice)])
+
+
+@words.register
+def _prepared(event: pefs.ForcePrepared) -> str:
+    force = names_in_bold(event.names) if event.names else "whatever the dice say"
+    return f"{_pef(event.colour)} hides {force}."
+
+
+@words.register
+def _replaced(event: stand_ins.RowReplaced) -> str:
+    return f"📑 {event.title}, {event.row}: {event.before} → {bold(event.after)}"
+
+
+@words.register
+def _restored(event: stand_ins.StandInRestored) -> str:
+    return f"📑 **{event.title}** is the stand-in again."

@@ -1,0 +1,29 @@
+from rules.chain_reaction import editing, harm, rolls
+from rules.chain_reaction.sheet import TEMPLATES, HouseRules, Person, Sheet
+from rules.chain_reaction.turns import TURNS
+from rules.core import builder
+from rules.core.game import Game, RollRules, SheetRules
+from rules.core.turns.rounds import fight_rules
+
+CHAIN_REACTION = Game(
+    key="chain-reaction",
+    title="Chain Reaction",
+    author="Two Hour Wargames, with a scenario by Dawgie",
+    commands="/skirmish",
+    settings=HouseRules,
+    turns=TURNS,
+    builder=editing.BUILDER,
+    fights=fight_rules(TURNS, lambda table, figure: figure.sheet.is_down, harm.hurt),
+    rolls=RollRules(roll=rolls.roll, check=rolls.read, suggest=rolls.suggest, odds=rolls.odds),
+    sheets=SheetRules(
+        sheet=Sheet,
+        character=Person,
+        heroes=TEMPLATES.heroes,
+        foes=TEMPLATES.foes,
+        start_draft=builder.start_draft,
+        fields=editing.FIELDS.named,
+        edit=editing.FIELDS.edit,
+        read_stat_block=editing.read_stat_block,
+        unhurt=editing.unhurt,
+    ),
+)
