@@ -3,9 +3,13 @@
 from typing import Any
 
 from rules.battleforce.game import BATTLEFORCE
+from rules.chain_reaction.game import CHAIN_REACTION
 from rules.core.game import Game
 from rules.heavy_ordnance.game import HEAVY_ORDNANCE
+from rules.hero_world.game import HERO_WORLD
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in (HEAVY_ORDNANCE, BATTLEFORCE)}
+GAMES: dict[str, Game[Any]] = {
+    game.key: game for game in (HEAVY_ORDNANCE, HERO_WORLD, CHAIN_REACTION, BATTLEFORCE)
+}
 # Also reads the pools rolled outside any campaign.
 DEFAULT_GAME: Game[Any] = HEAVY_ORDNANCE

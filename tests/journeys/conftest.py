@@ -47,7 +47,8 @@ async def world(_empty_world, simcord_env, monkeypatch):
     yield _empty_world
     assert all(each.responded for each in simcord_env.backend.interactions.values())
     for request in simcord_env.http_requests:
-        check_request(request.method, request.path, request.json)
+        if request not in _empty_world.own_requests:
+            check_request(request.method, request.path, request.json)
 
 
 @pytest.fixture

@@ -21,8 +21,9 @@ async def test_it_creates_its_database_logs_the_invite_and_answers(host, discord
     assert host.query("PRAGMA journal_mode") == [("wal",)]
     invite = re.search(r"https://discord.com/oauth2/authorize\S+", host.log)[0]
     view, send, attach_files, send_in_threads = 1 << 10, 1 << 11, 1 << 15, 1 << 38
+    webhooks = 1 << 29
     assert f"client_id={APPLICATION}" in invite
-    assert f"permissions={view | send | attach_files | send_in_threads}" in invite
+    assert f"permissions={view | send | attach_files | send_in_threads | webhooks}" in invite
 
 
 async def test_commands_are_synced_only_when_they_differ(host, discord):

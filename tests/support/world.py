@@ -135,6 +135,7 @@ class World:
     def __init__(self, path):
         self.path = path
         self.dice = TableDice()
+        self.own_requests = []
         self.bot = self._new_bot()
 
     def _new_bot(self):
@@ -165,6 +166,7 @@ class World:
         """Take permissions from the bot in the channel."""
         channel = self.bot.get_channel(self.channel.id)
         await channel.set_permissions(channel.guild.me, **dict.fromkeys(permissions, False))
+        self.own_requests.append(self.env.http_requests[-1])
         await self.env.settle()
 
     async def wait(self, **span):

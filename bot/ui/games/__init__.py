@@ -3,9 +3,16 @@
 from bot.app.scene import Scene
 from bot.ui.game_ui import GameUi
 from bot.ui.games.battleforce import BATTLEFORCE_UI
+from bot.ui.games.chain_reaction import CHAIN_REACTION_UI
 from bot.ui.games.heavy_ordnance import HEAVY_ORDNANCE_UI
+from bot.ui.games.hero_world import HERO_WORLD_UI
 
-GAME_UIS = {"heavy-ordnance": HEAVY_ORDNANCE_UI, "battleforce": BATTLEFORCE_UI}
+GAME_UIS = {
+    "heavy-ordnance": HEAVY_ORDNANCE_UI,
+    "hero-world": HERO_WORLD_UI,
+    "chain-reaction": CHAIN_REACTION_UI,
+    "battleforce": BATTLEFORCE_UI,
+}
 
 
 def ui_of(scene: Scene) -> GameUi:
