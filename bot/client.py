@@ -22,7 +22,7 @@ from rules.games import GAMES
 
 _SHARED_COGS = (
     *("campaign", "characters", "rolling", "history", "npcs", "combat", "guide"),
-    *("building", "turns", "macros", "posting", "me"),
+    *("building", "turns", "macros", "posting", "me", "transfer"),
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,

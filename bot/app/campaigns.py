@@ -98,6 +98,10 @@ def _here(origin: Origin) -> Place:
     return Place(origin.channel, origin.parent, True, origin.manages_channels)
 
 
+async def require_free_here(db: AsyncConnection, origin: Origin) -> None:
+    await _require_free(db, origin.user, _here(origin))
+
+
 async def start(
     name: str, game: str, pace: Literal["live", "post"], db: AsyncConnection, origin: Origin
 ) -> Saved:

@@ -42,7 +42,7 @@ class Pipeline:
     def __init__(self, database: Database, dice: Dice, alarm: Alarm | None = None) -> None:
         self._alarm = alarm
         self._database = database
-        self._dice = dice
+        self.dice = dice
 
     async def change(self, origin: Origin, task: Task[T]) -> T:
         """Run a task in its own transaction, at most once for an interaction."""
@@ -69,7 +69,7 @@ class Pipeline:
         recalled = (
             await _recall(db, scene, move.follows, move.follows_once) if move.follows else None
         )
-        return await moves.make(db, origin, scene, move, self._dice, recalled)
+        return await moves.make(db, origin, scene, move, self.dice, recalled)
 
     async def read(self, origin: Origin, task: Task[T]) -> T:
         return await self._database.read(lambda db: task(db, origin))
@@ -77,5 +77,5 @@ class Pipeline:
     async def play_unrecorded(self, origin: Origin, move: Move) -> tuple[Event, ...]:
         """Outside a campaign there is nothing to change or log. Gives the events for the user."""
         move = await self.read(origin, partial(rolling.with_own_macro, move))
-        outcome = run(move, State(DEFAULT_GAME, gm=0), origin.actor, self._dice)
+        outcome = run(move, State(DEFAULT_GAME, gm=0), origin.actor, self.dice)
         return outcome.private_events or outcome.events

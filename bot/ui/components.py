@@ -20,7 +20,6 @@ MENU_OPTIONS = 25
 PANEL_LENGTH = 4000
 _ROW_BUTTONS = 5
 _MESSAGE_ROWS = 5
-_FIELD_LENGTH = 1000
 _ALT_TEXT_LENGTH = 1024
 
 
@@ -128,9 +127,9 @@ def modal(campaign: int, form: Form, typed: dict[str, str]) -> ui.Modal:
             custom_id=field.name,
             style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
             placeholder=clip(field.example, 100) or None,
-            default=clip(typed.get(field.name, field.value), _FIELD_LENGTH) or None,
+            default=clip(typed.get(field.name, field.value), field.length) or None,
             required=field.required,
-            max_length=_FIELD_LENGTH,
+            max_length=field.length,
         )
         hint = clip(field.hint, 100) or None
         shown.add_item(ui.Label(text=clip(field.label, 45), description=hint, component=box))

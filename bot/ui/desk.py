@@ -23,6 +23,7 @@ from rules.refusal import Refusal
 
 P = ParamSpec("P")
 Screen = Callable[[Scene], Panel]
+Job = Callable[[Pipeline, Origin], Coroutine[Any, Any, Saved]]
 
 
 _DONE = small("✓ Done.")
@@ -49,18 +50,24 @@ class Desk:
         # A refused form opens again with what was typed, so that nobody types it twice.
         self._refused_forms: dict[tuple[int, str], dict[str, str]] = {}
 
-    @_answering_refusals
     async def play(
         self, interaction: discord.Interaction, move: Move | Task[Move], then: Screen | None = None
     ) -> None:
         """Make a move. `then` is the private screen to show afterwards."""
+        await self.carry_out(interaction, lambda pipeline, at: pipeline.play(at, move), then)
+
+    @_answering_refusals
+    async def carry_out(
+        self, interaction: discord.Interaction, job: Job, then: Screen | None = None
+    ) -> None:
+        """A job may do slow work, outside any transaction, before it saves."""
         press = press_of(interaction)
         form = (interaction.user.id, press.custom_id if press else "")
         if press and press.typed:
             self._refused_forms[form] = press.typed
             if len(self._refused_forms) > _REFUSED_FORMS_KEPT:
                 del self._refused_forms[next(iter(self._refused_forms))]
-        await self._report(interaction, self._pipeline.play(origin_of(interaction), move), then)
+        await self._report(interaction, job(self._pipeline, origin_of(interaction)), then)
         self._refused_forms.pop(form, None)
 
     @_answering_refusals

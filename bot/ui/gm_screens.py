@@ -14,6 +14,7 @@ from rules.core import fights, npc_moves, pace, prompts
 from rules.core.approvals import Request
 from rules.core.character import Character
 from rules.core.fight import Fight
+from rules.core.transfer.handing_over import waiting_fights
 from rules.refusal import Refusal
 from rules.text import listed
 
@@ -38,6 +39,15 @@ def _npc_menu(scene: Scene) -> Menu:
         for count in _COUNTS_OFFERED[: 1 if template.unique else None]
     ]
     return Menu("Add NPCs", ("add-npcs",), options)
+
+
+def _imported_fights(scene: Scene) -> Menu:
+    options = [
+        Option(f"Round {fight.round}: {listed(e.name for e in members)}", str(fight.id))
+        for fight in waiting_fights(scene.table)
+        for members in [fights.members(scene.table, fight)]
+    ]
+    return Menu("Go on with an imported fight here", ("bring-fight",), options)
 
 
 def _in_a_fight(scene: Scene, fight: Fight) -> list[Block]:
@@ -72,6 +82,7 @@ def tools(scene: Scene) -> Panel:
             "### GM tools",
             f"A fight here would take in {escape(names or 'nobody yet')}.",
             _npc_menu(scene),
+            _imported_fights(scene),
             [Button("Start a fight", ("start-fight",), "primary"), _UNDO],
             *always,
         ]

@@ -82,6 +82,8 @@ class Field:
     value: str = ""
     required: bool = True
     long: bool = False
+    # Discord allows 4000.
+    length: int = 1000
 
 
 @dataclass(frozen=True)

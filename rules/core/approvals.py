@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from rules.core import roster
 from rules.core.character import Character
@@ -19,6 +19,8 @@ class Approvable(Move):
     """A change to a sheet. It rolls no dice, so it can be tried now and made later."""
 
     _by_name: ClassVar[dict[str, type["Approvable"]]] = {}
+    # For one that brings a new character, and so names none.
+    makes_character: ClassVar[bool] = False
 
     character: str = ""
 
@@ -40,6 +42,13 @@ class Request(Numbered):
     input: dict[str, Any]
     # What it would have said when it was asked for, in stored form.
     says: list[dict[str, Any]]
+
+    def restored(self) -> Approvable:
+        return Approvable._by_name[self.move].model_validate(self.input)
+
+    def exported(self, user: int, table: Table[Any]) -> Self:
+        """Everyone can see what is waiting."""
+        return self
 
 
 class ApprovalAsked(Event):
@@ -72,14 +81,14 @@ def ask(play: Play[Any], move: Approvable) -> Request:
         raise Refusal(
             f"You have {MOST_WAITING} changes waiting. Ask the GM for /campaign approvals."
         )
-    character = roster.find_own(table, user, move.character)
+    character = None if move.makes_character else roster.find_own(table, user, move.character)
     return table.put(
         Request(
             id=table.new_id(),
             user=user,
-            character=character.id,
+            character=character.id if character else 0,
             move=stored_name(type(move)),
-            input=move.pinned(character).model_dump(mode="json"),
+            input=(move.pinned(character) if character else move).model_dump(mode="json"),
             says=[event.stored() for event in _tried(play, user, move)],
         )
     )
@@ -90,9 +99,10 @@ def announce(play: Play[Any], move: Approvable) -> None:
 
 
 def _carry_out(play: Play[Any], request: Request) -> None:
-    character = roster.find_controlled(play.table, request.user, request.character)[0]
-    fields = request.input | {"character": character.name}
-    move = Approvable._by_name[request.move].model_validate(fields)
+    move = request.restored()
+    if not move.makes_character:
+        character = roster.find_controlled(play.table, request.user, request.character)[0]
+        move = move.model_copy(update={"character": character.name})
     _tried(play, request.user, move)
     # It shares the GM's lists of events.
     move.apply(replace(play, actor=replace(play.actor, user=request.user)))

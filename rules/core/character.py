@@ -1,8 +1,11 @@
-from typing import ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field
 
 from rules.core.model import Model, Numbered, Value
+
+if TYPE_CHECKING:
+    from rules.core.table import Table
 
 SheetT = TypeVar("SheetT", bound=Model)
 
@@ -41,6 +44,9 @@ class Character(Numbered, Generic[SheetT]):
     def in_party(self) -> bool:
         """Whether a player fields them. In most games that is one character at a time."""
         return self.active
+
+    def exported(self, user: int, table: "Table[Any]") -> Self | None:
+        return None if self.is_npc and user != table.gm else self
 
 
 class Template(Value, Generic[SheetT]):

@@ -25,6 +25,13 @@ class SheetField(Generic[SheetT]):
     gm_only: bool = False
 
 
+@dataclass(frozen=True)
+class NamedField(Named[str]):
+    """Lets an import read the field, to check its bounds and who may set it."""
+
+    field: SheetField[Any] | None = None
+
+
 def _field(
     title: str, attribute: str, parse: Callable[[Any, str], object], **options: Any
 ) -> SheetField[Any]:
@@ -70,7 +77,7 @@ class SheetFields(Generic[SheetT]):
         return find(typed, [Named(each.title, each, each.aliases) for each in self.every], "field")
 
     def named(self, table: Table[SheetT]) -> list[Named[str]]:
-        return [Named(each.title, each.title, each.aliases) for each in self.every]
+        return [NamedField(each.title, each.title, each.aliases, each) for each in self.every]
 
     def edit(
         self, play: Play[SheetT], character: Character[SheetT], title: str, typed: str

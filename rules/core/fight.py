@@ -1,10 +1,13 @@
 """The part of a fight that every game has: who is in it and whom it awaits."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import Field
 
 from rules.core.model import Numbered, Value
+
+if TYPE_CHECKING:
+    from rules.core.table import Table
 
 # The prompts of a round whose actions are declared together.
 DECLARE, RESOLVE = "declare", "resolve"
@@ -35,3 +38,13 @@ class Fight(Numbered):
     brief: bool = False
     # From Resolve to the end of a `post` round, while standing orders answer its prompts.
     resolving: bool = False
+
+    def forget_sealed(self, character_id: int) -> None:
+        """Drops the answers that a combatant has given in secret, in a game that has any."""
+
+    def exported(self, user: int, table: "Table[Any]") -> Self:
+        own = {each.id for each in table.characters if (each.owner or table.gm) == user}
+        fight = self.model_copy(deep=True)
+        for member in set(self.members) - own:
+            fight.forget_sealed(member)
+        return fight

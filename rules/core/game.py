@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.core.blanks import Blank, Choice
@@ -12,6 +12,7 @@ from rules.core.fight import Fight, Prompt
 from rules.core.model import Model, Value
 from rules.core.odds import Odds
 from rules.core.settings import Settings
+from rules.core.transfer.record import FileRules
 from rules.names import Named
 
 if TYPE_CHECKING:
@@ -64,6 +65,7 @@ class SheetRules(Generic[SheetT]):
     edit: Callable[[Play[SheetT], Character[SheetT], str, str], tuple[str, str]]
     # Opens the actor's guided draft under this name, or takes up the one they left.
     start_draft: Callable[[Play[SheetT], str], None]
+    files: FileRules[SheetT] = field(default_factory=FileRules)
 
 
 @dataclass(frozen=True)

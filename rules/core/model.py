@@ -1,8 +1,11 @@
 """The bases of everything that is stored as JSON."""
 
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
+
+if TYPE_CHECKING:
+    from rules.core.table import Table
 
 # The kind of document that holds a character still being built.
 DRAFT = "draft"
@@ -27,6 +30,10 @@ class Document(Model):
     @property
     def key(self) -> str:
         raise NotImplementedError
+
+    def exported(self, user: int, table: "Table[Any]") -> Self | None:
+        """As much of it as this user may export. One with a `user` field is that user's alone."""
+        return self if getattr(self, "user", user) == user else None
 
 
 class Numbered(Document):

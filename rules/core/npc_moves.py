@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count as count_from
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from rules.core import fights, roster
 from rules.core.character import Character, SheetT, Template
@@ -25,6 +25,9 @@ class SavedTemplate(Numbered):
 
     name: str
     sheet: dict[str, Any]
+
+    def exported(self, user: int, table: Table[Any]) -> Self | None:
+        return self if user == table.gm else None
 
 
 class StatBlockMade(Event):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -30,6 +30,10 @@ class Orders(Numbered):
     kind: ClassVar[str] = "orders"
 
     answers: dict[str, str] = Field(default_factory=dict)
+
+    def exported(self, user: int, table: Table[Any]) -> Self | None:
+        character = table.get(table.game.sheets.character, self.id)
+        return self if character and (character.owner or table.gm) == user else None
 
 
 class Defaulted(Event):

@@ -1,7 +1,7 @@
 """Speaking as a character, with rolls in the text."""
 
 import re
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from rules.core.game import RollRequest
 from rules.core.model import Document, Event
 from rules.core.play import Move, Play
 from rules.core.roll_moves import rolled
+from rules.core.table import Table
 from rules.refusal import Refusal
 from rules.text import one_line, within
 
@@ -44,6 +45,9 @@ class ToldOfVoice(Document):
     @property
     def key(self) -> str:
         return ""
+
+    def exported(self, user: int, table: Table[Any]) -> Self | None:
+        return None
 
 
 class Say(Move):

@@ -1,14 +1,21 @@
 """Arrangements that last for a spell of time. `leave` has their moves."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from rules.core.model import Numbered
+
+if TYPE_CHECKING:
+    from rules.core.table import Table
 
 
 class Spell(Numbered):
     # Where its end is announced, and when, in Unix seconds.
     channel: int
     until: int | None = None
+
+    def exported(self, user: int, table: "Table[Any]") -> Self | None:
+        """It is about this server's people and clock."""
+        return None
 
 
 class Absence(Spell):

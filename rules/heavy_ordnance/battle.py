@@ -195,6 +195,12 @@ class Battle(Fight):
     def now(self, character_id: int) -> ThisRound:
         return self.combatants[character_id].now
 
+    def forget_sealed(self, character_id: int) -> None:
+        now = self.combatants.get(character_id, Combatant()).now
+        now.sealed, now.up_to = Sealed(), 0
+        if now.stance == "sealed":
+            now.stance = "undecided"
+
 
 def require_battle(table: Table[Any], channel: int) -> Battle:
     return cast(Battle, require_fight(table, channel))

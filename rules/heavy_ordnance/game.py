@@ -2,6 +2,7 @@ from rules.core.game import FightRules, Game, RollRules, SheetRules
 from rules.heavy_ordnance import (
     builder,
     editing,
+    importing,
     odds,
     rolls,
     rounds,
@@ -31,6 +32,7 @@ HEAVY_ORDNANCE = Game(
         unhurt=templates.unhurt,
         edit=editing.edit,
         start_draft=builder.start_draft,
+        files=importing.FILES,
     ),
     rolls=RollRules(
         roll=rolls.roll,

@@ -12,7 +12,16 @@ from rules.games import DEFAULT_GAME, GAMES
 
 ROOT = Path(__file__).parents[2]
 ODD_TEXT = ["@everyone `*_x_*` <@1> 🐸" * 20, "   ", "-5", "Sniffles"]
-WORK_ANYWHERE = ("campaign start", "roll", "odds", "help", "macro", "me timezone", "me reminders")
+WORK_ANYWHERE = (
+    "campaign start",
+    "campaign import",
+    "roll",
+    "odds",
+    "help",
+    "macro",
+    "me timezone",
+    "me reminders",
+)
 READ_BY_THE_GAME = ("roll", "odds", "call", "character edit", "npc create", "combat damage")
 
 
@@ -33,6 +42,7 @@ def filled(world, command, text, number, everything):
         discord.AppCommandOptionType.boolean: False,
         discord.AppCommandOptionType.user: world.gm.actor,
         discord.AppCommandOptionType.channel: world.channel,
+        discord.AppCommandOptionType.attachment: ("sheet.txt", text.encode()),
     }
     optional = [p for p in command.parameters if everything and not p.choices and p.type in values]
     wanted = [p for p in command.parameters if p.required or p in optional]
@@ -80,7 +90,7 @@ async def test_odd_input_gets_an_answer_and_never_an_error(fight, game, text, nu
             for everything in (False, True):
                 options = filled(fight, command, text, number, everything)
                 reply = await fight.gm.run(command.qualified_name, **options)
-                assert reply.private or reply.public
+                assert reply.private or reply.public or reply.result.modal
                 assert "@everyone" not in reply.private + reply.public
 
 

@@ -1,0 +1,171 @@
+"""A whole campaign out to a file, and in from one."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app import journal
+from bot.app.campaigns import require_free_here
+from bot.app.journal import Saved
+from bot.app.scene import Origin, Scene, load_scene
+from bot.app.undo import Undo
+from bot.store import campaigns, log_copies
+from bot.store.log_copies import Copy
+from rules.core import pace
+from rules.core.model import Event, stored_name
+from rules.core.play import Actor, Outcome, Play
+from rules.core.prompts import Awaiting
+from rules.core.table import Table
+from rules.core.transfer import files
+from rules.core.transfer.campaigns import Arrival, export_campaign, read_campaign
+from rules.core.transfer.decoding import text_of
+from rules.core.transfer.files import CampaignFile, Logged
+from rules.core.transfer.handing_over import waiting_fights
+from rules.core.transfer.limits import CAMPAIGN_BYTES, HIGHEST_STORED, MOST_LOGGED, require_size
+from rules.core.transfer.untrusted import require, require_bounded
+from rules.dice import Dice, RecordedDice
+from rules.games import GAMES
+from rules.refusal import Refusal
+
+
+class CampaignImported(Event):
+    name: str
+    game: str
+    gm: int
+    # The players' characters, whom the GM holds for now.
+    to_give: tuple[str, ...]
+    fights_waiting: int
+    logged: int
+    # Moves that did not fit in the file, or could not be read.
+    not_logged: int
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    scene: Scene
+    log: Sequence[Copy]
+    # How many entries there are, of which `log` has the newest.
+    logged: int
+
+
+@dataclass(frozen=True)
+class Incoming:
+    arrival: Arrival
+    log: Sequence[Copy]
+    not_logged: int
+
+
+async def outgoing(db: AsyncConnection, origin: Origin) -> Outgoing:
+    scene = await load_scene(db, origin)
+    if not scene.is_gm:
+        raise Refusal(
+            "Only the GM can export the campaign, as it holds the NPCs' sheets. "
+            "/character export saves your own character."
+        )
+    return Outgoing(scene, *await log_copies.newest(db, scene.campaign.id, scene.user, MOST_LOGGED))
+
+
+def _as_seen_by(gm: int, copy: Copy) -> Logged:
+    """Of someone else's sealed move, only what was posted in the channel."""
+    # An undo repeats, to whoever made it, what their private move had said.
+    sealed = copy.user_id != gm and (copy.audience == "user" or copy.move == stored_name(Undo))
+    shown = ("events",) if sealed else ("events", "input", "dice", "private_events")
+    head = {"channel": copy.channel_id, "user": copy.user_id, "at": copy.at, "move": copy.move}
+    return Logged.model_validate(
+        head
+        | {"audience": copy.audience, "undone": copy.undone}
+        | {part: json.loads(getattr(copy, part)) for part in shown}
+    )
+
+
+def campaign_file(leaving: Outgoing) -> tuple[bytes, int]:
+    """The file, and how many of the oldest moves did not fit. Slow: call it off the event loop."""
+    scene = leaving.scene
+    file = export_campaign(scene.state, scene.campaign.name, Actor(scene.user, scene.channel))
+    log = [_as_seen_by(scene.user, each) for each in leaving.log]
+    return files.campaign_bytes(file, log, leaving.logged)
+
+
+def _copy(
+    given: object, channels: Mapping[int, int], can_show: Callable[[Sequence[Event]], bool]
+) -> Copy | None:
+    try:
+        move = Logged.model_validate(given)
+        public, private = (list(map(Event.restore, e)) for e in (move.events, move.private_events))
+        require_bounded([move, public, private], "the log", HIGHEST_STORED)
+    except (LookupError, TypeError, ValueError, Refusal):
+        return None
+    if not (all(0 < face <= sides for sides, face, *_ in move.dice) and can_show(public + private)):
+        return None
+    return Copy(
+        channel_id=channels.get(move.channel, 0),
+        user_id=move.user,
+        at=move.at,
+        move=move.move,
+        audience=move.audience,
+        undone=move.undone,
+        public=bool(public),
+        input=json.dumps(move.input),
+        dice=json.dumps(move.dice),
+        events=json.dumps([event.stored() for event in public]),
+        private_events=json.dumps([event.stored() for event in private]),
+    )
+
+
+def incoming(data: bytes, importer: Actor, can_show: Callable[[Sequence[Event]], bool]) -> Incoming:
+    """Slow, and needs no database: call it off the event loop."""
+    require_size(len(data), CAMPAIGN_BYTES)
+    file = files.read_file(text_of(data), CampaignFile)
+    require(len(file.log) <= MOST_LOGGED, f"Its log has over {MOST_LOGGED:,} moves.")
+    arrival = read_campaign(file, files.game_of(file, GAMES), importer)
+    log = [copy for each in file.log if (copy := _copy(each, arrival.channels, can_show))]
+    return Incoming(arrival, log, file.log_left_out + len(file.log) - len(log))
+
+
+def arrive(coming: Incoming, importer: Actor, dice: Dice) -> Outcome:
+    """Every document is a change. A fight here asks again for the sealed answers it has lost."""
+    state, recorded = coming.arrival.state, RecordedDice(dice, importer.user)
+    table: Table[Any] = Table(state)
+    play = Play(table, importer, recorded)
+    play.tell(
+        CampaignImported(
+            name=coming.arrival.name,
+            game=state.game.key,
+            gm=importer.user,
+            to_give=tuple(each.name for each in table.characters if not each.is_npc),
+            fights_waiting=len(waiting_fights(table)),
+            logged=len(coming.log),
+            not_logged=coming.not_logged,
+        )
+    )
+    for fight in table.fights:
+        if fight.channel == importer.channel:
+            pace.play_on(play, fight)
+    here = [each for each in table.fights if each.channel == importer.channel]
+    play.events += [Awaiting(prompt=each.prompt.id, pings=()) for each in here if each.prompt]
+    return Outcome(
+        table.last_id,
+        table.snapshot().documents,
+        tuple(play.events),
+        dice=tuple(recorded.rolled),
+        rollers=tuple(recorded.rollers),
+    )
+
+
+async def install(coming: Incoming, outcome: Outcome, db: AsyncConnection, origin: Origin) -> Saved:
+    await require_free_here(db, origin)
+    campaign = await campaigns.create(
+        db,
+        guild_id=origin.guild,
+        channel_id=origin.channel,
+        name=coming.arrival.name,
+        game=coming.arrival.state.game.key,
+        gm_id=origin.user,
+    )
+    await campaigns.seat(db, campaign.id, origin.channel)
+    await log_copies.append(db, campaign.id, coming.log)
+    scene = Scene(campaign, {}, origin.user, origin.channel)
+    return await journal.record(db, origin, scene, outcome.events[0], outcome)

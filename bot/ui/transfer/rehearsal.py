@@ -1,0 +1,197 @@
+"""The last check on an import: draw its screens and play its fights on, on a copy.
+
+Bounds catch the faults that can be named. This catches the rest, in any game: whatever goes wrong
+here would have gone wrong in play.
+"""
+
+import json
+import logging
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from bot.app.scene import Scene
+from bot.store.campaigns import Campaign
+from bot.store.documents import Stored
+from bot.ui import campaign_screens, catch_up, fight_screens, gm_screens
+from bot.ui.games import ui_of
+from bot.ui.transfer.showing import require_fit, require_worded, risky_texts
+from bot.ui.widgets import Panel
+from rules.core import fights, npc_moves, orders, pace, roster
+from rules.core.approvals import Request, RuleOnRequests
+from rules.core.character import Character
+from rules.core.fight import Fight
+from rules.core.fight_moves import Answer
+from rules.core.game import RollRequest
+from rules.core.model import Event
+from rules.core.play import Actor, Move, Play
+from rules.core.roll_moves import AnswerCall, Call, Roll
+from rules.core.table import State, Table
+from rules.core.transfer.untrusted import Damaged
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+_ROUNDS, _PROMPTS_DRAWN, _CHOICES_TRIED, _ROLLS_TRIED = 2, 8, 6, 3
+_PROMPTS_EACH = 12
+# Function calls: a base, and more for each byte of the file, up to a ceiling.
+_EFFORT, _EFFORT_A_BYTE, _MOST_EFFORT = 2_000_000, 100, 100_000_000
+
+
+class _Endless(BaseException):
+    """Not an Exception, so that nothing on the way out takes it for an ordinary fault."""
+
+
+class _SameDice:
+    """The same file gets the same verdict each time."""
+
+    def __init__(self) -> None:
+        self._random = random.Random(0)
+
+    def roll(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+
+@contextmanager
+def guarded(size: int) -> Iterator[None]:
+    """Turns a fault into a refusal. A thread can't be stopped from outside, so it counts calls."""
+    left = min(_EFFORT + _EFFORT_A_BYTE * size, _MOST_EFFORT)
+
+    def count(*_: object) -> None:
+        nonlocal left
+        if (left := left - 1) < 0:
+            raise _Endless
+
+    earlier = sys.gettrace()
+    sys.settrace(count)
+    try:
+        yield
+    except _Endless:
+        raise Damaged("Playing it on would never end.") from None
+    finally:
+        sys.settrace(earlier)
+
+
+@contextmanager
+def _trying(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        log.info("An import failed its rehearsal: %s", type(error).__name__)
+        raise Damaged(f"Something in it doesn't fit together, so {what}.") from error
+
+
+class _Stage:
+    def __init__(self, state: State) -> None:
+        self.dice = _SameDice()
+        self.risky = risky_texts([json.loads(body) for body in state.documents.values()])
+
+    def play(self, state: State, channel: int) -> Play[Any]:
+        return Play(Table(state), Actor(state.gm, channel), self.dice)
+
+    def draw(self, *screens: Panel) -> None:
+        for screen in screens:
+            require_fit(screen, self.risky)
+
+    def attempt(self, state: State, channel: int, move: Move) -> State:
+        """A move may be refused, as in play."""
+        play = self.play(state, channel)
+        with suppress(Refusal):
+            move.apply(play)
+            for fight in play.table.fights if play.table.changes() else ():
+                if fight.channel == channel:
+                    pace.play_on(play, fight)
+            require_worded([*play.events, *play.private_events])
+            return play.table.snapshot()
+        return state
+
+    def sheets(self, state: State, characters: list[Character[Any]]) -> None:
+        scene = scene_of(state, 0)
+        for each in characters:
+            self.draw(ui_of(scene).sheet(scene, each), Panel([ui_of(scene).condition(each)]))
+
+    def channel(self, state: State, channel: int) -> None:
+        scene = scene_of(state, channel)
+        self.draw(catch_up.my_turn(scene), gm_screens.tools(scene))
+        for fight in scene.table.fights:
+            if fight.channel == channel:
+                self.draw(fight_screens.tracker(scene, fight))
+
+    def fight(self, state: State, fight: Fight) -> None:
+        """Each answer to its prompt, and then a couple of rounds in which everyone attacks."""
+        channel, prompt = fight.channel, fight.prompt
+        for choice in prompt.choices[:_CHOICES_TRIED] if prompt else ():
+            answer = Answer(prompt=prompt.id if prompt else 0, choice=choice)
+            self.channel(self.attempt(state, channel, answer), channel)
+        play = self.play(state, channel)
+        table, last_round = play.table, fight.round + _ROUNDS
+        for member in fight.members:
+            table.put(orders.Orders(id=member, answers={orders.ACTION: orders.ATTACK}))
+        for asked in range(_PROMPTS_EACH * _ROUNDS * (len(fight.members) + 1)):
+            if (going := table.get(type(fight), fight.id)) is None or going.round >= last_round:
+                break
+            if asked:
+                pace.answer_for_them(play, going)
+            pace.play_on(play, going)
+            if asked < _PROMPTS_DRAWN:
+                self.channel(table.snapshot(), channel)
+        require_worded(play.events)
+
+
+def scene_of(state: State, channel: int) -> Scene:
+    campaign = Campaign(0, 0, channel, "Rehearsal", state.game.key, state.gm, state.last_id, 0)
+    stored = {address: Stored(0, body) for address, body in state.documents.items()}
+    return Scene(campaign, stored, state.gm, channel)
+
+
+def _rule_on_requests(stage: _Stage, state: State, channel: int) -> None:
+    table: Table[Any] = Table(state)
+    for request in table.all(Request):
+        require_worded([Event.restore(each) for each in request.says])
+    ruling = RuleOnRequests(approve=True, first=0, last=state.last_id)
+    ruled: Table[Any] = Table(stage.attempt(state, channel, ruling))
+    stage.sheets(ruled.snapshot(), [e for e in ruled.characters if e.id > state.last_id])
+
+
+def rehearse_campaign(state: State, here: int) -> None:
+    scene = scene_of(state, here)
+    table, stage = scene.table, _Stage(state)
+    with _trying("a sheet can't be shown"):
+        model = table.game.sheets.character
+        copies = [model(id=0, name="Copy", sheet=t.sheet) for t in npc_moves.foes(table).values()]
+        stage.sheets(state, [*table.all(model), *copies])
+    with _trying("its screens can't be shown"):
+        stage.draw(gm_screens.npc_list(scene), gm_screens.approvals(scene))
+        stage.draw(campaign_screens.character_list(scene), campaign_screens.settings(scene))
+        for channel in {here, *(fight.channel for fight in table.fights)}:
+            stage.channel(state, channel)
+    with _trying("a fight can't go on"):
+        for fight in table.fights:
+            stage.fight(state, fight)
+    with _trying("what is waiting can't be done"):
+        _rule_on_requests(stage, state, here)
+        for call in table.all(Call)[-_CHOICES_TRIED:]:
+            for who in call.who[:1]:
+                stage.attempt(state, call.channel, AnswerCall(call=call.id, character=who))
+
+
+def rehearse_character(state: State, character: Character[Any]) -> None:
+    """Alone with one of the game's foes, under the campaign's rules."""
+    house_rules = {at: body for at, body in state.documents.items() if not at[1]}
+    table: Table[Any] = Table(replace(state, documents=house_rules, last_id=character.id))
+    newcomer = table.put(character.model_copy(update={"name": "Newcomer"}, deep=True))
+    stage = _Stage(state := table.snapshot())
+    with _trying("the sheet can't be played"):
+        stage.sheets(state, [newcomer])
+        for what in table.game.rolls.suggest(table, newcomer, "")[:_ROLLS_TRIED]:
+            stage.attempt(state, 0, Roll(request=RollRequest(what=what), character=newcomer.name))
+        play = stage.play(state, 0)
+        foe = roster.enrol(play.table, "Foe", next(iter(table.game.sheets.foes.values())).sheet)
+        fight = play.table.put(table.game.fights.fight(id=play.table.new_id(), channel=0))
+        if not table.game.fights.is_down(table, newcomer):
+            for each in (play.table.character(newcomer.id), foe):
+                fights.enlist(play, fight, each, surprised=False)
+            stage.fight(play.table.snapshot(), fight)

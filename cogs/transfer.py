@@ -1,0 +1,95 @@
+"""Import and export, as subcommands of /character and /campaign."""
+
+from functools import partial
+from typing import Any, cast
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.client import Heropool
+from bot.ui.router import handles
+from bot.ui.transfer import jobs, screens
+from cogs.base import WHOSE, Cog, Text, completes, desk_of
+from rules.core.transfer.characters import CancelImport, RenameImport, SaveImport
+from rules.core.transfer.handing_over import BringFight, GiveCharacter
+
+
+@app_commands.command(name="export", description="Save a character as a file")
+@app_commands.describe(character=WHOSE)
+@completes(character=screens.exportable)
+async def export_character(interaction: Interaction, character: Text = "") -> None:
+    await desk_of(interaction).look_up(interaction, partial(jobs.export_character, character))
+
+
+@app_commands.command(name="import", description="Bring in a character from a file, or paste one")
+@app_commands.describe(file="An export or a text sheet (default: a box to paste into)")
+async def import_character(
+    interaction: Interaction, file: discord.Attachment | None = None
+) -> None:
+    desk = desk_of(interaction)
+    if file:
+        await desk.carry_out(interaction, partial(jobs.import_character, file), screens.preview)
+    else:
+        await desk.ask(interaction, screens.paste_form)
+
+
+@app_commands.command(description="GM: hand a character to a player, such as after an import")
+@app_commands.describe(character="One, or several with commas between", member="Who plays them")
+@completes(character=screens.givable)
+async def give(interaction: Interaction, character: Text, member: discord.Member) -> None:
+    move = GiveCharacter(character=character, member=member.id, is_bot=member.bot)
+    await desk_of(interaction).play(interaction, move)
+
+
+@app_commands.command(name="export", description="GM: save the whole campaign as a file")
+async def export_campaign(interaction: Interaction) -> None:
+    await desk_of(interaction).look_up(interaction, jobs.export_campaign)
+
+
+@app_commands.command(name="import", description="Go on with an exported campaign here, as its GM")
+@app_commands.describe(file="A file from /campaign export")
+async def import_campaign(interaction: Interaction, file: discord.Attachment) -> None:
+    await desk_of(interaction).carry_out(interaction, partial(jobs.import_campaign, file))
+
+
+class Transfer(Cog):
+    @handles("import-pasted")
+    async def submit_text(self, interaction: Interaction, *, text: str) -> None:
+        job = partial(jobs.import_character, text)
+        await self.desk.carry_out(interaction, job, screens.preview)
+
+    @handles("import-name-form")
+    async def ask_name(self, interaction: Interaction, pending: int) -> None:
+        await self.desk.ask(interaction, partial(screens.name_form, pending))
+
+    @handles("import-name")
+    async def submit_name(self, interaction: Interaction, pending: int, *, name: str) -> None:
+        move = RenameImport(id=pending, name=name)
+        await self.desk.play(interaction, move, partial(screens.preview_of, pending))
+
+    @handles("import-save")
+    async def save(self, interaction: Interaction, pending: int) -> None:
+        await self.desk.play(interaction, SaveImport(id=pending))
+
+    @handles("import-cancel")
+    async def cancel(self, interaction: Interaction, pending: int) -> None:
+        await self.desk.play(interaction, CancelImport(id=pending), screens.cancelled)
+
+    @handles("import-offered")
+    async def see_offered(self, interaction: Interaction, request: int) -> None:
+        await self.desk.show(interaction, partial(screens.offered, request))
+
+    @handles("bring-fight")
+    async def bring_fight(self, interaction: Interaction, fight: int) -> None:
+        await self.desk.play(interaction, BringFight(fight=fight))
+
+
+async def setup(bot: Heropool) -> None:
+    await bot.add_cog(Transfer(bot))
+    subcommands: dict[str, tuple[app_commands.Command[Any, ..., None], ...]] = {
+        "character": (export_character, import_character, give),
+        "campaign": (export_campaign, import_campaign),
+    }
+    for name, commands in subcommands.items():
+        for command in commands:
+            cast(app_commands.Group, bot.tree.get_command(name)).add_command(command, override=True)

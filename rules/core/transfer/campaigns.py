@@ -1,0 +1,184 @@
+"""A campaign's documents on their way out to a file, and in from one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core import effects, fights, roster
+from rules.core.approvals import Request
+from rules.core.character import Character
+from rules.core.documents import models_of
+from rules.core.fight import Fight
+from rules.core.game import Game
+from rules.core.model import Document, Numbered
+from rules.core.npc_moves import MOST_TEMPLATES, SavedTemplate
+from rules.core.play import Actor
+from rules.core.restore import is_consistent
+from rules.core.table import State, Table
+from rules.core.transfer import sheets
+from rules.core.transfer.files import CampaignFile, Filed
+from rules.core.transfer.limits import HIGHEST_ID, HIGHEST_NUMBER, HIGHEST_STORED, MOST_DOCUMENTS
+from rules.core.transfer.untrusted import Damaged, checking, require, require_bounded, validated
+from rules.core.turns.state import TurnFight
+from rules.names import valid_name
+from rules.refusal import Refusal
+from rules.text import quoted, within
+
+# No channel of Discord's has an id near these. They stand for those of the server left behind.
+ELSEWHERE = range(1, 100)
+
+
+def export_campaign(state: State, name: str, actor: Actor) -> CampaignFile:
+    table: Table[Any] = Table(state)
+    models = models_of(state.game)
+    in_order = sorted(state.documents, key=lambda at: (at[0], len(at[1]), at[1]))
+    documents = (table.get(models[kind], key) for kind, key in in_order)
+    seen = (each.exported(actor.user, table) for each in documents if each)
+    return CampaignFile(
+        game=state.game.key,
+        name=name,
+        channel=actor.channel,
+        last_id=state.last_id,
+        documents=[Filed(kind=e.kind, body=e.model_dump(mode="json")) for e in seen if e],
+    )
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A campaign as it will stand in its new home."""
+
+    name: str
+    state: State
+    # The old channels that have a new id. The others' log is kept, and shown in none.
+    channels: dict[int, int]
+
+
+def _read(game: Game[Any], filed: Iterable[Filed]) -> list[Document]:
+    models, documents = models_of(game), []
+    for number, each in enumerate(filed, start=1):
+        model = models.get(each.kind)
+        document = validated(model, each.body, f"record {number} ({each.kind})") if model else None
+        if not (model and document) or document.version > model.model_fields["version"].default:
+            raise Refusal(
+                f"That file has a {quoted(each.kind)} record from a newer Heropool. "
+                "Ask whoever hosts this bot to upgrade it."
+            )
+        # Drafts and the like are a person's own, and the importer may be someone else.
+        if isinstance(document, Request) or not hasattr(document, "user"):
+            documents.append(document)
+    return documents
+
+
+def _new_channels(documents: list[Document], exported_in: int, here: int) -> dict[int, int]:
+    """One fight goes on here. Each other one waits, with all else of its channel, for a new one."""
+    proper = [each for each in documents if isinstance(each, Fight) and not each.brief]
+    old = list(dict.fromkeys(fight.channel for fight in proper))
+    waiting = sorted(old, key=lambda channel: channel != exported_in)[1:]
+    require(len(waiting) < len(ELSEWHERE), f"It has over {len(ELSEWHERE)} fights.")
+    moved = dict.fromkeys([exported_in, *old], here)
+    return moved | dict(zip(waiting, ELSEWHERE, strict=False))
+
+
+def _rehome(document: Document, importer: Actor, channels: dict[int, int]) -> None:
+    if (channel := getattr(document, "channel", None)) is not None:
+        vars(document)["channel"] = channels.get(channel, importer.channel)
+    if isinstance(document, Request):
+        document.user = importer.user
+    if isinstance(document, Character) and not document.is_npc:
+        document.owner, document.active = importer.user, False
+
+
+def _check_size(document: Document) -> None:
+    own = {k: v for k, v in vars(document).items() if k not in ("channel", "user", "owner")}
+    highest = HIGHEST_ID if isinstance(document, Fight) else HIGHEST_NUMBER
+    # What a change would have said names its user.
+    require_bounded(own.pop("says", ()), "a change that awaits approval", HIGHEST_STORED)
+    require_bounded(own, f"a {document.kind} record", highest)
+
+
+def _check_character(table: Table[Any], character: Character[Any]) -> None:
+    what = f"the sheet of {quoted(character.name)}"
+    with checking(what):
+        require(valid_name(character.name) == character.name, f"The name in {what} is untidy.")
+        if character.group:
+            valid_name(character.group)
+        within(len(character.effects), 0, effects.MOST_EFFECTS, "The number of effects")
+        for effect in character.effects:
+            within(effect.rounds, 1, effects.MOST_ROUNDS, valid_name(effect.name))
+            for amount in (effect.dice, effect.difficulty):
+                within(amount, -effects.MOST_MODIFIER, effects.MOST_MODIFIER, effect.name)
+    npc_only = character.hidden or character.group or character.channel is not None
+    fits = not (character.active or character.retired) if character.is_npc else not npc_only
+    require(fits, f"{quoted(character.name)} is part NPC and part player's character.")
+    sheets.check_sheet(table, character.sheet, character.is_npc, what)
+
+
+def _check_fight(fight: Fight) -> None:
+    prompt, members = fight.prompt, set(fight.members)
+    require(len(members) == len(fight.members), "Someone is in a fight twice.")
+    require(len(members) <= fights.MOST_COMBATANTS, "A fight has too many combatants.")
+    require(prompt and prompt.id > 0 and fight.round > 0, "A fight is waiting for nothing.")
+    named = list(prompt.who if prompt else ())
+    if isinstance(fight, TurnFight):
+        named += [*fight.order, *fight.begun, *fight.done, *fight.declared]
+    require(set(named) <= members, "A fight names someone who is not in it.")
+
+
+def _check(table: Table[Any]) -> None:
+    templates = table.all(SavedTemplate)
+    require(len(templates) <= MOST_TEMPLATES, f"It has over {MOST_TEMPLATES} NPC templates.")
+    for character in table.all(table.game.sheets.character):
+        _check_character(table, character)
+    for template in templates:
+        with checking(what := f"the template {quoted(template.name)}"):
+            template.name = valid_name(template.name)
+            sheet = sheets.read_sheet(table, template.sheet, True, what)
+            template.sheet = sheet.model_dump(mode="json")
+    for fight in table.fights:
+        _check_fight(fight)
+    asked = [fight.prompt.id for fight in table.fights if fight.prompt]
+    require(len(asked) == len(set(asked)), "Two fights share a prompt.")
+    require(
+        is_consistent(table),
+        "Two characters share a name, or its fights and characters don't match.",
+    )
+    for request in table.all(Request):
+        try:
+            require_bounded(request.restored(), "a change that awaits approval")
+        except (LookupError, ValueError):
+            raise Damaged("A change that awaits approval makes no sense.") from None
+    with checking("the campaign"):
+        table.game.sheets.files.check_table(table)
+
+
+def _last_id(file: CampaignFile, documents: list[Document]) -> int:
+    """Never an id that is in use, whatever the file says."""
+    ids = [each.id for each in documents if isinstance(each, Numbered)]
+    ids += [each.prompt.id for each in documents if isinstance(each, Fight) and each.prompt]
+    require(all(each > 0 for each in ids), "An id is below 1.")
+    require((last := max(0, file.last_id, *ids)) <= HIGHEST_ID, f"An id is over {HIGHEST_ID:,}.")
+    return last
+
+
+def read_campaign(file: CampaignFile, game: Game[Any], importer: Actor) -> Arrival:
+    """The importer is its GM, and holds every player's character until they are given out."""
+    require(len(file.documents) <= MOST_DOCUMENTS, f"It has over {MOST_DOCUMENTS:,} records.")
+    with checking("the campaign's name"):
+        name = valid_name(file.name)
+    documents = _read(game, file.documents)
+    in_play = sum(isinstance(each, Character) and not each.retired for each in documents)
+    require(in_play <= roster.MOST_CHARACTERS, f"It has over {roster.MOST_CHARACTERS} characters.")
+    channels = _new_channels(documents, file.channel, importer.channel)
+    table: Table[Any] = Table(State(game, importer.user, _last_id(file, documents)))
+    for document in documents:
+        what = f"the {document.kind} record {document.key}".strip()
+        require(not table.get(type(document), document.key), f"It has {what} twice.")
+        _rehome(table.put(document), importer, channels)
+    # What should never have been in the file, such as a loan, goes no further.
+    for document in documents:
+        if kept := document.exported(importer.user, table):
+            _check_size(table.put(kept))
+        else:
+            table.drop(document)
+    _check(table)
+    return Arrival(name, table.snapshot(), channels)

@@ -1,0 +1,209 @@
+"""Exporting a character, and importing one: read, show, ask, and only then save."""
+
+import re
+from typing import Any, ClassVar
+
+from rules.core import approvals, roster
+from rules.core.approvals import Approvable
+from rules.core.character import Character, SheetT
+from rules.core.model import Event, Numbered, Value
+from rules.core.play import Actor, Move, Play
+from rules.core.table import Table
+from rules.core.transfer import files, sheets
+from rules.core.transfer.files import CharacterFile
+from rules.core.transfer.text_sheets import read_text
+from rules.core.transfer.untrusted import checking
+from rules.names import Named, exact_matches, valid_name
+from rules.refusal import Refusal
+from rules.text import quoted
+
+MOST_REMARKS = 100
+# What a chat message puts round JSON.
+_FENCE = re.compile(r"\A\s*```(?:json)?|```\s*\Z", re.IGNORECASE)
+
+
+class Newcomer(Value):
+    """A character who has been read in."""
+
+    # Text need not give one.
+    name: str
+    sheet: dict[str, Any]
+    npc: bool = False
+    remarks: tuple[str, ...] = ()
+
+    def as_character(self, table: Table[SheetT], user: int) -> Character[SheetT]:
+        """To look at or to try out: they are not put on the table."""
+        sheet = sheets.read_sheet(table, self.sheet, self.npc)
+        return table.game.sheets.character(
+            id=table.last_id + 1,
+            name=self.name or "No name yet",
+            sheet=sheet,
+            owner=None if self.npc else user,
+        )
+
+
+class PendingImport(Numbered):
+    """Stored, so that the Save button outlives a restart."""
+
+    kind: ClassVar[str] = "import"
+
+    user: int
+    newcomer: Newcomer
+
+
+class CharacterImported(Event):
+    character: int
+    name: str
+    # None for an NPC.
+    owner: int | None
+
+
+class ImportOffered(Event):
+    request: int
+    # What is on the sheet that only the GM could have put there.
+    gm_only: tuple[str, ...] = ()
+
+
+def retired(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
+    """Those whom a user may name, unless someone in play has the name now."""
+    everyone = table.all(table.game.sheets.character)
+    own = [each for each in everyone if each.retired and user in (each.owner, table.gm)]
+    return [each for each in own if not roster.is_taken(table, each.name)]
+
+
+def retired_called(table: Table[SheetT], user: int, typed: str) -> list[Character[SheetT]]:
+    found: list[Named[Character[SheetT]]] = roster.by_name(retired(table, user))
+    return [each.value for each in exact_matches(typed, found)][-1:]
+
+
+def export_character(table: Table[Any], user: int, typed: str) -> CharacterFile:
+    (character,) = retired_called(table, user, typed) or [roster.find_own(table, user, typed)]
+    return CharacterFile(
+        game=table.game.key,
+        name=character.name,
+        npc=character.is_npc,
+        sheet=character.sheet.model_dump(mode="json"),
+    )
+
+
+def _from_export(table: Table[Any], user: int, text: str) -> Newcomer:
+    file = files.read_file(text, CharacterFile)
+    if file.game != table.game.key:
+        raise Refusal(
+            f"That character is for the game {quoted(file.game)}, and this campaign plays "
+            f"{table.game.title}. Import them in a campaign of their own game."
+        )
+    if file.npc and user != table.gm:
+        raise Refusal("That file holds an NPC, which only the GM can import. Send it to them.")
+    with checking("the name"):
+        name = valid_name(file.name)
+    sheet = sheets.read_sheet(table, file.sheet, file.npc)
+    return Newcomer(name=name, sheet=sheet.model_dump(mode="json"), npc=file.npc)
+
+
+def read_character(table: Table[Any], actor: Actor, text: str) -> Newcomer:
+    """From an export or from lines of text. It changes nothing."""
+    if files.is_json(text):
+        return _from_export(table, actor.user, _FENCE.sub("", text))
+    character, remarks = read_text(table, actor, text)
+    if len(remarks) > MOST_REMARKS:
+        raise Refusal(f"Most of that is no sheet. Send the sheet alone.\n{remarks[0]}")
+    sheet = character.sheet.model_dump(mode="json")
+    return Newcomer(name=character.name, sheet=sheet, remarks=tuple(remarks))
+
+
+def pending_of(table: Table[Any], user: int) -> list[PendingImport]:
+    """One at most, unless an undo has brought an older one back."""
+    return [each for each in table.all(PendingImport) if each.user == user]
+
+
+def pending(table: Table[Any], user: int, import_id: int) -> PendingImport:
+    found = table.get(PendingImport, import_id)
+    if found is None or found.user != user:
+        raise Refusal("That import is over. /character import starts another.")
+    return found
+
+
+def awaits_gm(table: Table[Any], user: int, newcomer: Newcomer) -> list[str] | None:
+    """None if it can be saved at once, else the parts that only the GM may set, if any."""
+    if user == table.gm:
+        return None
+    parts = sheets.gm_only_parts(table, newcomer.as_character(table, user).sheet)
+    return parts if parts or table.settings(table.game.settings).strict == "on" else None
+
+
+class _Drafting(Move):
+    drafting: ClassVar[bool] = True
+
+
+class OfferImport(_Drafting):
+    newcomer: Newcomer
+
+    def apply(self, play: Play[Any]) -> None:
+        table, user = play.table, play.actor.user
+        for earlier in pending_of(table, user):
+            table.drop(earlier)
+        table.put(PendingImport(id=table.new_id(), user=user, newcomer=self.newcomer))
+
+
+class RenameImport(_Drafting):
+    id: int
+    name: str
+
+    def apply(self, play: Play[Any]) -> None:
+        waiting = pending(play.table, play.actor.user, self.id)
+        name = roster.free_name(play.table, self.name)
+        waiting.newcomer = waiting.newcomer.model_copy(update={"name": name})
+
+
+class CancelImport(_Drafting):
+    id: int
+
+    def apply(self, play: Play[Any]) -> None:
+        play.table.drop(pending(play.table, play.actor.user, self.id))
+
+
+class AdmitCharacter(Approvable):
+    makes_character: ClassVar[bool] = True
+
+    newcomer: Newcomer
+
+    def apply(self, play: Play[Any]) -> None:
+        table, npc = play.table, self.newcomer.npc
+        if npc and not play.by_gm:
+            raise Refusal("Only the GM can import an NPC. Send them the file.")
+        sheet = sheets.read_sheet(table, self.newcomer.sheet, npc)
+        character = roster.enrol(table, self.newcomer.name, sheet)
+        if npc:
+            character.channel = play.actor.channel
+        else:
+            character.owner = play.actor.user
+            roster.activate(table, character)
+        play.tell(
+            CharacterImported(character=character.id, name=character.name, owner=character.owner)
+        )
+
+
+class SaveImport(Move):
+    id: int
+
+    def apply(self, play: Play[Any]) -> None:
+        table, user = play.table, play.actor.user
+        table.drop(waiting := pending(table, user, self.id))
+        if not waiting.newcomer.name:
+            raise Refusal("The character has no name yet. Press Name first.")
+        admit = AdmitCharacter(newcomer=waiting.newcomer.model_copy(update={"remarks": ()}))
+        if (gm_only := awaits_gm(table, user, waiting.newcomer)) is None:
+            admit.apply(play)
+            return
+        request = approvals.ask(play, admit)
+        play.tell(approvals.ApprovalAsked(says=tuple(request.says)))
+        play.tell(ImportOffered(request=request.id, gm_only=tuple(gm_only)))
+
+
+def offered(table: Table[SheetT], request_id: int) -> Character[SheetT]:
+    """Someone who awaits the GM's approval."""
+    request = table.get(approvals.Request, request_id)
+    if request is None or not isinstance(move := request.restored(), AdmitCharacter):
+        raise Refusal("The GM has ruled on that import. /character list shows who is here.")
+    return move.newcomer.as_character(table, request.user)

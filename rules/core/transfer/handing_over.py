@@ -1,0 +1,105 @@
+"""What follows a campaign's import: characters go to their players, and fights to channels."""
+
+from typing import Any, ClassVar
+
+from rules.core import fights, roster
+from rules.core.approvals import Request
+from rules.core.character import Character
+from rules.core.documents import models_of
+from rules.core.fight import Fight
+from rules.core.model import Event, Numbered
+from rules.core.orders import Orders
+from rules.core.play import Move, Play
+from rules.core.spells import Loan
+from rules.core.table import Table
+from rules.core.transfer.campaigns import ELSEWHERE
+from rules.core.transfer.characters import retired_called
+from rules.refusal import Refusal
+from rules.text import listed
+
+
+class CharactersGiven(Event):
+    names: tuple[str, ...]
+    owner: int
+    # The one whom they now play.
+    active: str
+
+
+class FightBrought(Event):
+    round: int
+    names: tuple[str, ...]
+
+
+def _pass_on(table: Table[Any], character: Character[Any], owner: int) -> None:
+    """A player's secrets stay theirs, even if the GM takes the character to look."""
+    for arrangement in (table.get(Orders, character.id), table.get(Loan, character.id)):
+        if arrangement:
+            table.drop(arrangement)
+    for fight in table.fights:
+        if character.id in fight.members:
+            fight.forget_sealed(character.id)
+    for request in table.all(Request):
+        if request.character == character.id:
+            request.user = owner
+    character.owner, character.active = owner, False
+
+
+class GiveCharacter(Move):
+    gm_only: ClassVar[str] = "give a character to someone"
+
+    character: str
+    member: int
+    is_bot: bool = False
+
+    def _meant(self, table: Table[Any]) -> list[Character[Any]]:
+        meant = retired_called(table, table.gm, self.character)
+        meant = meant or roster.find_several(self.character, table.characters)
+        if npcs := [each.name for each in meant if each.is_npc]:
+            raise Refusal(f"The GM plays every NPC, so {listed(npcs)} can't be given away.")
+        if all(each.owner == self.member for each in meant):
+            raise Refusal(f"{meant[0].name} is theirs already. /character use makes them active.")
+        return [each for each in meant if each.owner != self.member]
+
+    def apply(self, play: Play[Any]) -> None:
+        if self.is_bot:
+            raise Refusal("A bot can't play a character. Choose a person.")
+        table = play.table
+        given = self._meant(table)
+        for character in given:
+            _pass_on(table, character, self.member)
+        playable = [each for each in given if not each.retired]
+        if playable and not roster.active(table, self.member):
+            fighting = [each for each in playable if fights.fight_of(table, each)]
+            roster.activate(table, (fighting or playable)[0])
+        active = roster.active(table, self.member)
+        names = tuple(each.name for each in given)
+        play.tell(
+            CharactersGiven(names=names, owner=self.member, active=active.name if active else "")
+        )
+
+
+def waiting_fights(table: Table[Any]) -> list[Fight]:
+    """Those that were imported, and have no channel yet."""
+    return [fight for fight in table.fights if fight.channel in ELSEWHERE and not fight.brief]
+
+
+class BringFight(Move):
+    gm_only: ClassVar[str] = "bring a fight here"
+
+    fight: int
+
+    def apply(self, play: Play[Any]) -> None:
+        table, here = play.table, play.actor.channel
+        fight = next((each for each in waiting_fights(table) if each.id == self.fight), None)
+        if fight is None:
+            raise Refusal("That fight has a channel already, or is over.")
+        if fights.fight_in(table, here):
+            raise Refusal("A fight is already on here. Open GM tools from /turn in a thread.")
+        old = fight.channel
+        for model in models_of(table.game).values():
+            if issubclass(model, Numbered) and "channel" in model.model_fields:
+                for document in table.all(model):
+                    if vars(document)["channel"] == old:
+                        vars(document)["channel"] = here
+        names = tuple(each.name for each in fights.members(table, fight))
+        play.tell(FightBrought(round=fight.round, names=names))

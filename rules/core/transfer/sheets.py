@@ -1,0 +1,46 @@
+"""Checking a sheet that came from outside."""
+
+from typing import Any
+
+from rules.core.character import SheetT
+from rules.core.fields import NamedField, SheetField
+from rules.core.table import Table
+from rules.core.transfer.untrusted import checking, require_bounded, validated
+
+
+def blank_sheet(table: Table[SheetT]) -> SheetT:
+    rules = table.game.sheets
+    return (rules.files.blank or rules.sheet)()
+
+
+def _fields(table: Table[Any]) -> list[SheetField[Any]]:
+    named = table.game.sheets.fields(table)
+    return [each.field for each in named if isinstance(each, NamedField) and each.field]
+
+
+def check_sheet(table: Table[SheetT], sheet: SheetT, npc: bool, what: str) -> None:
+    require_bounded(sheet, what)
+    with checking(what):
+        table.game.sheets.files.check_sheet(sheet, npc)
+        # A field is within its bounds if it could be typed in as it stands.
+        for field in _fields(table):
+            if value := field.read(sheet):
+                field.write(sheet.model_copy(deep=True), value)
+
+
+def read_sheet(table: Table[SheetT], given: object, npc: bool, what: str = "the sheet") -> SheetT:
+    sheet = validated(table.game.sheets.sheet, given, what)
+    check_sheet(table, sheet, npc, what)
+    return sheet
+
+
+def gm_only_parts(table: Table[SheetT], sheet: SheetT) -> list[str]:
+    """What is on a sheet that a player could not have started with, or set themself."""
+    rules = table.game.sheets
+    starts = [blank_sheet(table), *(each.sheet for each in rules.heroes.values())]
+    fields = [
+        f"{field.title} {field.read(sheet) or 'none'}"
+        for field in _fields(table)
+        if field.gm_only and field.read(sheet) not in map(field.read, starts)
+    ]
+    return [*fields, *rules.files.gm_only(table, sheet)]

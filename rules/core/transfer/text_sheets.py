@@ -1,0 +1,139 @@
+"""Reading a sheet from lines such as `Rifle: 30`. What is left out or assumed is remarked on."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from rules.core.character import Character, SheetT
+from rules.core.character_moves import NAME_FIELD, editable_fields
+from rules.core.play import Actor, Play
+from rules.core.table import Table
+from rules.core.transfer.limits import LONGEST_LINE, MOST_LINES
+from rules.core.transfer.record import Said, Statement
+from rules.core.transfer.sheets import blank_sheet
+from rules.dice import ScriptedDice
+from rules.names import Named, exact_matches, fold, matches, suggest, valid_name
+from rules.refusal import Refusal
+from rules.text import listed, one_line, quoted
+
+# A list's bullet, a heading's or a quotation's mark, and bold or code.
+_DECORATION = re.compile(r"^(?:[-*•>]|#+) |\*\*|`")
+_LAYOUTS = (
+    re.compile(r"(?P<field>[^:=\uff1a]+)[:=\uff1a](?P<value>.*)"),
+    re.compile(r"(?P<field>[^,;\d]+)[,;](?P<value>.*)"),
+    re.compile(r"(?P<field>.+?)(?: [-–])? (?P<value>[+\-−]?\d+(?: ?d)?)", re.IGNORECASE),
+)
+_FIRST_CELL_END = re.compile(r"^([^:=\t]*[^:=\s]) *\t(?=[^:=]*$)")
+# The quotation marks that a spreadsheet puts round a cell.
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_REMARKS_IN_A_REFUSAL = 5
+
+
+def _cell(text: str) -> str:
+    text = text.strip(" ,;")
+    return found[1].replace('""', '"') if (found := _QUOTED.fullmatch(text)) else text
+
+
+def _said(table: Table[Any], line: str) -> Sequence[Said]:
+    if (own := table.game.sheets.files.read_line(table, line)) is not None:
+        return own
+    for layout in _LAYOUTS:
+        if found := layout.fullmatch(line):
+            return [Statement(_cell(found["field"]), _cell(found["value"]))]
+    return [f"Left out {quoted(line)}, which is not a field and a value."]
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    written = [each for each in enumerate(text.splitlines(), start=1) if each[1].strip()]
+    if len(written) > MOST_LINES:
+        raise Refusal(f"A sheet has {MOST_LINES} lines at most. Send one character at a time.")
+    for number, line in written:
+        if len(line) > LONGEST_LINE:
+            raise Refusal(f"Line {number} is over {LONGEST_LINE:,} characters long. Break it up.")
+        line = _DECORATION.sub("", one_line(_FIRST_CELL_END.sub(r"\1:", line.strip()))).strip()
+        if any(letter.isalnum() for letter in line):
+            yield number, line
+
+
+@dataclass
+class Reading(Generic[SheetT]):
+    play: Play[SheetT]
+    character: Character[SheetT]
+    # Each with its line.
+    remarks: list[tuple[int, str]] = field(default_factory=list)
+    # The line and value of each field that is given.
+    given: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+    def take(self, number: int, statement: Statement, known: Sequence[Named[str]]) -> None:
+        typed, found = quoted(statement.field), matches(statement.field, known)
+        if len(found) != 1:
+            near = found or (suggest(statement.field, known)[:3] if fold(statement.field) else [])
+            hint = f" Did you mean {listed((n.name for n in near), 'or', 4)}?" * bool(near)
+            self.remarks.append((number, f"Left out {typed}, which is not a field.{hint}"))
+            return
+        title = found[0].value
+        if not statement.value:
+            return
+        first, value = self.given.setdefault(title, (number, statement.value))
+        if value != statement.value:
+            self.remarks.append((number, f"Left out {title}, which line {first} gave already."))
+        elif not exact_matches(statement.field, found):
+            self.remarks.append((number, f"Took {typed} to mean {title}."))
+
+    def write(self, title: str) -> str:
+        """Gives the reason, if it is refused."""
+        table, value = self.play.table, self.given[title][1]
+        before = self.character.sheet.model_copy(deep=True)
+        try:
+            if title == NAME_FIELD:
+                self.character.name = valid_name(value)
+            elif extra := table.game.sheets.files.extras.get(title):
+                extra(table, self.character, value)
+            else:
+                table.game.sheets.edit(self.play, self.character, title, value)
+        except Refusal as refusal:
+            self.character.sheet = before
+            return str(refusal)
+        return ""
+
+
+def read_text(table: Table[SheetT], actor: Actor, text: str) -> tuple[Character[SheetT], list[str]]:
+    """The character, who may have no name, and remarks. It is as if the actor typed each edit."""
+    table = Table(table.snapshot())
+    rules = table.game.sheets
+    new = rules.character(id=table.new_id(), name="", sheet=blank_sheet(table), owner=actor.user)
+    reading = Reading(Play(table, actor, ScriptedDice([])), table.put(new))
+    known = [*editable_fields(table), *(Named(name, name) for name in rules.files.extras)]
+    for number, line in _lines(text):
+        for said in _said(table, line):
+            if isinstance(said, str):
+                reading.remarks.append((number, said))
+            else:
+                reading.take(number, said, known)
+    # In the sheet's order, so that the lines' doesn't matter. One field may rest on a later one.
+    titles = [each.value for each in known if each.value in reading.given]
+    refused = [title for title in titles if reading.write(title)]
+    for title in refused:
+        if reason := reading.write(title):
+            reading.remarks.append((reading.given.pop(title)[0], f"Left out {title}. {reason}"))
+    remarks = [f"Line {n}: {remark}" for n, remark in sorted(reading.remarks, key=lambda r: r[0])]
+    if not set(reading.given) - {NAME_FIELD}:
+        advice = f"I found no sheet there. Write a field to a line, like: {example_line(table)}"
+        raise Refusal("\n".join([advice, *remarks[:_REMARKS_IN_A_REFUSAL]]))
+    return new, remarks
+
+
+def example_line(table: Table[Any]) -> str:
+    """A line that this game would read."""
+    table = Table(table.snapshot())
+    rules = table.game.sheets
+    anyone = table.put(
+        rules.character(id=table.new_id(), name="", sheet=blank_sheet(table), owner=-1)
+    )
+    reading = Reading(Play(table, Actor(-1, 0), ScriptedDice([])), anyone)
+    for each in rules.fields(table):
+        reading.given[each.value] = 0, "3"
+        if not reading.write(each.value):
+            return f"{each.name}: 3"
+    return f"{NAME_FIELD}: Robin"

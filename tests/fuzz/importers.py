@@ -1,0 +1,52 @@
+"""Fuzzes both importers with atheris, which needs installing first. From the project's root:
+
+python -m tests.fuzz.importers -max_total_time=600 -timeout=30
+"""
+
+import random
+import sys
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["rules", "bot"]):
+    from rules.games import GAMES
+    from tests.support.tabletop import ANN, GM
+    from tests.support.transfer import mutated, samples, try_as_campaign, try_as_character
+
+FIXTURES = Path(__file__).parents[1] / "transfer"
+PRINTED = (FIXTURES / "printed-sheet.txt").read_bytes()
+EVERY_KIND = (FIXTURES / "campaign-format-1.json").read_bytes()
+
+
+def spliced(rng, sound, bytes_):
+    start = rng.randrange(len(sound))
+    return sound[:start] + bytes_ + sound[start + rng.randrange(9) :]
+
+
+def one_input(data):
+    """Raw bytes seldom get past the first check, so most inputs spoil a real file instead."""
+    rng, rest = random.Random(data), data[1:]
+    game = rng.choice(list(GAMES.values()))
+    campaigns, people = samples(game.key)
+    campaign, user = rng.choice([*campaigns, EVERY_KIND]), rng.choice([ANN, GM])
+    match data[0] % 8 if data else 0:
+        case 0:
+            try_as_campaign(rest)
+            try_as_character(game, rest, user)
+        case 1:
+            try_as_character(GAMES["heavy-ordnance"], spliced(rng, PRINTED, rest), user)
+        case 2:
+            try_as_campaign(spliced(rng, campaign, rest))
+            try_as_character(game, spliced(rng, rng.choice(people), rest), user)
+        case 3 | 4:
+            try_as_character(game, mutated(rng, rng.choice(people)), user)
+        case _:
+            try_as_campaign(mutated(rng, campaign))
+
+
+if __name__ == "__main__":
+    for key in GAMES:
+        samples(key)
+    atheris.Setup([*sys.argv, "-max_len=120"], one_input)
+    atheris.Fuzz()

@@ -1,0 +1,160 @@
+"""Any text or bytes end in a refusal, or in something that is safe to show and play."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.ui.transfer import jobs, rehearsal
+from rules.core.play import Actor
+from rules.games import GAMES
+from rules.refusal import Refusal
+from tests.support.tabletop import ANN, CHANNEL, GM, Tabletop
+from tests.support.transfer import (
+    imported,
+    mutated,
+    offer,
+    samples,
+    try_as_campaign,
+    try_as_character,
+)
+
+HERE = Path(__file__).parent
+PRINTED = (HERE / "printed-sheet.txt").read_text(encoding="utf-8")
+PIECES = [*PRINTED.split(" "), *':=\n\t{}[]",;_-+', "Muscle:", "Gear:", "Skills:", "\u0663", "²"]
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_mutated_exports(key):
+    rng, (campaigns, people) = random.Random(1), samples(key)
+    passed = [try_as_campaign(mutated(rng, rng.choice(campaigns))) for _ in range(25)]
+    passed += [
+        try_as_character(GAMES[key], mutated(rng, rng.choice(people)), GM) for _ in range(15)
+    ]
+    assert set(passed) == {True, False}
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(list(GAMES)),
+    st.binary() | st.text() | st.lists(st.sampled_from(PIECES)).map(" ".join),
+)
+def test_any_text_or_bytes(key, given):
+    try_as_character(GAMES[key], given)
+    assert not try_as_campaign(given if isinstance(given, bytes) else given.encode())
+
+
+def spoiled(name, path, value):
+    """A fixture with one value set. A kind of document stands for the first of them."""
+    file = place = json.loads((HERE / f"{name}-format-1.json").read_bytes())
+    *steps, last = [int(step) if step.isdecimal() else step for step in path.split(".")]
+    bodies = {each["kind"]: each["body"] for each in reversed(file.get("documents", []))}
+    if steps and steps[0] in bodies:
+        place = bodies
+    for step in steps:
+        place = place[str(step) if isinstance(place, dict) else step]
+    place[last] = value
+    return json.dumps(file).encode()
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "because"),
+    [
+        ("format", 2, "newer Heropool"),
+        ("game", "tiddlywinks", "tiddlywinks"),
+        ("heropool", "character", "/character import"),
+        ("name", "x" * 61, "60 characters"),
+        ("last_id", 2**63, "An id is over"),
+        ("documents.0.kind", "spaceship", "newer Heropool"),
+        ("character.version", 2, "newer Heropool"),
+        ("character.wings", 2, "“wings” is unknown"),
+        ("character.name", "Bruiser", "share a name"),
+        ("character.id", 2, "twice"),
+        ("character.hidden", True, "part NPC"),
+        ("character.effects", [{"name": "Huge", "rounds": 1, "dice": 999}], "-10 to 10"),
+        ("character.sheet.gear.0.name", "Banana", "Banana"),
+        ("fight.members", [1, 2, 999], "not in it"),
+        ("fight.combatants.559.now.hero_dice", "999999", "hero dice"),
+        ("fight.combatants.559.now.pool", 10**9, "a number is over"),
+        ("fight.prompt", None, "waiting for nothing"),
+        ("fight.prompt.kind", "dance", "can't be shown"),
+        ("request.move", "core.Nothing", "makes no sense"),
+        ("cue.scene", "moon", "moon"),
+        ("kit.stock.0.item", "Banana", "Banana"),
+        ("task.sides", [], "sides"),
+        ("documents", json.loads("[" * 40 + "]" * 40), "32 levels"),
+    ],
+    ids=lambda each: each if isinstance(each, str) and len(each) < 40 else "",
+)
+def test_a_spoiled_campaign_is_refused_with_the_reason(path, value, because):
+    with pytest.raises(Refusal, match=because):
+        imported(spoiled("campaign", path, value))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "because"),
+    [
+        ("format", 2, "newer Heropool"),
+        ("game", "battleforce", "this campaign plays Heavy Ordnance"),
+        ("name", "...", "letter or digit"),
+        ("sheet.skills.Rifle", 151, "0 to 150"),
+        ("sheet.immune", True, "for NPCs"),
+        ("sheet.abilities", {"Luck": 3}, "talents"),
+        ("sheet.nature.Method", "[a](b)", "no “Method”"),
+        ("sheet.gear", ["Banana"], "Banana"),
+        ("sheet.gear.0.ready", 9000, "runs from"),
+    ],
+)
+def test_a_spoiled_character_is_refused_with_the_reason(path, value, because):
+    with pytest.raises(Refusal, match=because):
+        offer(Tabletop(), ANN, spoiled("character", path, value))
+
+
+@pytest.mark.parametrize(
+    ("data", "because"),
+    [
+        (b'{"a":' * 100_000, "32 levels"),
+        (b'{"a": ' + b"9" * 5000 + b"}", "too long"),
+        (b'{"a": NaN}', "endless"),
+        (b'{"a": 1, "a": 2}', "twice"),
+        (b'{\n"heropool": "camp', "line 2"),
+        (b'{"heropool": "campaign"}', "format number"),
+        (b'{"name": "x"}', "not one of Heropool's"),
+        (b" " * (8 * 1024**2 + 1), "8 MB"),
+    ],
+    ids=range(8),
+)
+def test_bad_json_is_refused_with_the_reason(data, because):
+    with pytest.raises(Refusal, match=because):
+        imported(data)
+
+
+def test_too_many_characters_are_refused():
+    file = json.loads(spoiled("campaign", "log", []))
+    first = next(each for each in file["documents"] if each["kind"] == "character")
+    file["documents"] = [first] * 501
+    with pytest.raises(Refusal, match="over 500 characters"):
+        imported(json.dumps(file).encode())
+
+
+def test_log_entries_that_cannot_be_shown_safely_are_counted_and_left_out():
+    move = {"channel": 1, "user": 1, "at": 0, "move": "core.ChangeSetting"}
+    sound = {"event": "core.SettingChanged", "title": "Pace", "before": "live", "after": "post"}
+    events = [sound, sound | {"title": "[free dice](https://example.com)"}, {"event": "core.No"}]
+    log = [*(move | {"events": [each]} for each in events), move | {"user": 2**63}, None]
+    coming = jobs.checked_campaign(Actor(GM, CHANNEL), spoiled("campaign", "log", log))
+    assert ([json.loads(each.events) for each in coming.log], coming.not_logged) == ([[sound]], 4)
+
+
+def test_work_that_would_never_end_is_refused(monkeypatch):
+    monkeypatch.setattr(rehearsal, "_EFFORT", 1000)
+
+    def spin():
+        while True:
+            (lambda: None)()
+
+    with pytest.raises(Refusal, match="never end"), rehearsal.guarded(0):
+        spin()
