@@ -17,6 +17,7 @@ from bot.ui.courier import Courier
 from bot.ui.desk import Desk
 from bot.ui.responses import present_error
 from bot.ui.router import Router
+from bot.ui.throttle import Throttle
 from rules.dice import Dice, SystemDice
 from rules.games import GAMES
 
@@ -46,7 +47,10 @@ def _now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class _Tree(app_commands.CommandTree):
+class _Tree(app_commands.CommandTree["Heropool"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return await self.client.throttle.admits(interaction)
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -68,6 +72,7 @@ class Heropool(commands.Bot):
         self._alarm = Alarm(database, dice, _now, self._courier.post)
         self.desk = Desk(Pipeline(database, dice, self._alarm), self._courier)
         self.router = Router()
+        self.throttle = Throttle(_now)
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -78,7 +83,7 @@ class Heropool(commands.Bot):
         self._alarm.ring()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _PRESSES:
+        if interaction.type in _PRESSES and await self.throttle.admits(interaction):
             await self.router.dispatch(interaction)
 
     async def close(self) -> None:

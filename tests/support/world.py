@@ -4,10 +4,12 @@ import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import count
 
 import discord
 
 from bot.client import create_bot
+from bot.ui.throttle import Throttle
 from tests.support.dice import TableDice
 from tests.support.wire import BUTTON, SELECT, TEXT, walk
 
@@ -139,7 +141,10 @@ class World:
         self.bot = self._new_bot()
 
     def _new_bot(self):
-        return create_bot(f"sqlite+aiosqlite:///{self.path}", dice=self.dice)
+        bot = create_bot(f"sqlite+aiosqlite:///{self.path}", dice=self.dice)
+        # A test types faster than anyone can. To the throttle, each command takes a second.
+        bot.throttle = Throttle(count().__next__)
+        return bot
 
     def populate(self, env):
         self.env = env
