@@ -43,7 +43,7 @@ async def test_from_the_builder_to_victory(world):
     # The Bandit is slow to fire, her arrow stuns him, and only she is active next round.
     await ann.press("Act")
     await ann.pick("Action", "Enter by 8")
-    entered = await ann.press("Go", 1, 1, 5, 6, 6, 6, 1, 2, 2, 5, 4, 6)
+    entered = await ann.press("Go", 1, 1, 5, 6, 6, 6, 1, 2, 2, 6, 4, 6)
     assert "red PEF in 5 is **Bandit 1**" in entered.public
     assert "Bandit 1 is **stunned**" in entered.public
     assert "Bow will be ready when next active" in entered.public
