@@ -44,7 +44,7 @@ class RollRules(Generic[SheetT]):
     check: Callable[[Table[SheetT], Character[SheetT], RollRequest], object]
     # Completions of a half-typed `what`.
     suggest: Callable[[Table[SheetT], Character[SheetT] | None, str], Sequence[str]]
-    odds: Callable[[Table[SheetT], Character[SheetT] | None, RollRequest], Odds] | None = None
+    odds: Callable[[Table[SheetT], Character[SheetT] | None, RollRequest], Odds]
     # Text that opens with sided dice (`2d6+3`) is plain notation, unless the game claims it.
     claims: Callable[[RollRequest], bool] = lambda request: False
     # A line to show under plain notation that may have been meant as the game's own roll.

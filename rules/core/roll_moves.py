@@ -96,10 +96,8 @@ def odds_of(table: Table[Any], user: int, named: str, request: RollRequest) -> O
     request = _understood(table, request)
     if expressions := notation_rolls.notation_in(table, request):
         odds = notation_rolls.odds(table, character, request, expressions)
-    elif table.game.rolls.odds:
-        odds = table.game.rolls.odds(table, character, request)
     else:
-        raise Refusal(f"I can't work out the odds of {table.game.title} rolls.")
+        odds = table.game.rolls.odds(table, character, request)
     return replace(odds, title=" · ".join(filter(None, [odds.title, request.macro])))
 
 
