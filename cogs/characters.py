@@ -56,8 +56,8 @@ class Characters(Cog):
 
     @character.command(description="Change one thing on a sheet; everyone sees the change")
     @app_commands.describe(
-        field="A skill, an attribute, or another part of the sheet",
-        value="The new value. For numbers: 30, +5 or -5; for skills also 2d",
+        field="The part of the sheet to change",
+        value="A number (12), a change (+1), or words; a list has commas between",
         character=WHOSE,
     )
     @completes(field=suggestions.sheet_field, character=suggestions.own_character)

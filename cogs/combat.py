@@ -52,7 +52,9 @@ class Combat(Cog):
         await self.desk.play(interaction, StartFight())
 
     @combat.command(description="GM: bring someone into the fight")
-    @app_commands.describe(character=WHO, surprised="They sit out this round and can't block")
+    @app_commands.describe(
+        character=WHO, surprised="They are caught off guard, and sit out this round"
+    )
     @completes(character=suggestions.could_join)
     async def add(self, interaction: Interaction, character: Text, surprised: bool = False) -> None:
         await self.desk.play(interaction, AddToFight(who=character, surprised=surprised))
@@ -87,7 +89,9 @@ class Combat(Cog):
 
     @combat.command(description="GM: deal damage that ignores armour, or heal it")
     @app_commands.describe(
-        character=WHO, amount="Below zero heals", location="Where (default: roll for it)"
+        character=WHO,
+        amount="How much; below zero heals",
+        location="Where, in a game with hit locations (default: roll for it)",
     )
     @completes(character=suggestions.any_characters, location=suggestions.location)
     async def damage(
@@ -100,8 +104,8 @@ class Combat(Cog):
         character=WHO,
         name="What it is, such as Slimed",
         rounds="How long it lasts, counting this round; 0 ends it",
-        dice="Added to their rolls, or below zero taken away",
-        difficulty="Added to the difficulty of their rolls",
+        dice="A bonus to their rolls, or below zero a penalty. In a pool it counts dice",
+        difficulty="Makes their rolls this much harder",
     )
     @completes(character=suggestions.any_characters, name=suggestions.effect)
     async def effect(

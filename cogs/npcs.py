@@ -45,8 +45,8 @@ class Npcs(Cog):
     @npc.command(description="GM: make an NPC from a stat block of your own")
     @app_commands.describe(
         name=NAME,
-        stats="Dice, such as: well 4, str 4, hand to hand 3, skin 2",
-        gear="What they carry, with commas between: claws, 3-point vest",
+        stats="Scores and skills, each with its number, and commas between. /help has an example",
+        gear="Their weapons and other gear, with commas between",
         count=COUNT,
         hidden=HIDDEN,
     )

@@ -12,12 +12,10 @@ from cogs.options import Shared, with_options
 from rules.core.game import RollRequest
 from rules.core.roll_moves import AnswerCall, CallForRoll, Reveal, Roll
 
-_WHAT = "Dice (2d6+3, 4d6k3), a pool (5d vs 7), sheet terms (dex+drive vs 7) or a macro"
+_WHAT = "Dice (2d6+3, 4d6k3), something on your sheet, or a macro. /help has your game's rolls"
 _REQUEST = {
-    "difficulty": Shared(
-        int | None, None, "A pool's difficulty (default: 6), or the total to reach"
-    ),
-    "modifier": Shared(int, 0, "Added to a pool's dice, or to a total; below zero takes away"),
+    "difficulty": Shared(int | None, None, "The number to roll against; the same as typing vs 7"),
+    "modifier": Shared(int, 0, "A bonus, or below zero a penalty. In a pool it counts dice"),
 }
 _TELLING = {
     "note": Shared(Text, "", "What the roll is for"),
@@ -28,13 +26,13 @@ _ROLLER = {
         Text, "", "Who rolls (default: your active character)", suggestions.own_characters
     ),
     "split": Shared(
-        Text, "", "Dice for each action of a pool split with &, such as 3 1 (default: even)"
+        Text, "", "Heavy Ordnance: dice for each action of a pool split with &, such as 3 1"
     ),
 }
 
 
 class Rolling(Cog):
-    @app_commands.command(description="Roll dice, a pool, a macro or something from your sheet")
+    @app_commands.command(description="Roll dice, a macro or something from your sheet")
     @app_commands.describe(what=_WHAT)
     @completes_anywhere(what=macro_screens.rollable)
     @with_options(_REQUEST, _TELLING, _ROLLER)
@@ -43,7 +41,9 @@ class Rolling(Cog):
         await self.desk.play_anywhere(interaction, move, move.request.secret)
 
     @app_commands.command(description="See the exact chances of a roll, without rolling it")
-    @app_commands.describe(what="Anything that /roll takes, or a contest: 5d against 4d vs 7")
+    @app_commands.describe(
+        what="Anything that /roll takes: dice, something on your sheet, or a macro"
+    )
     @completes_anywhere(what=macro_screens.rollable)
     @with_options(_REQUEST, _ROLLER)
     async def odds(self, interaction: Interaction, what: Text, **options: Any) -> None:
