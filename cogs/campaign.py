@@ -82,6 +82,10 @@ class Campaigns(Cog):
         else:
             await self.desk.show(interaction, campaign_screens.settings)
 
+    @handles("settings")
+    async def press_settings(self, interaction: Interaction) -> None:
+        await self.desk.show(interaction, campaign_screens.settings)
+
     @handles("setting")
     async def pick_setting(self, interaction: Interaction, setting: str, value: str) -> None:
         move = ChangeSetting(setting=setting, value=value)

@@ -72,7 +72,7 @@ def tools(scene: Scene) -> Panel:
     _require_gm(scene)
     always: list[Block] = [
         *ui_of(scene).gm_tools(scene),
-        [REVIEW] if scene.table.all(Request) else [],
+        [Button("Settings", ("settings",)), *[REVIEW] * bool(scene.table.all(Request))],
     ]
     if fight := fights.fight_in(scene.table, scene.channel):
         return Panel(["### GM tools", *_in_a_fight(scene, fight), _npc_menu(scene), *always])
