@@ -30,7 +30,10 @@ class Saved:
 def _audience(move: Value, outcome: Outcome) -> str:
     if isinstance(move, Move) and (move.sealed or move.drafting):
         return "user"
-    return "gm" if outcome.private_events else "everyone"
+    if not outcome.private_events:
+        return "everyone"
+    # An undo repeats what it takes back, which may have been sealed.
+    return "gm" if isinstance(move, Move) else "user"
 
 
 async def _append(
