@@ -12,6 +12,7 @@ from rules.core.engine import run
 from rules.core.fight import Fight
 from rules.core.pace import Resolved
 from rules.core.play import NOBODY, Move, Recalled
+from rules.core.settings import Settings
 from rules.core.spells import Absence, Loan
 from rules.dice import Dice
 
@@ -23,11 +24,16 @@ def _sequels(saved: Saved) -> list[tuple[int, Move]]:
     if kinds & {Absence.kind, Loan.kind}:
         channels = dict.fromkeys(fight.channel for fight in table.fights)
         return [(each, deadlines.PlayOn()) for each in channels]
+    # A move plays on only in its own channel, but the pace is every fight's.
+    elsewhere = dict.fromkeys(f.channel for f in table.fights if f.channel != channel)
+    sequels: list[tuple[int, Move]] = [
+        (each, deadlines.PlayOn()) for each in elsewhere if Settings.kind in kinds
+    ]
     # One round at a time: if nobody has anything to declare, the rounds must not fly by.
     resolved = any(isinstance(event, Resolved) for event in saved.entry.events)
     if Fight.kind in kinds and not resolved and deadlines.resolves_itself(table, channel):
-        return [(channel, deadlines.ResolveUnasked())]
-    return []
+        sequels.append((channel, deadlines.ResolveUnasked()))
+    return sequels
 
 
 async def make(
