@@ -7,12 +7,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.app.scene import Origin, Scene, load_scene
 from bot.store import log
 from bot.store.log import Entry
+from rules.core.leave import CameBack, Returned, Unpaused
 from rules.core.play import NOBODY
 from rules.core.roll_moves import RolledInSecret, require_in_on_secret
 from rules.luck import Tally
 from rules.refusal import Refusal
 
 RECENT, CAUGHT_UP = 15, 60
+# Someone who does one of these has yet to catch up.
+_COMING_BACK = (CameBack, Returned, Unpaused)
 
 
 async def recent(db: AsyncConnection, origin: Origin) -> list[Entry]:
@@ -45,8 +48,9 @@ async def since_last_move(
 ) -> tuple[Scene, Entry | None, list[Entry]]:
     """The user's last public move in this channel, and the latest of what has come since."""
     scene = await load_scene(db, origin)
-    last = await log.last_public_by(db, scene.campaign.id, origin.channel, origin.user)
     latest = await log.recent_public(db, scene.campaign.id, origin.channel, CAUGHT_UP)
+    own = (each for each in reversed(latest) if each.user_id == origin.user)
+    last = next((each for each in own if not isinstance(each.events[0], _COMING_BACK)), None)
     if last and last.private_events and await log.user_moved_since(db, last):
         # A private move since may have replaced what it said.
         last = last._replace(private_events=())

@@ -12,7 +12,7 @@ from rules.core.model import Event
 from rules.core.play import NOBODY
 
 _entry = core(EntryRow)
-_PAGE, _LOOK_BACK = 200, 500
+_PAGE = 200
 
 
 class Entry(NamedTuple):
@@ -65,21 +65,6 @@ async def recent_public(
         _entry.c.campaign_id == campaign, _entry.c.channel_id == channel, _entry.c.public
     )
     return (await _entries(db, query.order_by(_entry.c.id.desc()).limit(count)))[::-1]
-
-
-async def last_public_by(
-    db: AsyncConnection, campaign: int, channel: int, user: int
-) -> Entry | None:
-    """Among the campaign's latest entries: a newcomer must not set off a search of them all."""
-    latest = sa.select(_entry.c.id).filter_by(campaign_id=campaign).order_by(_entry.c.id.desc())
-    query = _SELECT.where(
-        _entry.c.id.in_(latest.limit(_LOOK_BACK)),
-        _entry.c.channel_id == channel,
-        _entry.c.user_id == user,
-        _entry.c.public,
-    )
-    found = await _entries(db, query.order_by(_entry.c.id.desc()).limit(1))
-    return found[0] if found else None
 
 
 async def since_anyone_moved(db: AsyncConnection, campaign: int) -> list[Entry]:
