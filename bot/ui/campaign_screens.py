@@ -10,6 +10,8 @@ from bot.ui.text import bold, dotted, escape, fit_lines, lines, mention, small
 from bot.ui.widgets import Block, Button, Field, Form, Menu, Option, Panel
 from rules.core import character_moves, roster
 from rules.core.character import Character
+from rules.core.spells import Absence, Loan, Pause
+from rules.core.table import Table
 from rules.names import find
 from rules.refusal import Refusal
 
@@ -21,9 +23,22 @@ def _player_line(character: Character[Any]) -> str:
     return dotted([bold(character.name), mention(character.owner or 0), state])
 
 
+def _timekeeping(table: Table[Any]) -> str:
+    rules, pause = table.house_rules, table.get(Pause, 0)
+    paused = f"**paused**{f' until <t:{pause.until}:f>' * bool(pause.until)}" if pause else ""
+    return dotted([f"Pace: {rules.pace}", f"deadline: {rules.deadline}", paused])
+
+
+def _time_off(table: Table[Any], character: Character[Any]) -> str:
+    if loan := table.get(Loan, character.id):
+        return f"lent to {mention(loan.user)} until <t:{loan.until}:f>"
+    absence = table.get(Absence, character.owner or 0)
+    return f"away until <t:{absence.until}:f>" if absence else ""
+
+
 def status(scene: Scene, channels: list[int]) -> Panel:
-    game = scene.table.game
-    party = [_player_line(each) for each in roster.party(scene.table)]
+    table, game = scene.table, scene.table.game
+    party = [dotted([_player_line(each), _time_off(table, each)]) for each in roster.party(table)]
     return Panel(
         [
             lines(
@@ -31,6 +46,7 @@ def status(scene: Scene, channels: list[int]) -> Panel:
                     f"### {escape(scene.campaign.name)}",
                     small(f"{game.title}, by {game.author}"),
                     f"GM: {mention(scene.campaign.gm_id)}",
+                    _timekeeping(table),
                     f"Played in {' '.join(f'<#{channel}>' for channel in channels[:25])}",
                 ]
             ),

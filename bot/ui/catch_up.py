@@ -21,6 +21,7 @@ from rules.core.spells import Absence, Pause
 from rules.text import counted
 
 ORDERS = Button("Standing orders", ("orders", 0))
+_NOW = "### How you stand\n"
 _CALLS_SHOWN = 2
 _STORY_LENGTH, _LINE_LENGTH = 2200, 300
 # At a live table, someone who moved this lately has seen it all.
@@ -87,11 +88,10 @@ def _waiting(scene: Scene, fight: Fight, prompt: Prompt) -> list[Block]:
     if mine:
         note = wait_note(scene, fight, prompt, [])
         return [note.text, *note.controls]
-    fighting = any(table.plays(scene.user, each) for each in fights.members(table, fight))
     change = [Button("Declare or change", ("draft", prompt.id))]
     return [
         f"⏳ Waiting for {clip(escape(prompts.waiting_for(table, prompt)), 300)}.",
-        change * (fighting and pace.can_resolve(table, fight)),
+        change * (pace.can_resolve(table, fight) and round_screen.may_declare(scene, fight)),
     ]
 
 
@@ -138,10 +138,12 @@ def _story(entries: Sequence[Entry], room: int) -> str:
 
 async def look_up(db: AsyncConnection, origin: Origin) -> tuple[int, Panel]:
     scene, last, missed = await history.since_last_move(db, origin)
-    now: list[Block] = [_standing(scene), *my_turn(scene).blocks]
-    if last and last.private_events and not last.undone:
+    standing, now = _standing(scene), list(my_turn(scene).blocks)
+    played_out = any(isinstance(event, pace.Resolved) for each in missed for event in each.events)
+    if last and last.private_events and not (last.undone or played_out):
         now.append(small(f"Your last move: {clip(results.in_a_line(last.private_events), 300)}"))
     if scene.table.house_rules.pace == "live" and last and origin.at - last.at < _A_WHILE:
         missed = []
-    room = PANEL_LENGTH - sum(length(block) for block in now if isinstance(block, str))
-    return scene.campaign.id, Panel([_story(missed, min(room, _STORY_LENGTH)), *now])
+    room = PANEL_LENGTH - sum(length(b) for b in (_NOW, standing, *now) if isinstance(b, str))
+    story = _story(missed, min(room, _STORY_LENGTH))
+    return scene.campaign.id, Panel([story, _NOW * bool(story and standing) + standing, *now])

@@ -17,7 +17,7 @@ _HEADLINE_LENGTH = 220
 
 def headline(text: str) -> str:
     """The start of a result, on one line."""
-    rows = text.split("\n")
+    rows = [row.removeprefix("### ") for row in text.split("\n")]
     return clip(dotted([row for row in rows if not row.startswith("-#")][:2]), _HEADLINE_LENGTH)
 
 

@@ -34,7 +34,8 @@ def _question(scene: Scene, fight: Fight, prompt: Prompt) -> tuple[str, list[Con
 
 def _deadline(scene: Scene, prompt: Prompt) -> str:
     due = schedule.deadline_of(scene, prompt.id)
-    return small(f"Standing orders play <t:{due}:R>.") if due else ""
+    then = "Standing orders play" if prompt.who else "Play goes on by itself"
+    return small(f"{then} <t:{due}:R>.") if due else ""
 
 
 def wait_note(scene: Scene, fight: Fight, prompt: Prompt, named: list[int]) -> Note:

@@ -25,8 +25,8 @@ def panel(named: str | int, whole_group: bool, scene: Scene) -> Panel:
     ]
     route = ("order", character.id, int(whole_group))
     when_played = (
-        "They answer for you when a round is resolved, when you are away, and when a deadline "
-        "passes. Nobody else can see them."
+        "They answer for you while a round is resolved, and play your turn if you are away or "
+        "late. Each choice is saved at once, and only you see it."
     )
     return Panel(
         [

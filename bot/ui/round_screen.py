@@ -22,22 +22,24 @@ def _open_round(prompt_id: int, scene: Scene) -> tuple[Fight, Prompt]:
     return fight, prompt
 
 
+def may_declare(scene: Scene, fight: Fight) -> bool:
+    table = scene.table
+    declarers = table.game.fights.declarers(table, fight)
+    return any(table.plays(scene.user, each) for each in declarers)
+
+
 def panel(prompt_id: int, scene: Scene) -> Panel:
     fight, prompt = _open_round(prompt_id, scene)
     table, fight_ui = scene.table, ui_of(scene).fights
     members = fights.members(table, fight)
-    hint = "Anyone with no action plays their standing orders. Bids and claims are sealed from you."
-    missing = f"⏳ Still waiting for {escape(prompts.waiting_for(table, prompt))}." * bool(
-        prompt.who
-    )
-    npc_orders = [Button("NPC orders", ("draft", prompt.id))] * any(
-        table.plays(scene.user, each) for each in members
-    )
+    missing = f"⏳ Still waiting for {escape(prompts.waiting_for(table, prompt))}."
+    hint = small("If you resolve now, their standing orders play.")
+    npc_orders = [Button("NPC orders", ("draft", prompt.id))] * may_declare(scene, fight)
     return Panel(
         [
             fight_ui.heading(fight),
             fit_lines(fight_ui.combatants(scene, fight), 2200),
-            lines([missing, small(hint)]),
+            lines([missing, hint]) * bool(prompt.who),
             Menu(
                 "Make a ruling on…",
                 ("ruling-form", prompt.id),

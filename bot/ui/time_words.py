@@ -23,7 +23,7 @@ def _users(users: tuple[int, ...]) -> str:
 
 @words.register
 def _nudged(event: deadlines.Nudged) -> str:
-    return f"⏰ {_users(event.users)}: your move. Your standing orders play <t:{event.at}:R>."
+    return f"⏰ {_users(event.users)}: your move. Play goes on without you <t:{event.at}:R>."
 
 
 @pings.register

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.app.scene import Scene
 from bot.ui.menus import blank_menu, who_menu
-from bot.ui.text import bold, dotted, escape, fit_lines, length, lines, small
+from bot.ui.text import bold, dotted, escape, fit_lines, length, lines
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights
 from rules.core.character import Character
@@ -76,7 +76,7 @@ def _dial_menus(now: Drafting) -> list[Menu]:
 def _threats(now: Drafting) -> list[str]:
     table, fight = now.table, now.fight
     return [
-        small(f"👀 {escape(f'{foe.name}: {choosing.describe(table, fight, foe, action)}')}")
+        f"👀 {escape(f'{foe.name}: {choosing.describe(table, fight, foe, action)}')}"
         for foe in fights.members(table, fight)
         if (action := fight.declared.get(foe.id))
         and action.target in now.actions

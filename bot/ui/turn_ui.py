@@ -21,7 +21,7 @@ from bot.ui.turn_screens import Condition, Preview, draft_panel
 from bot.ui.widgets import Button, Control, Menu, Option, Panel, Style
 from bot.ui.wording import is_a_plan, words
 from rules.core.fight import DECLARE, RESOLVE, Prompt
-from rules.core.turns import acting, choosing, rounds
+from rules.core.turns import choosing, rounds
 from rules.core.turns.choosing import Turns
 from rules.core.turns.state import ACT, LULL, TARGET
 
@@ -114,7 +114,7 @@ def _new_round(event: rounds.NewRound) -> str:
 
 
 @words.register
-def _declared(event: acting.ActionDeclared) -> str:
+def _declared(event: rounds.ActionDeclared) -> str:
     return f"📝 {names_in_bold(event.names)}: {escape(event.doing)}"
 
 
@@ -135,5 +135,5 @@ def _turned_on(event: rounds.TurnedOn) -> str:
 
 
 @is_a_plan.register
-def _plan(event: acting.ActionDeclared) -> bool:
+def _plan(event: rounds.ActionDeclared) -> bool:
     return True

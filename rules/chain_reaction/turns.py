@@ -28,7 +28,9 @@ from rules.core.turns.record import Offer, TurnRules
 from rules.names import Named, find
 from rules.text import within
 
-_ADVANCE = Offer("Move and fire", Order(kind=MOVE), "Towards the enemy, or where you choose")
+_ADVANCE = Offer(
+    "Move and fire", Order(kind=MOVE), "Towards the enemy, or where you choose", readies=True
+)
 _GAITS = (
     Choice("walk", "Walk, and fire at will", "One section"),
     Choice(
@@ -64,11 +66,11 @@ def _offers(table: Table[Sheet], fight: Skirmish, figure: Figure) -> list[Offer[
     field = Battlefield(table, fight)
     if not field.section(figure):
         entrances = [
-            Offer(f"Enter by {section_name(fight, each)}", Order(kind=ENTER, to=each))
+            Offer(f"Enter by {section_name(fight, each)}", Order(kind=ENTER, to=each), readies=True)
             for each in ground.ENTRANCES
         ]
         return [_ADVANCE] if fight.entrance else entrances
-    reload = Offer("Reload", Order(kind=RELOAD), "Or clear a misfire")
+    reload = Offer("Reload", Order(kind=RELOAD), "Or clear a misfire", readies=True)
     gather = Offer("Pick up thrown weapons", Order(kind=GATHER))
     return [
         *(_attacks(field, figure) if field.foes(figure) else ()),

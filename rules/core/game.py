@@ -110,6 +110,8 @@ class FightRules(Generic[SheetT]):
     # Where no list of choices is open: the standing order or default for those of these characters
     # who have yet to answer.
     move_past: Callable[[Play[SheetT], Any, Sequence[int]], None]
+    # Those who have an action to declare this round, or may change it.
+    declarers: Callable[[Table[SheetT], Any], Sequence[Character[SheetT]]]
     # The game's standing orders, and what they answer to a prompt with choices. An answer that is
     # not among the choices means the default.
     orders: Callable[[Table[SheetT], Character[SheetT]], Sequence[Blank]]

@@ -19,8 +19,8 @@ WAIT, REPEAT, ATTACK = "wait", "repeat", "attack"
 NEXT_FOE, MY_ATTACKER, NOBODY = "next", "attacker", "nobody"
 COMMON_ACTIONS = (
     Choice(WAIT, "If I don't declare: do nothing"),
-    Choice(REPEAT, "If I don't declare: same as last round"),
-    Choice(ATTACK, "If I don't declare: attack a foe"),
+    Choice(REPEAT, "If I don't declare: repeat", "Last round's action"),
+    Choice(ATTACK, "If I don't declare: attack", "Never a friend"),
 )
 
 
@@ -80,10 +80,10 @@ def _target_blank(table: Table[Any], character: Character[Any]) -> Blank:
     fighting = {member for fight in table.fights for member in fight.members}
     foes = [e for e in table.characters if e.id in fighting and e.is_npc != character.is_npc]
     choices = [
-        Choice(NEXT_FOE, "If my target is down: the next foe"),
-        Choice(MY_ATTACKER, "If my target is down: whoever attacks me"),
-        Choice(NOBODY, "If my target is down: hold back"),
-        *(Choice(str(foe.id), f"If my target is down: {foe.name}") for foe in foes),
+        Choice(NEXT_FOE, "Target down: the next foe"),
+        Choice(MY_ATTACKER, "Target down: my attacker"),
+        Choice(NOBODY, "Target down: hold back"),
+        *(Choice(str(foe.id), f"Target down: {foe.name}") for foe in foes),
     ]
     return Blank(NEW_TARGET, "If my target is down", choices)
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, cast
 
-from rules.core import fights, prompts
+from rules.core import fights, pace, prompts
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
@@ -48,6 +48,11 @@ class Bid(Move):
     prompt: int | None = None
 
     def apply(self, play: Play[Sheet]) -> None:
+        if not self.prompt:
+            battle = require_battle(play.table, play.actor.channel)
+            if pace.can_resolve(play.table, battle):
+                self._add_to_declarations(play, battle)
+                return
         battle = bidding_battle(play.table, play.actor.channel, self.prompt)
         if self.prompt and not self.character:
             people = fights.awaited_first(battle, own_bidders(play.table, battle, play.actor.user))
@@ -67,8 +72,7 @@ class Bid(Move):
         if self.up_to is not None:
             play.whisper(LimitNoted(up_to=self.up_to))
 
-    def _seal(self, play: Play[Sheet], battle: Battle, people: list[Person]) -> None:
-        """R17. A pass looks like any other bid, and either can be changed until the last is in."""
+    def _note(self, play: Play[Sheet], battle: Battle, people: list[Person]) -> None:
         if self.up_to is not None:
             raise Refusal("Bids are sealed here, so there is only one each. Leave out up_to.")
         bid = {"bid": self.dice, "rush": self.rush or 0}
@@ -76,9 +80,22 @@ class Bid(Move):
             now = battle.now(person.id)
             if any(bid.values()) or not now.pool:
                 check_bid(person.name, now, self.dice, self.rush or 0)
-            now.sealed, now.stance = now.sealed.model_copy(update=bid), "sealed"
-        play.tell(BidSealed(names=tuple(person.name for person in people)))
+            now.sealed = now.sealed.model_copy(update=bid)
         play.whisper(SealedNoted(answers=Sealed(**bid)))
+
+    def _seal(self, play: Play[Sheet], battle: Battle, people: list[Person]) -> None:
+        """R17. A pass looks like any other bid, and either can be changed until the last is in."""
+        self._note(play, battle, people)
+        for person in people:
+            battle.now(person.id).stance = "sealed"
+        play.tell(BidSealed(names=tuple(person.name for person in people)))
+
+    def _add_to_declarations(self, play: Play[Sheet], battle: Battle) -> None:
+        """At the post pace, where nobody learns even that there is a bid."""
+        people = fights.acting_for(play, battle, self.character)
+        if not any(battle.now(each.id).actions for each in people):
+            raise Refusal("Declare an action first: the bid comes out of its pool. /turn has both.")
+        self._note(play, battle, [each for each in people if battle.now(each.id).pool] or people)
 
     def _offer(self, name: str, now: ThisRound) -> Offer | None:
         """The raise that this makes, or None to stand pat. Also sets the limit."""

@@ -51,6 +51,7 @@ HEAVY_ORDNANCE = Game(
         advance=rounds.advance,
         answer=rounds.answer,
         move_past=rounds.move_past,
+        declarers=rounds.declarers,
         orders=standing.blanks,
         by_order=standing.by_order,
         askable=standing.ASKABLE,

@@ -1,6 +1,6 @@
 """Claiming the hero pool (II.XIV, R19)."""
 
-from rules.core import fights, prompts
+from rules.core import fights, pace, prompts
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.heavy_ordnance.battle import Battle, require_battle
@@ -72,6 +72,8 @@ class Claim(Move):
         if self.fight_and_round not in (None, (battle.id, battle.round)):
             awaited = prompts.now_awaited(play.table, battle.channel)
             raise Refusal(f"That round is over, and you keep your Hero Point. {awaited}")
+        if pace.can_resolve(play.table, battle):
+            raise Refusal("At the post pace a claim is sealed with your action. /turn has both.")
         people = fights.acting_for(play, battle, self.character)
         if self.fight_and_round:
             # A button on a prompt is for the character that the prompt asks.

@@ -1,6 +1,6 @@
 """The private draft behind the Declare button: a line for each character a user answers for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, cast
 
 from pydantic import Field
@@ -80,16 +80,21 @@ def _affordable(person: Person, now: ThisRound, sealed: Sealed) -> Sealed:
     )
 
 
+def _edited(table: Table[Sheet], user: int, channel: int, prompt: int) -> Plan:
+    """Empty if the user has not touched this prompt's draft."""
+    blank = Plan(user=user, channel=channel, prompt=prompt)
+    stored = table.get(Plan, blank.key)
+    return stored if stored and stored.prompt == prompt else blank
+
+
 def current_plan(table: Table[Sheet], user: int, channel: int, prompt: int) -> tuple[Battle, Plan]:
     """The draft as edited, with what is already declared or a suggestion for the rest."""
     battle, people = _declarers(table, user, channel, prompt)
-    plan = Plan(user=user, channel=channel, prompt=prompt)
-    stored = table.get(Plan, plan.key)
-    edited = stored if stored and stored.prompt == prompt else plan
+    edited = _edited(table, user, channel, prompt)
     steps, sealed = {}, {}
     for turn, person in enumerate(people):
         declared = tuple(action.step for action in battle.now(person.id).actions)
-        wanted = declared if edited is plan else edited.steps.get(person.id, declared)
+        wanted = edited.steps.get(person.id, declared)
         wanted = tuple(still_aimed(table, battle, person, step, turn) for step in wanted)
         if not is_possible(table, battle, person, wanted):
             wanted = suggestion(table, battle, person, turn)
@@ -97,7 +102,7 @@ def current_plan(table: Table[Sheet], user: int, channel: int, prompt: int) -> t
         steps[person.id] = tuple(each.step for each in actions)
         answers = edited.sealed.get(person.id, battle.now(person.id).sealed)
         sealed[person.id] = _affordable(person, as_if_declared(actions), answers)
-    return battle, plan.model_copy(update={"focus": edited.focus, "steps": steps, "sealed": sealed})
+    return battle, edited.model_copy(update={"steps": steps, "sealed": sealed})
 
 
 class EditPlan(Move):
@@ -147,6 +152,14 @@ class EditPlan(Move):
         return (*steps, step) if self.add else (step,)
 
 
+def _seal(play: Play[Sheet], battle: Battle, sealed: dict[int, Sealed]) -> None:
+    for each, answers in sealed.items():
+        battle.now(each).sealed = answers
+    if pace.is_post(play.table, battle):
+        for answers in dict.fromkeys(sealed.values()):
+            play.whisper(SealedNoted(answers=answers))
+
+
 class SubmitPlan(Move):
     sealed: ClassVar[bool] = True
 
@@ -163,14 +176,12 @@ class SubmitPlan(Move):
         if not changed and all(battle.now(e).sealed == given for e, given in plan.sealed.items()):
             raise Refusal("That is declared already. Change the draft to declare something else.")
         declare(play, battle, changed)
-        for each, answers in plan.sealed.items():
-            battle.now(each).sealed = answers
-        if pace.is_post(play.table, battle):
-            for answers in dict.fromkeys(plan.sealed.values()):
-                play.whisper(SealedNoted(answers=answers))
+        _seal(play, battle, plan.sealed)
 
 
 class RepeatLastRound(Move):
+    sealed: ClassVar[bool] = True
+
     prompt: int
 
     def apply(self, play: Play[Sheet]) -> None:
@@ -186,3 +197,14 @@ class RepeatLastRound(Move):
         # Of a group, those who can't repeat are left to be declared for.
         able = {e: s for e, s in plans.items() if is_possible(table, battle, table.character(e), s)}
         declare(play, battle, able or plans)
+        if pace.is_post(table, battle):
+            _seal(play, battle, self._as_drafted(play, battle, able or plans))
+
+    def _as_drafted(
+        self, play: Play[Sheet], battle: Battle, who: Iterable[int]
+    ) -> dict[int, Sealed]:
+        """Only the action is repeated: the sealed answers are this round's."""
+        table = play.table
+        plan = _edited(table, play.actor.user, play.actor.channel, self.prompt)
+        drafted = {each: plan.sealed.get(each, battle.now(each).sealed) for each in who}
+        return {e: _affordable(table.character(e), battle.now(e), s) for e, s in drafted.items()}

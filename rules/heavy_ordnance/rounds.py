@@ -7,6 +7,7 @@ from rules.core.fight import Prompt
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
+from rules.core.table import Table
 from rules.heavy_ordnance import bidding, blasts, clocks, hero_pool, order, standing, turns
 from rules.heavy_ordnance.actions import prepare, under_penalties
 from rules.heavy_ordnance.battle import Attempt, Battle, Combatant, Step, ThisRound, Turn
@@ -85,6 +86,10 @@ def _refresh_pools(play: Play[Sheet], battle: Battle) -> None:
         now = battle.now(person.id)
         set_actions(battle, person, [under_penalties(person, action) for action in now.actions])
         bidding.withdraw_if_unaffordable(now)
+
+
+def declarers(table: Table[Sheet], battle: Battle) -> list[Person]:
+    return [each for each in fights.members(table, battle) if battle.now(each.id).is_free]
 
 
 def _declare(play: Play[Sheet], battle: Battle) -> Question | None:

@@ -31,16 +31,16 @@ _BLANKS = (
         "If I don't declare",
         (*orders.COMMON_ACTIONS, Choice(DODGE, "If I don't declare: dodge")),
     ),
-    Blank(BID, "Bid", _dice("Bid nothing", "Bid {}, keeping one to roll", range(1, 9))),
+    Blank(BID, "Bid", _dice("Bid nothing", "Bid {} (keeping one)", range(1, 9))),
     Blank(
         CLAIM,
         "Hero pool",
         [
-            *_dice("Never claim the hero pool", "Claim a hero pool of {} or more", range(1, 13)),
-            Choice(WHEN_SHOT, "Claim the hero pool to dodge a hit"),
+            *_dice("Never claim the hero pool", "Claim a pool of {} or more", range(1, 13)),
+            Choice(WHEN_SHOT, "Claim the pool to dodge a hit"),
         ],
     ),
-    Blank(BLOCK, "Block", _dice("Don't block", "Block each blow with {}", range(1, 5))),
+    Blank(BLOCK, "Block", _dice("Don't block", "Block blows with {}", range(1, 5))),
     Blank(DODGE, "Hero dice", _dice("Roll all my hero dice", "Keep {} to dodge with", range(1, 9))),
     Blank(
         BUMP,

@@ -93,3 +93,25 @@ async def test_a_card_that_is_deleted_or_archived_is_posted_again(school):
     await ann.run("declare other", what="hide")
     assert "hide" in text_of(cards()[-1])
     assert cards()[-1].id != card.id
+
+
+async def test_a_deadline_wakes_an_archived_forum_post_where_characters_speak(world):
+    forum = world.guild.create_forum_channel("games")
+    world.env.backend.create_thread(forum.id, "Hometown", world.gm.id)
+    await world.env.settle()
+    (post,) = forum.threads
+    gm, ann = world.gm.at(post), world.ann.at(post)
+    await gm.run("campaign start", pace="post")
+    await gm.run("campaign settings", setting="deadline", value="1 week")
+    await ann.run("character create", name="Sniffles", template="sniffles")
+    await gm.run("combat start")
+
+    await world.bot.get_channel(post.id).edit(archived=True)
+    world.own_requests.append(world.env.http_requests[-1])
+    await world.wait(days=6)
+    assert "your move" in gm.sees[-1].content
+
+    await ann.run("say", text="Sorry, I was hiding.")
+    (speech,) = through_webhooks(world)
+    assert (speech["username"], str(speech["thread_id"])) == ("Sniffles", str(post.id))
+    assert [hook.channel_id for hook in world.env.backend.webhooks.values()] == [forum.id]

@@ -5,21 +5,15 @@ from typing import Any, cast
 
 from rules.core import fights, pace, prompts, roster
 from rules.core.character import Character, SheetT
-from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.core.turns import choosing
 from rules.core.turns.choosing import Person, Turns
-from rules.core.turns.rounds import declarers
+from rules.core.turns.rounds import announce, declarers
 from rules.core.turns.state import ACT, OTHER, Action, TurnFight
 from rules.names import exact_matches, find, matches
 from rules.refusal import Refusal
 from rules.text import listed, short_text
-
-
-class ActionDeclared(Event):
-    names: tuple[str, ...]
-    doing: str
 
 
 def fight_here(table: Table[Any], channel: int) -> Turns:
@@ -45,15 +39,12 @@ def free_to_choose(table: Table[Any], fight: Turns, among: list[Person]) -> list
 def submit(play: Play[Any], fight: Turns, actions: Mapping[int, Action], anyway: bool) -> None:
     """At the `live` pace the turn is theirs, so the engine plays it at once."""
     table = play.table
-    alike: dict[str, list[str]] = {}
     for person in map(table.character, actions):
         action = actions[person.id]
         if (warning := choosing.check(table, fight, person, action)) and not anyway:
             raise Refusal(f"{warning} To go ahead, set the anyway option.")
         fight.declared[person.id] = action
-        alike.setdefault(choosing.describe(table, fight, person, action), []).append(person.name)
-    if fight.stage != "act":
-        play.events += [ActionDeclared(names=tuple(n), doing=doing) for doing, n in alike.items()]
+    announce(play, fight, actions)
 
 
 def find_combatant(play: Play[SheetT], fight: TurnFight[Any], typed: str) -> Character[SheetT]:

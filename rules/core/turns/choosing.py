@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any, cast
 
 from rules.core import orders
@@ -116,7 +117,12 @@ def standing_action(table: Table[Any], fight: Turns, person: Person, turn: int) 
     if wanted == orders.REPEAT:
         return repeated(table, fight, person, turn) or waiting(table)
     if wanted == orders.ATTACK:
-        return next(_attacks(table, fight, person, turn), waiting(table))
+        readying = (
+            offer.action
+            for offer in offers(table, fight, person)
+            if offer.readies and is_possible(table, fight, person, offer.action)
+        )
+        return next(chain(_attacks(table, fight, person, turn), readying), waiting(table))
     return waiting(table)
 
 

@@ -29,6 +29,8 @@ class Offer(Generic[ActionT]):
     hint: str = ""
     # Whether a standing order to attack may pick it: it spends nothing and endangers no friend.
     plain_attack: bool = False
+    # Whether that order may fall back on it when no attack is possible: reloading, closing in.
+    readies: bool = False
 
 
 def _nothing(*_: object) -> None:

@@ -1,6 +1,6 @@
 """The round: declarations at the `post` pace, then each turn in order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rules.core import effects, fights, orders, pace, prompts
@@ -33,6 +33,11 @@ _AWAITS = {
 
 class NewRound(Event):
     round: int
+
+
+class ActionDeclared(Event):
+    names: tuple[str, ...]
+    doing: str
 
 
 class DidSomethingElse(Event):
@@ -68,6 +73,15 @@ def declarers(table: Table[Any], fight: Turns) -> list[Person]:
 
 def _undeclared(table: Table[Any], fight: Turns) -> list[int]:
     return [person.id for person in declarers(table, fight) if person.id not in fight.declared]
+
+
+def announce(play: Play[Any], fight: Turns, who: Iterable[int]) -> None:
+    """Their declarations, those alike together. Once the turns have begun, results say it all."""
+    alike: dict[str, list[str]] = {}
+    for person in map(play.table.character, who if fight.stage != "act" else ()):
+        doing = choosing.describe(play.table, fight, person, fight.declared[person.id])
+        alike.setdefault(doing, []).append(person.name)
+    play.events += [ActionDeclared(names=tuple(n), doing=doing) for doing, n in alike.items()]
 
 
 def _finish_turn(play: Play[Any], fight: Turns, person: Person, action: Action) -> None:
@@ -197,6 +211,7 @@ def _move_past(play: Play[Any], fight: Turns, who: Sequence[int]) -> None:
     orders.mark_defaulted(play, silent)
     for turn, person in enumerate(map(table.character, silent)):
         fight.declared[person.id] = choosing.standing_action(table, fight, person, turn)
+    announce(play, fight, silent)
 
 
 def _by_order(table: Table[Any], fight: Turns, prompt: Prompt) -> str:
@@ -230,6 +245,7 @@ def fight_rules(
         advance=_advance,
         answer=_answer,
         move_past=_move_past,
+        declarers=declarers,
         orders=lambda table, character: standing,
         by_order=_by_order,
         askable=(TARGET, *(blank.key for blank in turns.orders)),

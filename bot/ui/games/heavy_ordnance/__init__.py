@@ -37,6 +37,7 @@ HEAVY_ORDNANCE_UI = GameUi(
             "As **GM**, press **GM tools**, then **Start a fight**.",
             "In each seat press **Declare**, then **Bid** or **Pass**, then follow the buttons.",
             "As a player, try `/roll dex+drive vs 7` or `/character create`.",
+            "To play by post, set **Pace** to `post` under **Settings** in **GM tools**.",
             "As **GM**, try `/undo` or `/adventure`. `/help` explains the rules.",
         ],
     ),

@@ -6,7 +6,7 @@ from bot.ui.games.heavy_ordnance.roll_words import brief_pool
 from bot.ui.games.heavy_ordnance.sealed_menus import sealed_menus
 from bot.ui.games.heavy_ordnance.sheet import condition
 from bot.ui.menus import who_menu
-from bot.ui.text import bold, dotted, escape, fit_lines, length, lines, small
+from bot.ui.text import bold, dotted, escape, fit_lines, length, lines
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights, pace
 from rules.heavy_ordnance.actions import foes_of, is_possible, prepare_all
@@ -134,7 +134,7 @@ def declare_panel(prompt: int, scene: Scene) -> Panel:
     return Panel(
         [
             lines([f"### Round {battle.round}: what do you do?", fit_lines(rows, 2200)]),
-            fit_lines([small(threat) for threat in _threats(scene, battle, plan)], 600),
+            fit_lines(_threats(scene, battle, plan), 600),
             who_menu(("plan-who", prompt), everyone, plan.focused),
             action,
             _target_menu(scene, battle, plan, people),

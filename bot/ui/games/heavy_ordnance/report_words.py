@@ -53,6 +53,12 @@ def _hero_dodged(event: defence.HeroDodged) -> str:
 
 
 @in_short.register
+def _hit(event: bullets.Hit) -> str:
+    """A first wound's total is the damage itself."""
+    return words(event).partition("\n")[0].removesuffix(f" ({event.blow.total} in all)")
+
+
+@in_short.register
 def _missed(event: hits.Missed) -> str:
     return "💨 misses"
 

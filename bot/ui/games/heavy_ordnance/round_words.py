@@ -64,7 +64,7 @@ def _sealed(event: declaring.SealedNoted) -> str:
         "" if sealed.claim is None else claim if sealed.claim else "no claim",
     ]
     if not any(noted):
-        return "🤫 Your standing orders will bid, block and claim for you: see `/orders`."
+        return "🤫 Nothing sealed, so any bid, block or claim follows your `/orders`."
     return f"🤫 Kept secret until it is used: {dotted(noted)}"
 
 

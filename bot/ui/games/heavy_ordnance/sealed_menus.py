@@ -82,9 +82,7 @@ def sealed_menus(scene: Scene, battle: Battle, plan: Plan, people: list[Person])
         menus.append(_menu(plan, "block", _given(plan, people, "block"), [usual, *blocks]))
     if points := min(each.sheet.hero_points for each in people):
         cost = f"Costs 1 of your {counted(points, 'Hero Point')}, if you get it"
-        claims = [
-            Option(f"Claim the hero pool at {n} or more", str(n), cost) for n in _CLAIMS_OFFERED
-        ]
+        claims = [Option(f"Claim the hero pool at {n}+", str(n), cost) for n in _CLAIMS_OFFERED]
         options = [_usual(scene, people, "claim"), Option("No claim this round", "0"), *claims]
         menus.append(_menu(plan, "claim", _given(plan, people, "claim"), options))
     return menus
