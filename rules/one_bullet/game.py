@@ -1,0 +1,31 @@
+from rules.core.builder import start_draft
+from rules.core.game import Game, RollRules, SheetRules
+from rules.core.turns.rounds import fight_rules
+from rules.one_bullet import editing, rolls, supplies, wounds
+from rules.one_bullet.builder import BUILDER
+from rules.one_bullet.gear import BODY_PARTS
+from rules.one_bullet.sheet import TEMPLATES, HouseRules, Person, Sheet
+from rules.one_bullet.turns import TURNS
+
+ONE_BULLET = Game(
+    key="one-bullet",
+    title="One Bullet",
+    author="an unnamed forum author",
+    commands="/onebullet",
+    settings=HouseRules,
+    sheets=SheetRules(
+        sheet=Sheet,
+        character=Person,
+        heroes=TEMPLATES.heroes,
+        foes=TEMPLATES.foes,
+        read_stat_block=editing.read_stat_block,
+        unhurt=supplies.rested,
+        fields=editing.FIELDS.named,
+        edit=editing.FIELDS.edit,
+        start_draft=start_draft,
+    ),
+    rolls=RollRules(roll=rolls.roll, check=rolls.read, suggest=rolls.suggest, odds=rolls.odds),
+    fights=fight_rules(TURNS, lambda table, each: each.sheet.is_down, wounds.hurt, BODY_PARTS),
+    builder=BUILDER,
+    turns=TURNS,
+)

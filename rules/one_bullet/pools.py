@@ -1,0 +1,106 @@
+"""The dice for a task: a base trait, and whatever traits, gear, smoke and effects add."""
+
+from collections.abc import Collection
+
+from rules.core.model import Event
+from rules.core.play import Play
+from rules.core.table import Table
+from rules.one_bullet import ground
+from rules.one_bullet.firefight import Firefight, Order, firefight_of
+from rules.one_bullet.gear import GEAR, TASKS, Stat
+from rules.one_bullet.sheet import Sheet, Soldier, Trait
+from rules.one_bullet.stars import Factor, Pool, Roll, factors
+from rules.refusal import Refusal
+
+# O21
+_SMOKE = {"stealth": 1, "perception": -2}
+
+
+class Checked(Event):
+    name: str
+    task: str
+    roll: Roll
+    # None where every star counts.
+    need: int | None
+    note: str = ""
+    # The names and uses of gear that the GM should bear in mind.
+    reminders: tuple[str, ...] = ()
+
+
+def in_cloud(fight: Firefight, square: str, kind: str) -> bool:
+    reach = GEAR.grenades[kind].reach
+    return any(c.kind == kind and ground.distance(c.square, square) <= reach for c in fight.clouds)
+
+
+def trait_tick(index: int) -> str:
+    return f"trait-{index}"
+
+
+def ticked_traits(sheet: Sheet, order: Order) -> list[Trait]:
+    return [trait for n, trait in enumerate(sheet.traits) if trait_tick(n) in order.extras]
+
+
+def tags_of(task: str) -> set[str]:
+    return {task, TASKS[task].kind_of} - {""} if task in TASKS else set()
+
+
+def base_pool(person: Soldier, stat: Stat, tags: Collection[str], named: Collection[Trait]) -> Pool:
+    sheet = person.sheet
+    return Pool(
+        dice=factors(
+            (stat, sheet.stat(stat)),
+            *((t.name, t.dice) for t in sheet.traits if t.covers in tags or t in named),
+            *((effect.name, effect.dice) for effect in person.effects),
+        )
+    )
+
+
+def task_pool(
+    table: Table[Sheet], person: Soldier, task: str, named: Collection[Trait] = ()
+) -> Pool:
+    """`task` may also be a bare base trait. An effect's difficulty costs stars here (O4)."""
+    tags, carried = tags_of(task), person.sheet.loadout.carried
+    stat = TASKS[task].stat if tags else next(t.stat for t in TASKS.values() if t.stat == task)
+    fight = firefight_of(table, person)
+    smoky = fight is not None and in_cloud(fight, fight.square(person), "smoke")
+    return base_pool(person, stat, tags, named).plus(
+        dice=factors(
+            *((gear.name, sum(gear.dice.get(tag, 0) for tag in tags)) for gear in carried),
+            ("smoke", smoky * sum(_SMOKE.get(tag, 0) for tag in tags)),
+        ),
+        bonus=factors(
+            *((gear.name, sum(gear.stars.get(tag, 0) for tag in tags)) for gear in carried),
+            *((tag, TASKS[tag].stars) for tag in tags),
+            *((effect.name, -effect.difficulty) for effect in person.effects),
+        ),
+    )
+
+
+def power_stars(points: int) -> tuple[Factor, ...]:
+    return factors(("Power", points))
+
+
+def order_pool(table: Table[Sheet], person: Soldier, task: str, order: Order) -> Pool:
+    named = [trait for trait in ticked_traits(person.sheet, order) if not trait.ranged]
+    return task_pool(table, person, task, named).plus(bonus=power_stars(order.power))
+
+
+def require_power(person: Soldier, points: int) -> None:
+    if points > person.sheet.power:
+        # An NPC's refusal can be read out in a round's report.
+        has = "too little" if person.is_npc else person.sheet.power
+        raise Refusal(
+            f"{person.name} has {has} Power, and that takes {points}. "
+            "It comes back with the next session."
+        )
+
+
+def attempt(
+    play: Play[Sheet], person: Soldier, task: str, need: int | None = 1, order: Order | None = None
+) -> int:
+    """Rolls in the open, pays any Power that the order spends, and returns the stars."""
+    order = order or Order()
+    person.sheet.power -= order.power
+    roll = order_pool(play.table, person, task, order).roll(play.dice)
+    play.tell(Checked(name=person.name, task=task, roll=roll, need=need))
+    return roll.stars

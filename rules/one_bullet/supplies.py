@@ -1,0 +1,119 @@
+"""Between missions: a new loadout, fresh supplies and the hospital."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from pydantic import Field
+
+from rules.core import fields, roster
+from rules.core.approvals import Approvable
+from rules.core.model import Event
+from rules.core.play import Move, Play
+from rules.names import Named, find
+from rules.one_bullet import loadout
+from rules.one_bullet.field_moves import meant
+from rules.one_bullet.firefight import firefight_of
+from rules.one_bullet.gear import GEAR, Gear, key_of, named
+from rules.one_bullet.loadout import Loadout
+from rules.one_bullet.sheet import Sheet
+from rules.refusal import Refusal
+
+SHELVES: dict[str, Mapping[str, Gear]] = {
+    "weapon": GEAR.weapons,
+    "attachments": GEAR.attachments,
+    "armour": GEAR.armour,
+    "grenade": GEAR.grenades,
+    "items": GEAR.items,
+}
+
+
+class LoadoutChanged(Event):
+    name: str
+    loadout: Loadout
+
+
+class Refreshed(Event):
+    names: tuple[str, ...]
+    healed: bool
+
+
+def read_gear(typed: str) -> Loadout:
+    """A list of any gear, for a stat block."""
+    known = [
+        Named(each.name, (shelf, each.value), each.aliases)
+        for shelf, table in SHELVES.items()
+        for each in named(table)
+    ]
+    kit = Loadout()
+    for shelf, key in (find(name, known, "gear") for name in fields.items(typed)):
+        held = getattr(kit, shelf)
+        kit = kit.but(**{shelf: (*held, key) if isinstance(held, tuple) else key})
+    return loadout.fitted(kit)
+
+
+class ChangeLoadout(Approvable):
+    """What is not named stays. New gear does not renew the session's supplies."""
+
+    who: int | None = None
+    # A whole loadout, from the screen.
+    code: str = ""
+    # Names as typed, by shelf.
+    typed: dict[str, str] = Field(default_factory=dict)
+
+    def _changed(self, kit: Loadout) -> Loadout:
+        kit = loadout.from_code(self.code) if self.code else kit
+        for shelf, typed in self.typed.items():
+            keys = tuple(
+                key_of(name, SHELVES[shelf], f"choice of {shelf}") for name in fields.items(typed)
+            )
+            if isinstance(getattr(kit, shelf), tuple):
+                kit = kit.but(**{shelf: keys})
+            elif len(keys) > 1:
+                raise Refusal(f"Pick just one for {shelf}.")
+            else:
+                kit = kit.but(**{shelf: keys[0] if keys else getattr(Loadout(), shelf)})
+        return loadout.fitted(kit)
+
+    def apply(self, play: Play[Sheet]) -> None:
+        for person in meant(play, self.character, self.who):
+            fight = firefight_of(play.table, person)
+            if fight and not play.by_gm:
+                raise Refusal(
+                    f"Gear changes between missions, and {person.name} is fighting in",
+                    channel=fight.channel,
+                )
+            kit = person.sheet.loadout = self._changed(person.sheet.loadout)
+            if fight:
+                position = fight.position(person)
+                position.aimed, position.bipod, position.rocket_loaded = False, None, False
+            play.tell_of_sheet(person, LoadoutChanged(name=person.name, loadout=kit))
+
+
+def rested(sheet: Sheet) -> Sheet:
+    fresh = {"life": sheet.most_life, "power": sheet.most_power, "used": {}, "out": ""}
+    return sheet.model_copy(update=fresh)
+
+
+class Refresh(Move):
+    """A new session."""
+
+    gm_only: ClassVar[str] = "hand out fresh supplies"
+
+    who: str = ""
+    # The hospital, which can do nothing for the dead.
+    heal: bool = False
+
+    def apply(self, play: Play[Sheet]) -> None:
+        table = play.table
+        people = (
+            roster.find_in_the_open(table, self.who) if self.who else roster.find_heroes(table, "")
+        )
+        living = [each for each in people if each.sheet.out != "dead"]
+        if not living:
+            raise Refusal("The dead need no supplies. Healing with /combat damage revives them.")
+        for person in living:
+            sheet = person.sheet
+            sheet.used, sheet.power = {}, max(sheet.power, sheet.most_power)
+            if self.heal:
+                sheet.life, sheet.out = sheet.most_life, ""
+        play.tell(Refreshed(names=tuple(each.name for each in living), healed=self.heal))
