@@ -1,6 +1,5 @@
 """The further menus of a turn's draft, and an order in words."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from rules.core.blanks import Blank, Choice
@@ -85,7 +84,7 @@ def _whole_percent(chance: Fraction) -> str:
 def _part_dial(shot: Shot, target: Soldier) -> Blank:
     choices = []
     for part in BODY_PARTS:
-        chance = replace(shot, order=shot.order.model_copy(update={"part": part})).chance(target)
+        chance = shot.at_the(part).chance(target)
         choices.append(Choice(part, f"At the {part}", f"{_whole_percent(chance)} · {_HITS[part]}"))
     return Blank("part", "Body part", choices, shot.order.part)
 

@@ -4,14 +4,25 @@ import re
 
 from rules.core import fields
 from rules.core.fields import SheetField, SheetFields
+from rules.core.play import Play
 from rules.core.table import Table
 from rules.names import find_word, fold, valid_name
 from rules.one_bullet import sheet as sheets
 from rules.one_bullet import supplies
 from rules.one_bullet.gear import STATS
-from rules.one_bullet.sheet import MOST_POINTS, MOST_STAT, RANGED, UNRANGED, Sheet, Trait
+from rules.one_bullet.sheet import (
+    MOST_POINTS,
+    MOST_STAT,
+    RANGED,
+    SUPPLIES,
+    UNRANGED,
+    Sheet,
+    Soldier,
+    Supply,
+    Trait,
+)
 from rules.refusal import Refusal
-from rules.text import adjusted, plain, quoted, within
+from rules.text import adjusted, counted, plain, quoted, within
 
 NPC_LIFE = 3
 _TRAIT = re.compile(r"(?P<name>[^()]+?)(?:\s*\+(?P<dice>\d{1,3}))?(?:\s*\((?P<covers>[^()]+)\))?")
@@ -85,23 +96,38 @@ def _write_status(sheet: Sheet, typed: str) -> None:
     sheet.out = states[find_word(typed, states, "status")]
 
 
+def _write_gear(sheet: Sheet, typed: str) -> None:
+    sheet.loadout = supplies.read_gear(typed)
+
+
+def _supply_field(supply: Supply) -> SheetField[Sheet]:
+    title = f"{SUPPLIES[supply].capitalize()} left"
+
+    def write(sheet: Sheet, typed: str) -> None:
+        issued, left = sheet.issued(supply), sheet.left(supply)
+        if change := within(adjusted(left, typed, title), 0, issued, title) - left:
+            sheet.used[supply] = issued - left - change
+
+    return SheetField(title, lambda sheet: str(sheet.left(supply)), write)
+
+
 _STATS = [fields.number(name, name.lower(), 1, MOST_STAT) for name in STATS]
 _WORDS: list[SheetField[Sheet]] = [
     SheetField("Traits", lambda s: ", ".join(map(trait_line, s.traits)) or "none", _write_traits),
-    SheetField(
-        "Languages", lambda s: ", ".join(["English", *s.languages]), _write_languages, gm_only=True
-    ),
+    SheetField("Languages", lambda s: ", ".join(["English", *s.languages]), _write_languages),
     fields.text("Notes", "notes"),
 ]
 FIELDS = SheetFields[Sheet](
     [
         *_STATS,
-        SheetField("Life", lambda sheet: str(sheet.life), _write_life),
         SheetField("Most Life", lambda sheet: str(sheet.most_life), _write_most_life),
+        SheetField("Life", lambda sheet: str(sheet.life), _write_life),
         fields.number("Power", "power", 0, MOST_POINTS),
         fields.number("Most Power", "most_power", 0, MOST_POINTS),
         SheetField("Status", lambda sheet: sheet.out or "fit", _write_status, gm_only=True),
         *_WORDS,
+        SheetField("Gear", lambda sheet: ", ".join(sheet.loadout.names), _write_gear),
+        *map(_supply_field, SUPPLIES),
     ]
 )
 _STAT_BLOCK = SheetFields[Sheet](
@@ -112,6 +138,25 @@ _STAT_BLOCK = SheetFields[Sheet](
         *_WORDS,
     ]
 )
+
+
+def edit(play: Play[Sheet], person: Soldier, title: str, typed: str) -> tuple[str, str]:
+    """Players fill their free places for languages, and use up supplies. The rest is the GM's."""
+    sheet, field = person.sheet, FIELDS.called(title).title
+    spoken, stock = set(sheet.languages), sum(map(sheet.left, SUPPLIES))
+    if field == "Gear":
+        supplies.hand_in_gear(play, person)
+    change = FIELDS.edit(play, person, title, typed)
+    if play.by_gm:
+        return change
+    if field == "Languages" and not spoken <= set(sheet.languages):
+        raise Refusal("Languages are fixed once chosen. Only the GM can take one away.")
+    if field == "Languages" and len(sheet.languages) >= sheet.wisdom:
+        extra = counted(sheet.wisdom - 1, "language")
+        raise Refusal(f"Wisdom {sheet.wisdom} gives {extra} besides English. Leave some out.")
+    if field != "Gear" and sum(map(sheet.left, SUPPLIES)) > stock:
+        raise Refusal("Only the GM hands out supplies, with /onebullet refresh. Ask them.")
+    return change
 
 
 def read_stat_block(table: Table[Sheet], stats: str, gear: str) -> Sheet:

@@ -47,7 +47,7 @@ def find_square(table: Table[Sheet], fight: Firefight, typed: str) -> str:
         return square
     places = [Named(spot.name, at, (fight.place_name(at),)) for at, spot in fight.spots.items()]
     people = [Named(each.name, fight.square(each)) for each in fights.members(table, fight)]
-    return find(typed, [*places, *people], "place, or square from A1 to L24,")
+    return find(typed, [*places, *people], "place or square")
 
 
 def meant(play: Play[Sheet], character: str, who: int | None) -> list[Soldier]:
@@ -71,6 +71,7 @@ class Place(Approvable):
         if not fighting:
             raise Refusal("Only those in a fight have a position. /combat status shows who is.")
         for person, fight in fighting:
+            fights.require_not_elsewhere(play, person)
             position = fight.position(person)
             if self.at:
                 position.go_to(find_square(play.table, fight, self.at))
@@ -141,7 +142,8 @@ class SetField(Move):
         fight = firefight_here(play.table, play.actor.channel)
         if self.layout:
             layouts = [Named(each.name, key, (key,)) for key, each in LAYOUTS.items()]
-            self._lay_out(play, fight, find(self.layout, layouts, "battlefield"))
+            key = find(self.layout, layouts, "battlefield")
+            fight.lay_out(key, fights.members(play.table, fight))
         if self.range:
             band = find_word(self.range, [BY_THE_MAP, *BANDS], "range")
             fight.range = next((each for each in BANDS if each == band), None)
@@ -149,13 +151,3 @@ class SetField(Move):
             fight.dark = self.light == "dark"
         layout = self.layout and LAYOUTS[fight.layout].name
         play.tell(FieldChanged(layout=layout, range=fight.range, dark=fight.dark))
-
-    def _lay_out(self, play: Play[Sheet], fight: Firefight, key: str) -> None:
-        """Everyone goes to their side's starting places, keeping their ailments."""
-        fight.layout, fight.spots = key, dict(LAYOUTS[key].spots)
-        fight.clouds, fight.charges = [], []
-        before, fight.positions = fight.positions, {}
-        for person in fights.members(play.table, fight):
-            square = fight.square(person)
-            fight.positions[person.id] = before.get(person.id, fight.position(person))
-            fight.position(person).go_to(square)

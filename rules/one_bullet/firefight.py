@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from rules.core import fights
+from rules.core.fight_moves import MOST_DAMAGE
 from rules.core.model import Event, Model, Value
 from rules.core.play import Play
 from rules.core.table import Table
@@ -20,6 +21,8 @@ MOST_MODIFIER = 9
 WEAVE = "weave"
 # As an order's `second`: to fire only once.
 HOLD_FIRE = 0
+MOST_CHARGES = 24
+_SPENDING = ("aid", "grenade", "launcher", "rocket", "plant")
 
 Stance = Literal["standing", "crouched", "prone"]
 # Having moved lasts until their next turn; moving, until someone says otherwise.
@@ -36,12 +39,12 @@ class Order(Action):
     power: int = Field(default=0, ge=0, le=MOST_POINTS)
     modifier: int = Field(default=0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
     # The ticks of the Extras menu.
-    extras: tuple[str, ...] = ()
+    extras: tuple[str, ...] = Field(default=(), max_length=20)
     # Whom an SMG attacks second. With None it is the same target.
     second: int | None = None
     # A square to blast in place of the target's, and further cover for an LMG to pin.
     square: Square | None = None
-    also: tuple[Square, ...] = ()
+    also: tuple[Square, ...] = Field(default=(), max_length=2)
     axis: Axis = "across"
 
     @model_validator(mode="before")
@@ -54,8 +57,9 @@ class Order(Action):
         return {key: v for key, v in fields.items() if key not in menus or v != NOTHING}
 
     def thrifty(self) -> Self:
-        if self.kind == "aid":
-            return type(self)()
+        if self.kind in _SPENDING or "power" in self.roll.casefold():
+            # No such action is ever on offer, so nothing repeats it.
+            return type(self)(kind="spent")
         move = self.move if self.kind in ("move", "drag") or self.move == WEAVE else ""
         lasting = tuple(each for each in self.extras if each not in ("dash", "detonate"))
         return self.model_copy(update={"power": 0, "move": move, "extras": lasting})
@@ -67,7 +71,7 @@ class Position(Model):
     motion: Motion = "still"
     # The gun last fired, which is the one that a hit to the arm knocks away.
     holding: Gun = "main"
-    dropped: list[Gun] = Field(default_factory=list)
+    dropped: list[Gun] = Field(default_factory=list, max_length=3)
     aimed: bool = False
     # The square that a mounted bipod faces.
     bipod: Square | None = None
@@ -75,7 +79,7 @@ class Position(Model):
     shield_slung: bool = False
     # These two last until their next turn.
     arm_out: bool = False
-    pinning: list[Square] = Field(default_factory=list)
+    pinning: list[Square] = Field(default_factory=list, max_length=3)
     stunned: bool = False
     # The turns left in which to put it out.
     burning: int = Field(default=0, ge=0, le=2)
@@ -108,7 +112,7 @@ class Charge(Value):
 
 class Hit(Value):
     target: int
-    damage: int = Field(ge=0, le=999)
+    damage: int = Field(ge=0, le=MOST_DAMAGE)
     # None for a blow or a blast.
     part: BodyPart | None = None
     taser: bool = False
@@ -126,7 +130,7 @@ class Firefight(TurnFight[Order]):
     positions: dict[int, Position] = Field(default_factory=dict)
     initiative: dict[int, int] = Field(default_factory=dict)
     clouds: list[Cloud] = Field(default_factory=list)
-    charges: list[Charge] = Field(default_factory=list)
+    charges: list[Charge] = Field(default_factory=list, max_length=MOST_CHARGES)
     # Those whose victims have yet to say whether they defend.
     hits: list[Hit] = Field(default_factory=list)
 
@@ -145,6 +149,16 @@ class Firefight(TurnFight[Order]):
             square = min(layout.npcs if person.is_npc else layout.players, key=taken.count)
             self.positions[person.id] = Position(square=square)
         return self.positions[person.id]
+
+    def lay_out(self, key: str, everyone: list[Soldier]) -> None:
+        """They go to their side's starting places, keeping their ailments."""
+        self.layout, self.spots = key, dict(LAYOUTS[key].spots)
+        self.clouds, self.charges = [], []
+        before, self.positions = self.positions, {}
+        for person in everyone:
+            square = self.square(person)
+            self.positions[person.id] = before.get(person.id, self.position(person))
+            self.position(person).go_to(square)
 
     def square(self, person: Soldier) -> str:
         return self.position(person).square

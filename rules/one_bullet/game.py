@@ -21,7 +21,7 @@ ONE_BULLET = Game(
         read_stat_block=editing.read_stat_block,
         unhurt=supplies.rested,
         fields=editing.FIELDS.named,
-        edit=editing.FIELDS.edit,
+        edit=editing.edit,
         start_draft=start_draft,
     ),
     rolls=RollRules(roll=rolls.roll, check=rolls.read, suggest=rolls.suggest, odds=rolls.odds),

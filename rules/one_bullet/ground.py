@@ -42,6 +42,7 @@ class Layout(Value):
 
 
 LAYOUTS = load("one_bullet", "layouts", dict[str, Layout])
+SQUARES = tuple(f"{column}{row}" for row in range(1, ROWS + 1) for column in COLUMNS)
 FIRST_LAYOUT = next(iter(LAYOUTS))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core.model import Event, Value
 from rules.core.play import Play
 from rules.one_bullet import pools, wounds
-from rules.one_bullet.firefight import HOLD_FIRE, Firefight, Hit, Order, nearest_first, standing
+from rules.one_bullet.firefight import Firefight, Hit, Order, nearest_first, standing
 from rules.one_bullet.sheet import Sheet, Soldier
 from rules.one_bullet.shots import Mark, Shot
 from rules.one_bullet.stars import Roll
@@ -114,7 +114,5 @@ def fire(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) -> 
     person.sheet.power -= order.power
     attack(play, shot, target)
     shot.stand.aimed, shot.stand.holding, shot.stand.arm_out = False, order.gun, True
-    if shot.weapon.attacks > 1 and order.kind != "suppress" and order.second != HOLD_FIRE:
-        second = order.second or target.id
-        for other in (each for each in standing(play.table, fight) if each.id == second):
-            attack(play, replace(shot, order=unpowered), other)
+    if other := shot.second_target(play.table):
+        attack(play, replace(shot, order=unpowered), other)

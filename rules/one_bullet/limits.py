@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.core.table import Table
 from rules.one_bullet import blasts, ground, moving, offers, pools, wounds
-from rules.one_bullet.firefight import Firefight, Order, around
+from rules.one_bullet.firefight import MOST_CHARGES, Firefight, Order, around
 from rules.one_bullet.gear import BODY_PARTS
 from rules.one_bullet.sheet import Sheet, Soldier
 from rules.one_bullet.shots import BLASTS, GUNFIRE, Shot, has_shield_up
@@ -41,6 +41,8 @@ def _require_means(table: Table[Sheet], fight: Firefight, person: Soldier, order
         table, fight, person, order
     ):
         raise Refusal(f"{person.name} has nobody to do that to. Pick another target or action.")
+    if order.kind == "plant" and len(fight.charges) >= MOST_CHARGES:
+        raise Refusal(f"A battlefield holds {MOST_CHARGES} charges at most. Set some off first.")
     if order.kind == "aid":
         wounds.check_first_aid(person, table.character(order.target or 0))
     if order.kind == "dazzle" and fight.last.get(person.id, Order()).kind == "dazzle":
@@ -52,7 +54,8 @@ def _require_footing(table: Table[Sheet], shot: Shot) -> None:
     squares = moving.route(table, fight, person, order)
     if squares and moving.pinned_by(table, fight, person) and "dash" not in order.extras:
         raise Refusal(
-            f"{person.name} is pinned down. Stay put, or tick Break cover and take the hit."
+            f"{person.name} is pinned down. Stay put, or take a hit to the torso: "
+            "tick Break cover in Extras, or set a command's anyway option."
         )
     if order.kind == "drag" and not squares:
         raise Refusal("Pick where to drag them, in the Move menu.")
@@ -90,11 +93,8 @@ def _require_reach(shot: Shot, target: Soldier) -> None:
 
 def _hopeless(shot: Shot, target: Soldier) -> str:
     pool, mark = shot.plan(target)
-    better = [
-        f"the {part}"
-        for part in (BODY_PARTS if shot.order.kind == "shoot" else ())
-        if replace(shot, order=shot.order.model_copy(update={"part": part})).chance(target)
-    ]
+    parts = BODY_PARTS if shot.order.kind == "shoot" else ()
+    better = [f"the {part}" for part in parts if shot.at_the(part).chance(target)]
     advice = f"Aim at {listed(better, 'or')}" if better else "Find a better shot"
     return (
         f"That cannot hit {mark.name}: it needs {counted(mark.need, 'star')} from "
@@ -127,6 +127,10 @@ def _warnings(table: Table[Sheet], shot: Shot, target: Soldier | None) -> Iterat
         yield "That way crosses the beam of a mine."
     if target and order.kind in (*GUNFIRE, *BLASTS) and not shot.chance(target):
         yield _hopeless(shot, target)
+    if target and (other := shot.second_target(table)) and other is not target:
+        second = replace(shot, order=order.model_copy(update={"power": 0}))
+        if not second.chance(other):
+            yield f"The second attack cannot hit {other.name}."
     if friends := _friends_caught(table, shot, target):
         yield f"The blast would catch {listed(friends, most=4)}."
 

@@ -59,6 +59,11 @@ class Loadout(Value):
         ]
 
     @property
+    def names(self) -> list[str]:
+        grenades = [GEAR.grenades[self.grenade]] if self.grenade else []
+        return [each.name for each in (*[self.gun] * bool(self.weapon), *self.carried, *grenades)]
+
+    @property
     def slots(self) -> int:
         return 1 + self.has("extra")
 

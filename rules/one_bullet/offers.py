@@ -4,12 +4,13 @@ from rules.core.table import Table
 from rules.core.turns.record import Offer
 from rules.one_bullet import blasts
 from rules.one_bullet.firefight import Firefight, Order, nearest_first, standing
-from rules.one_bullet.gear import GEAR
+from rules.one_bullet.gear import GEAR, BodyPart
 from rules.one_bullet.ground import STRIDE
 from rules.one_bullet.sheet import HouseRules, Sheet, Soldier
-from rules.one_bullet.shots import BLASTS, GUNFIRE, has_shield_up
+from rules.one_bullet.shots import BLASTS, GUNFIRE, Shot, has_shield_up
 
 _AT_ANYONE = (*GUNFIRE, *BLASTS, "melee", "taser", "cuff", "dazzle", "bipod")
+_MILDEST: tuple[BodyPart, ...] = ("torso", "leg", "arm", "head")
 Offers = list[Offer[Order]]
 
 
@@ -20,6 +21,20 @@ def _offer(when: object, label: str, kind: str, hint: str) -> Offers:
 def _has_main(fight: Firefight, person: Soldier) -> bool:
     in_hand = "main" not in fight.position(person).dropped and not has_shield_up(fight, person)
     return bool(person.sheet.loadout.weapon) and in_hand
+
+
+def _past_the_armour(
+    table: Table[Sheet], fight: Firefight, person: Soldier, order: Order
+) -> Offers:
+    """So that the default shot is one that can hit, and is no deadlier than it must be."""
+    foes = [each for each in standing(table, fight) if each.is_npc != person.is_npc]
+    shot = Shot(fight, person, fight.position(person).model_copy(update={"motion": "still"}), order)
+    for foe in nearest_first(fight, fight.square(person), foes)[:1]:
+        part = next((each for each in _MILDEST if shot.at_the(each).chance(foe)), None)
+        if part and part != "torso":
+            aimed, hint = shot.at_the(part).order, "The nearest foe's torso is too well guarded"
+            return [Offer(f"Shoot at the {part}", aimed, hint, plain_attack=True)]
+    return []
 
 
 def _gunfire(table: Table[Sheet], fight: Firefight, person: Soldier) -> Offers:
@@ -33,6 +48,7 @@ def _gunfire(table: Table[Sheet], fight: Firefight, person: Soldier) -> Offers:
     sprays = gun.area_fire or table.settings(HouseRules).area_fire == "any gun"
     area, suppress = (best.model_copy(update={"kind": kind}) for kind in ("area", "suppress"))
     return [
+        *(_past_the_armour(table, fight, person, best) if armed else []),
         *[Offer("Shoot", main, f"{gun.name}: {gun.blurb}", plain_attack=True)] * has_main,
         *[Offer("Area fire", area, "At the torso of the target, and one more foe for each star")]
         * (armed and sprays),

@@ -23,6 +23,8 @@ class Checked(Event):
     # None where every star counts.
     need: int | None
     note: str = ""
+    # For shooting, where it sets the stars needed.
+    difficulty: tuple[Factor, ...] | None = None
     # The names and uses of gear that the GM should bear in mind.
     reminders: tuple[str, ...] = ()
 
@@ -58,7 +60,7 @@ def base_pool(person: Soldier, stat: Stat, tags: Collection[str], named: Collect
 def task_pool(
     table: Table[Sheet], person: Soldier, task: str, named: Collection[Trait] = ()
 ) -> Pool:
-    """`task` may also be a bare base trait. An effect's difficulty costs stars here (O4)."""
+    """`task` may be a base trait. Except on a shot, an effect's difficulty costs stars (O4)."""
     tags, carried = tags_of(task), person.sheet.loadout.carried
     stat = TASKS[task].stat if tags else next(t.stat for t in TASKS.values() if t.stat == task)
     fight = firefight_of(table, person)
@@ -71,7 +73,7 @@ def task_pool(
         bonus=factors(
             *((gear.name, sum(gear.stars.get(tag, 0) for tag in tags)) for gear in carried),
             *((tag, TASKS[tag].stars) for tag in tags),
-            *((effect.name, -effect.difficulty) for effect in person.effects),
+            *((effect.name, -effect.difficulty) for effect in person.effects if stat != "Agility"),
         ),
     )
 

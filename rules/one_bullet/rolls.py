@@ -9,16 +9,25 @@ from rules.core.game import RollRequest
 from rules.core.odds import Odds
 from rules.core.play import Play
 from rules.core.table import Table
-from rules.names import Named, find
+from rules.names import Named, exact_matches, find
 from rules.one_bullet import pools
-from rules.one_bullet.gear import STATS, TASKS
+from rules.one_bullet.gear import GEAR, STATS, TASKS
 from rules.one_bullet.pools import Checked
 from rules.one_bullet.sheet import Sheet, Soldier, Trait
-from rules.one_bullet.stars import MOST_DICE, TWIST_CHANCE, Pool, factors
+from rules.one_bullet.stars import (
+    MOST_DICE,
+    TWIST_CHANCE,
+    Factor,
+    Pool,
+    factors,
+    stars_needed,
+    total,
+)
 from rules.refusal import Refusal
 from rules.text import counted, within
 
 MOST_NEEDED = 10
+SHOOTING = "shooting"
 _POWER = re.compile(r"(\d{1,3})? ?power ?(\d{1,3})?", re.IGNORECASE)
 _DICE = re.compile(r"(\d{1,6}) ?(?:d|dice|die)?", re.IGNORECASE)
 _EXAMPLE = "Name one task or base trait, then any traits or Power, such as stealth+power vs 2."
@@ -30,31 +39,57 @@ class Reading:
     pool: Pool
     need: int
     power: int
+    difficulty: tuple[Factor, ...] | None
+
+
+def _guns(sheet: Sheet) -> list[str]:
+    return list(dict.fromkeys([sheet.loadout.gun.name, GEAR.pistol.name]))
 
 
 def _terms(sheet: Sheet) -> list[Named[str | Trait]]:
     return [
-        *(Named(name, name) for name in STATS),
+        *(Named(name, name) for name in (*STATS, *_guns(sheet))),
         *(Named(trait.name, trait) for trait in sheet.traits),
         *(Named(name, name, task.aliases) for name, task in TASKS.items()),
     ]
 
 
+def _meant(sheet: Sheet, name: str) -> list[str | Trait]:
+    """A trait may share its name with a task, and then the name means both."""
+    terms = _terms(sheet)
+    same = [each.value for each in exact_matches(name, terms)]
+    if len(same) > 1:
+        return [each for each in same if isinstance(each, str) or not each.ranged]
+    return [find(name, terms, "task or trait")]
+
+
 def _from_sheet(table: Table[Sheet], person: Soldier, names: list[str]) -> tuple[str, Pool]:
-    found = [find(name, _terms(person.sheet), "task or trait") for name in names]
+    sheet = person.sheet
+    found = [each for name in names for each in _meant(sheet, name)]
     traits = [each for each in found if isinstance(each, Trait)]
     words = {each for each in found if isinstance(each, str)}
+    guns = {gun.lower() for gun in _guns(sheet) if gun in words}
+    words = {SHOOTING if word in ("Agility", *_guns(sheet)) else word for word in words}
     # A trait alone means what it covers, and a task's own base trait may be named beside it.
-    words = words or {"shooting" if t.ranged else t.covers for t in traits if t.covers}
+    words = words or {SHOOTING if t.ranged else t.covers for t in traits if t.covers}
     words -= {TASKS[word].stat for word in words if word in TASKS}
-    if len(words) != 1:
+    if len(words) != 1 or len(guns) > 1:
         raise Refusal(_EXAMPLE)
     task = words.pop()
     for trait in traits:
-        if trait.ranged != (task in ("shooting", "Agility")):
+        if trait.ranged != (task == SHOOTING):
             kind = "only" if trait.ranged else "anything but"
             raise Refusal(f"{trait.name} can help {kind} shooting. Leave it out of this roll.")
+    traits += [trait for trait in sheet.traits if trait.covers in guns]
     return task, pools.task_pool(table, person, task, traits)
+
+
+def _shot_difficulty(person: Soldier, given: int) -> tuple[Factor, ...]:
+    return factors(
+        ("given", within(given, -MOST_NEEDED, MOST_NEEDED, "A shot's difficulty")),
+        ("injury", person.sheet.injury),
+        *((effect.name, effect.difficulty) for effect in person.effects),
+    )
 
 
 def read(table: Table[Sheet], person: Soldier | None, request: RollRequest) -> Reading:
@@ -74,11 +109,15 @@ def read(table: Table[Sheet], person: Soldier | None, request: RollRequest) -> R
     if person:
         pools.require_power(person, power)
     need = TASKS[task].need if task in TASKS else 1
-    if terms.difficulty is not None:
+    difficulty = None
+    if person and task == SHOOTING:
+        difficulty = _shot_difficulty(person, terms.difficulty or 0)
+        need = stars_needed(total(difficulty))
+    elif terms.difficulty is not None:
         need = within(terms.difficulty, 1, MOST_NEEDED, "The number of stars needed")
     modifier = within(terms.modifier, -MOST_DICE, MOST_DICE, "A modifier")
     pool = pool.plus(factors(("modifier", modifier)), pools.power_stars(power))
-    return Reading(task, pool, need, power)
+    return Reading(task, pool, need, power, difficulty)
 
 
 def roll(play: Play[Sheet], person: Soldier | None, request: RollRequest) -> Checked:
@@ -93,6 +132,7 @@ def roll(play: Play[Sheet], person: Soldier | None, request: RollRequest) -> Che
         roll=reading.pool.roll(play.dice),
         need=reading.need,
         note=request.note,
+        difficulty=reading.difficulty,
         reminders=tuple(f"{gear.name}: {gear.blurb}" for gear in carried if gear.reminds in tags),
     )
 
@@ -103,6 +143,9 @@ def odds(table: Table[Sheet], person: Soldier | None, request: RollRequest) -> O
     dice = " ".join(f"{term.label} {term.amount:+}" for term in pool.dice)
     stars = "".join(f", {term.label} {term.amount:+} to the stars" for term in pool.bonus)
     title = f"{counted(pool.size, 'die', 'dice')} ({dice}){stars}"
+    if reading.difficulty is not None:
+        terms = ", ".join(f"{term.label} {term.amount:+}" for term in reading.difficulty)
+        title += f" · difficulty {total(reading.difficulty)}{terms and f' ({terms})'}"
     twist = TWIST_CHANCE * bool(pool.size)
     return Odds(
         f"{f'{person.name} · ' if person else ''}{title} · needs {counted(reading.need, 'star')}",

@@ -120,7 +120,12 @@ class HouseRules(Settings):
     area_fire: Literal["automatic weapons", "any gun"] = Field(
         default="automatic weapons",
         title="Area fire",
-        description="Automatic weapons are the carbine, assault rifle, LMG and SMG",
+        description="Who may use it. Automatic weapons are the carbine, assault rifle, LMG and SMG",
+    )
+    battlefield: Literal["open", "compound", "warehouse", "valley"] = Field(
+        default="open",
+        title="Battlefield",
+        description="Where a new fight starts. The GM can change it, or add cover, in the fight",
     )
 
 

@@ -1,13 +1,14 @@
 """What a shot rolls and what it needs, factor by factor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.core.model import Value
+from rules.core.table import Table
 from rules.one_bullet import ground, pools
-from rules.one_bullet.firefight import Firefight, Order, Position
+from rules.one_bullet.firefight import HOLD_FIRE, Firefight, Order, Position, standing
 from rules.one_bullet.gear import GEAR, Band, BodyPart, Weapon
-from rules.one_bullet.sheet import Soldier
+from rules.one_bullet.sheet import Sheet, Soldier
 from rules.one_bullet.stars import Factor, Pool, factors, stars_needed, total
 
 SHIELD_DICE = 5
@@ -70,6 +71,17 @@ class Shot:
     @property
     def stabs(self) -> bool:
         return self.order.kind == "shoot" and "bayonet" in self.order.extras
+
+    def at_the(self, part: BodyPart) -> "Shot":
+        return replace(self, order=self.order.model_copy(update={"part": part}))
+
+    def second_target(self, table: Table[Sheet]) -> Soldier | None:
+        """Of an SMG's second attack, while they are still standing (O30)."""
+        order = self.order
+        if self.weapon.attacks == 1 or order.kind == "suppress" or order.second == HOLD_FIRE:
+            return None
+        wanted = order.second or order.target
+        return next((each for each in standing(table, self.fight) if each.id == wanted), None)
 
     def band(self, square: str) -> Band:
         return self.fight.band(self.stand.square, square)

@@ -5,17 +5,17 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from rules.core import fields, roster
+from rules.core import fields, fights, roster
 from rules.core.approvals import Approvable
 from rules.core.model import Event
 from rules.core.play import Move, Play
-from rules.names import Named, find
+from rules.names import Named, find, fold
 from rules.one_bullet import loadout
 from rules.one_bullet.field_moves import meant
 from rules.one_bullet.firefight import firefight_of
 from rules.one_bullet.gear import GEAR, Gear, key_of, named
 from rules.one_bullet.loadout import Loadout
-from rules.one_bullet.sheet import Sheet
+from rules.one_bullet.sheet import Sheet, Soldier
 from rules.refusal import Refusal
 
 SHELVES: dict[str, Mapping[str, Gear]] = {
@@ -25,6 +25,7 @@ SHELVES: dict[str, Mapping[str, Gear]] = {
     "grenade": GEAR.grenades,
     "items": GEAR.items,
 }
+_ALWAYS_CARRIED = ("pistol", "knife", "combatknife")
 
 
 class LoadoutChanged(Event):
@@ -38,17 +39,33 @@ class Refreshed(Event):
 
 
 def read_gear(typed: str) -> Loadout:
-    """A list of any gear, for a stat block."""
+    """A whole loadout, as a list in any order."""
     known = [
         Named(each.name, (shelf, each.value), each.aliases)
         for shelf, table in SHELVES.items()
         for each in named(table)
     ]
     kit = Loadout()
-    for shelf, key in (find(name, known, "gear") for name in fields.items(typed)):
+    names = [name for name in fields.items(typed) if fold(name) not in _ALWAYS_CARRIED]
+    for shelf, key in (find(name, known, "gear") for name in names):
         held = getattr(kit, shelf)
+        if isinstance(held, str) and held != getattr(Loadout(), shelf):
+            raise Refusal(f"Pick just one for {shelf}.")
         kit = kit.but(**{shelf: (*held, key) if isinstance(held, tuple) else key})
     return loadout.fitted(kit)
+
+
+def hand_in_gear(play: Play[Sheet], person: Soldier) -> None:
+    """Before a change of loadout, which in a fight only the GM may make."""
+    if fight := firefight_of(play.table, person):
+        if not play.by_gm:
+            raise Refusal(
+                f"Gear changes between missions, and {person.name} is fighting in",
+                channel=fight.channel,
+            )
+        fights.require_not_elsewhere(play, person)
+        position = fight.position(person)
+        position.aimed, position.bipod, position.rocket_loaded = False, None, False
 
 
 class ChangeLoadout(Approvable):
@@ -76,16 +93,8 @@ class ChangeLoadout(Approvable):
 
     def apply(self, play: Play[Sheet]) -> None:
         for person in meant(play, self.character, self.who):
-            fight = firefight_of(play.table, person)
-            if fight and not play.by_gm:
-                raise Refusal(
-                    f"Gear changes between missions, and {person.name} is fighting in",
-                    channel=fight.channel,
-                )
+            hand_in_gear(play, person)
             kit = person.sheet.loadout = self._changed(person.sheet.loadout)
-            if fight:
-                position = fight.position(person)
-                position.aimed, position.bipod, position.rocket_loaded = False, None, False
             play.tell_of_sheet(person, LoadoutChanged(name=person.name, loadout=kit))
 
 

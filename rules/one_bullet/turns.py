@@ -9,7 +9,7 @@ from rules.core.table import Table
 from rules.core.turns.record import TurnRules
 from rules.one_bullet import deeds, dials, hazards, limits, offers, pools, wounds
 from rules.one_bullet.firefight import Firefight, Order, Position
-from rules.one_bullet.sheet import Sheet, Soldier
+from rules.one_bullet.sheet import HouseRules, Sheet, Soldier
 from rules.one_bullet.stars import Roll
 from rules.one_bullet.wounds import DEFEND, TAKE_IT
 
@@ -17,6 +17,10 @@ from rules.one_bullet.wounds import DEFEND, TAKE_IT
 class InitiativeRolled(Event):
     # The first to act comes first.
     rolls: tuple[tuple[str, Roll], ...]
+
+
+def _set_up(play: Play[Sheet], fight: Firefight) -> None:
+    fight.lay_out(play.table.settings(HouseRules).battlefield, fights.members(play.table, fight))
 
 
 def _begin_round(play: Play[Sheet], fight: Firefight) -> None:
@@ -69,6 +73,7 @@ TURNS = TurnRules[Sheet, Firefight, Order](
     perform=deeds.perform,
     begin_round=_begin_round,
     dials=dials.dials,
+    set_up=_set_up,
     begin_turn=hazards.begin_turn,
     end_turn=hazards.end_turn,
     end_round=hazards.end_round,

@@ -6,14 +6,14 @@ from rules.core import fights, roster
 from rules.core.play import Move, Play
 from rules.core.turns.acting import Act, find_combatant
 from rules.names import Named, find, fold, matches
-from rules.one_bullet import blasts, offers, wounds
+from rules.one_bullet import blasts, moving, offers, wounds
 from rules.one_bullet.field_moves import find_square, firefight_here
-from rules.one_bullet.firefight import MOST_MODIFIER, WEAVE, Firefight, Order, firefight_of
+from rules.one_bullet.firefight import MOST_MODIFIER, WEAVE, Firefight, Order, around, firefight_of
 from rules.one_bullet.gear import BodyPart
-from rules.one_bullet.sheet import MOST_POINTS, Sheet, Soldier
+from rules.one_bullet.sheet import MOST_POINTS, SUPPLIES, Sheet, Soldier, Supply
 from rules.one_bullet.shots import BLASTS
 from rules.refusal import Refusal
-from rules.text import within
+from rules.text import listed, within
 
 
 class _Turn(Act):
@@ -22,15 +22,18 @@ class _Turn(Act):
     stance: Literal["", "crouch", "stand"] = ""
     power: int = 0
 
-    def _order(self, play: Play[Sheet], fight: Firefight, base: Order, *ticks: str) -> Order:
+    def _order(
+        self, play: Play[Sheet], fight: Firefight, person: Soldier, base: Order, *ticks: str
+    ) -> Order:
         move = self.move
         if move:
             move = WEAVE if fold(move) == WEAVE else find_square(play.table, fight, move)
+        dashes = self.anyway and moving.pinned_by(play.table, fight, person) is not None
         return base.model_copy(
             update={
                 "move": move,
                 "power": within(self.power, 0, MOST_POINTS, "Power"),
-                "extras": tuple(filter(None, [self.stance, "dash" * self.anyway, *ticks])),
+                "extras": tuple(filter(None, [self.stance, "dash" * dashes, *ticks])),
             }
         )
 
@@ -39,6 +42,7 @@ class Shoot(_Turn):
     part: BodyPart = "torso"
     pistol: bool = False
     through: bool = False
+    bayonet: bool = False
     modifier: int = 0
 
     def action_for(self, play: Play[Any], fight: Firefight, person: Soldier) -> Order:
@@ -49,7 +53,26 @@ class Shoot(_Turn):
             part=self.part,
             modifier=within(self.modifier, -MOST_MODIFIER, MOST_MODIFIER, "A modifier"),
         )
-        return self._order(play, fight, order, "through" * self.through)
+        return self._order(
+            play, fight, person, order, "through" * self.through, "bayonet" * self.bayonet
+        )
+
+
+def _require_supplies(person: Soldier, action: str) -> None:
+    """An action leaves the menu when its supplies run out, and the refusal should say so."""
+    sheet = person.sheet
+    grenade = blasts.name_of(sheet.loadout.grenade)
+    wants: list[Named[Supply]] = [
+        Named(f"Throw: {grenade}", "grenade", (f"Plant: {grenade}",)),
+        Named("Launch a grenade", "launcher"),
+        Named("Load a rocket", "rocket"),
+    ]
+    for supply in (each.value for each in matches(action, wants)):
+        if sheet.issued(supply) and not sheet.left(supply):
+            raise Refusal(
+                f"{person.name} has no {SUPPLIES[supply]} left. "
+                "The GM hands out more with /onebullet refresh."
+            )
 
 
 class TakeAction(_Turn):
@@ -60,7 +83,11 @@ class TakeAction(_Turn):
     def action_for(self, play: Play[Any], fight: Firefight, person: Soldier) -> Order:
         able = offers.offers(play.table, fight, person)
         named = [Named(each.label, each.action) for each in able]
-        order = self._order(play, fight, find(self.action, named, f"action for {person.name} now"))
+        if not matches(self.action, named):
+            _require_supplies(person, self.action)
+        order = self._order(
+            play, fight, person, find(self.action, named, f"action for {person.name} now")
+        )
         if not offers.takes_a_target(order):
             return order
         if not self.target:
@@ -106,6 +133,8 @@ class Detonate(Move):
 
     # With none, all that the user's characters have planted.
     at: str = ""
+    # Even if it catches their own side.
+    anyway: bool = False
 
     def apply(self, play: Play[Sheet]) -> None:
         table = play.table
@@ -120,4 +149,15 @@ class Detonate(Move):
         ]
         if not charges:
             raise Refusal("You have no C4 there to set off. Planting some takes a turn.")
+        caught = dict.fromkeys(
+            each.name
+            for charge in charges
+            for each in around(table, fight, charge.square, blasts.reach_of("c4"))
+            if each.is_npc == charge.by_npc
+        )
+        if caught and not self.anyway:
+            raise Refusal(
+                f"The blast would catch {listed(caught, most=4)}. "
+                "Get clear, or use /onebullet detonate with the anyway option."
+            )
         blasts.detonate(play, fight, charges)

@@ -38,7 +38,8 @@ def _report(play: Play[Sheet], person: Soldier, damage: int | None) -> None:
 
 def take_out(play: Play[Sheet], person: Soldier, out: Out = "") -> None:
     """To 0 Life, unless they are only knocked out."""
-    person.sheet.out = out
+    if person.sheet.out != "dead":
+        person.sheet.out = out
     if out != "knocked out":
         person.sheet.life = 0
     _report(play, person, None)

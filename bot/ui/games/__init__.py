@@ -6,10 +6,12 @@ from bot.ui.games.battleforce import BATTLEFORCE_UI
 from bot.ui.games.chain_reaction import CHAIN_REACTION_UI
 from bot.ui.games.heavy_ordnance import HEAVY_ORDNANCE_UI
 from bot.ui.games.hero_world import HERO_WORLD_UI
+from bot.ui.games.one_bullet import ONE_BULLET_UI
 
 GAME_UIS = {
     "heavy-ordnance": HEAVY_ORDNANCE_UI,
     "hero-world": HERO_WORLD_UI,
+    "one-bullet": ONE_BULLET_UI,
     "chain-reaction": CHAIN_REACTION_UI,
     "battleforce": BATTLEFORCE_UI,
 }

@@ -1,0 +1,111 @@
+"""One Bullet's parts of the draft, the prompts and GM tools, and what autocomplete offers."""
+
+from bot.app.scene import Scene
+from bot.ui.games.one_bullet.field import MAP
+from bot.ui.games.one_bullet.roll_words import difficulty_words, pool_words
+from bot.ui.suggestions import Filled, combatant, words
+from bot.ui.text import bold, escape, lines, percent, small
+from bot.ui.turn_ui import Asked, answer_button
+from bot.ui.widgets import Block, Button
+from rules.core import fights, roster
+from rules.core.fight import Prompt
+from rules.one_bullet import deeds, ground, limits, moving, offers, pools, supplies, wounds
+from rules.one_bullet.field_moves import firefight_here
+from rules.one_bullet.firefight import WEAVE, Firefight, Order
+from rules.one_bullet.sheet import Soldier
+from rules.one_bullet.shots import BLASTS, GUNFIRE
+
+# The task that each of the other deeds rolls for.
+_TASKS = {
+    **dict.fromkeys(("melee", "taser", "cuff"), "melee"),
+    "douse": "reaction",
+    "plant": "explosives",
+    "aid": "first aid",
+}
+
+
+def _chances(scene: Scene, fight: Firefight, person: Soldier, order: Order) -> list[str]:
+    table = scene.table
+    if order.kind in (*GUNFIRE, *BLASTS):
+        shot = limits.shot_of(table, fight, person, order)
+        pool, mark = shot.plan(table.character(order.target or 0))
+        goal = "pin" if order.kind == "suppress" else "hit"
+        chance = f"**{percent(pool.chance(mark.need))}** to {goal}"
+        return [chance, small(pool_words(pool)), small(difficulty_words(mark.difficulty))]
+    if order.kind == "cuff" and deeds.is_helpless(fight, table.character(order.target or 0)):
+        return [small("They can't resist, so there is no roll.")]
+    if order.kind not in _TASKS:
+        return []
+    pool = pools.order_pool(table, person, _TASKS[order.kind], order)
+    return [f"**{percent(pool.chance(1))}** for a star or more", small(pool_words(pool))]
+
+
+def preview(scene: Scene, fight: Firefight, person: Soldier, order: Order) -> str:
+    squares = moving.route(scene.table, fight, person, order)
+    short = squares and order.move not in ("", WEAVE, squares[-1])
+    stop = (
+        f"That is too far for one turn: you get to {escape(fight.place_name(squares[-1]))}."
+        if short
+        else ""
+    )
+    return lines([*_chances(scene, fight, person, order), stop])
+
+
+def question(scene: Scene, fight: Firefight, prompt: Prompt) -> Asked:
+    hit = fight.hits[0]
+    name = bold(scene.table.character(hit.target).name)
+    text = [
+        f"🛡️ {name} is about to take **{hit.damage}** damage.",
+        small("For 1 Power, each star of a reaction roll absorbs 1."),
+    ]
+    row = [
+        answer_button(prompt, "Take it", wounds.TAKE_IT),
+        answer_button(prompt, "Defend: 1 Power", wounds.DEFEND, "primary"),
+    ]
+    return lines(text), [row]
+
+
+def standing_buttons(fight: Firefight) -> list[Button]:
+    laid = any(charge.kind == "c4" for charge in fight.charges)
+    return [MAP, *[Button("Set off my C4", ("ob-detonate",), "danger")] * laid]
+
+
+def gm_tools(scene: Scene) -> list[Block]:
+    if fights.fight_in(scene.table, scene.channel):
+        return [[Button("Map, places and range", MAP.route)]]
+    return [
+        small("A new session restores Power and supplies. The hospital restores Life too."),
+        [Button("New session", ("ob-refresh", 0)), Button("Hospital", ("ob-refresh", 1))],
+    ]
+
+
+def action(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    fight = firefight_here(scene.table, scene.channel)
+    own = fights.own_members(scene.table, fight, scene.user) if "character" not in filled else []
+    named = own or roster.find_controlled(scene.table, scene.user, filled["character"])
+    person = fights.awaited_first(fight, named)[0]
+    fights.require_member(scene.table, fight, person)
+    return words(typed, (each.label for each in offers.offers(scene.table, fight, person)))
+
+
+def place(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    fight = firefight_here(scene.table, scene.channel)
+    people = [each.name for each in fights.members(scene.table, fight)]
+    square = [typed.upper()] * ground.is_square(typed.upper())
+    return [*square, *words(typed, [*map(fight.place_name, fight.spots), *people])]
+
+
+def move(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return [*place(scene, typed, filled), *words(typed, [WEAVE])]
+
+
+def target(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    """Someone, or for a grenade somewhere."""
+    return [*combatant(scene, typed, filled), *place(scene, typed, filled)]
+
+
+def gear(shelf: str, scene: Scene, typed: str, filled: Filled) -> list[str]:
+    """After a comma, the next of a list."""
+    head, comma, tail = typed.rpartition(",")
+    names = words(tail, [*(each.name for each in supplies.SHELVES[shelf].values()), "none"])
+    return [f"{head}, {name}" if comma else name for name in names]
