@@ -57,7 +57,7 @@ class Characters(Cog):
     @character.command(description="Change one thing on a sheet; everyone sees the change")
     @app_commands.describe(
         field="The part of the sheet to change",
-        value="A number (12), a change (+1), or words; a list has commas between",
+        value="The new value, or a change to it with + or -, such as 30, +5 or -5",
         character=WHOSE,
     )
     @completes(field=suggestions.sheet_field, character=suggestions.own_character)

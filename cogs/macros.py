@@ -17,7 +17,7 @@ class Macros(Cog):
     @macro.command(description="Save a roll under a name, to use in /roll, /call and /odds")
     @app_commands.describe(
         name="What to call it, such as fireball",
-        what="Dice (8d6), a pool or sheet terms",
+        what="Dice (8d6), or anything else that /roll takes",
         campaign=_CAMPAIGN,
     )
     @completes(what=suggestions.roll_terms)

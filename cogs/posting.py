@@ -75,7 +75,7 @@ class Posting(Cog):
     @app_commands.command(description="Speak as your character, or as GM narrate")
     @app_commands.guild_only()
     @app_commands.describe(
-        text="What they say or do. Rolls go in double brackets: [[dex+drive vs 7]]",
+        text="What they say or do. Rolls go in double brackets: [[2d6+3]]",
         character="Who speaks (default: your active character)",
     )
     @completes(character=suggestions.own_character)

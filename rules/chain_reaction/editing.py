@@ -48,7 +48,7 @@ def _write_ammo(sheet: Sheet, typed: str) -> None:
 FIELDS = SheetFields[Sheet](
     [
         fields.number("Rep", "rep", 1, MOST_REP, aliases=("Reputation",)),
-        SheetField("Weapons", _read_weapons, _write_weapons),
+        SheetField("Weapons", _read_weapons, _write_weapons, is_list=True),
         fields.choice("Armour", "armour", list(GEAR.armour), aliases=("Armor",)),
         fields.choice("Shield", "shield", list(GEAR.shields)),
         SheetField(
@@ -91,7 +91,7 @@ _KINDS = {
 
 def weapon_hint(table: Table[Sheet], name: str) -> str:
     weapon = WEAPONS[name]
-    parts = [f"melee Impact {weapon.melee}"] * bool(weapon.melee)
+    parts = [f"melee Impact {weapon.melee}{' (stand-in)' * weapon.stand_in}"] * bool(weapon.melee)
     for gun in arms.loads_of(table, name):
         figures = f'{gun.load} {gun.range}"/{gun.targets}/{gun.impact}'.strip()
         parts.append(figures + " (stand-in)" * gun.stand_in)

@@ -25,7 +25,8 @@ Lost? `/turn` shows what you owe, with the buttons to do it.""",
         "difficulty (2 to 10, usually 6) is a success: 1 is marginal, 2 average, 3 good. Three or "
         "more in a public roll earn a pip of experience in the skill. A skill alone uses its "
         "usual attribute.",
-        "`/roll dex+drive vs 7` with 4 dice shows 2, 7, 3, 8: two successes.",
+        "`/roll dex+drive vs 7` with 4 dice shows 2, 7, 3, 8: two successes. `/odds` "
+        "gives the chances, of a contest too: `5d against 4d vs 7`.",
     ),
     "The Fortune Die": _topic(
         "The first die of a pool is the Fortune Die. On a 10 it rolls again, adding a success and "
@@ -150,5 +151,6 @@ friend. `/gear money` and `/gear pay` count the dollars. With the **Strict** set
 and changes to a sheet wait in `/campaign approvals` for the GM.""",
     "The GM's hand": """\
 `/overrule`, `/combat effect` and `/combat zone` change the round, on the record. `/adventure` \
-sets up a scene of the sample adventure, and `/homebrew` adds your own gear.""",
+sets up a scene of the sample adventure, and `/homebrew` adds your own gear. Your own NPCs' \
+stats are in dice: `/npc create name: Mrs Watkins stats: well 4, str 3, skin 2 gear: claws`""",
 }
