@@ -105,7 +105,7 @@ def ordinal(place: int) -> str:
 
 def effect_words(effect: Effect) -> str:
     details = [
-        f"{signed(effect.dice)}d" * bool(effect.dice),
+        f"{signed(effect.dice)}{'d' * effect.in_pools}" * bool(effect.dice),
         f"{signed(effect.difficulty)} difficulty" * bool(effect.difficulty),
         counted(effect.rounds, "round"),
     ]

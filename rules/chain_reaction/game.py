@@ -14,7 +14,9 @@ CHAIN_REACTION = Game(
     turns=TURNS,
     builder=editing.BUILDER,
     fights=fight_rules(TURNS, lambda table, figure: figure.sheet.is_down, harm.hurt),
-    rolls=RollRules(roll=rolls.roll, check=rolls.read, suggest=rolls.suggest, odds=rolls.odds),
+    rolls=RollRules(
+        roll=rolls.roll, check=rolls.read, suggest=rolls.suggest, odds=rolls.odds, pools=False
+    ),
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,

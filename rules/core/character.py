@@ -16,6 +16,8 @@ class Effect(Value):
     rounds: int
     dice: int = 0
     difficulty: int = 0
+    # In a game without pools, `dice` is a plain bonus.
+    in_pools: bool = True
 
 
 class Character(Numbered, Generic[SheetT]):

@@ -38,7 +38,8 @@ class SetEffect(Move):
     effect: Effect
 
     def apply(self, play: Play[Any]) -> None:
-        effect = self.effect.model_copy(update={"name": valid_name(self.effect.name)})
+        tidied = {"name": valid_name(self.effect.name), "in_pools": play.table.game.rolls.pools}
+        effect = self.effect.model_copy(update=tidied)
         within(effect.rounds, 0, MOST_ROUNDS, "The number of rounds")
         within(effect.dice, -MOST_MODIFIER, MOST_MODIFIER, "An effect's dice")
         within(effect.difficulty, -MOST_MODIFIER, MOST_MODIFIER, "An effect's difficulty")

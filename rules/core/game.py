@@ -49,6 +49,8 @@ class RollRules(Generic[SheetT]):
     claims: Callable[[RollRequest], bool] = lambda request: False
     # A line to show under plain notation that may have been meant as the game's own roll.
     hint: Callable[[RollRequest], str] = lambda request: ""
+    # Whether a bonus counts dice.
+    pools: bool = True
 
 
 @dataclass(frozen=True)

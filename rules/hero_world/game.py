@@ -25,7 +25,9 @@ HERO_WORLD = Game[Sheet](
         edit=editing.edit,
         start_draft=builder.start_draft,
     ),
-    rolls=RollRules(roll=rolls.roll, check=rolls.check, suggest=rolls.suggest, odds=rolls.odds),
+    rolls=RollRules(
+        roll=rolls.roll, check=rolls.check, suggest=rolls.suggest, odds=rolls.odds, pools=False
+    ),
     fights=fight_rules(
         TURNS,
         is_down=lambda table, each: not each.sheet.hit_points_left,

@@ -48,6 +48,9 @@ async def test_from_the_first_command_to_the_end_of_a_fight(world):
     assert "Air Burst" in (await ann.press("Act")).private
     assert "needs short range" in (await ann.pick("Action", "Attack: Karate")).private
     assert "%" not in (await ann.pick("Range", "At short range")).private
+    cheer = await gm.run("combat effect", character="Tor", name="Cheered", rounds=1, dice=2)
+    assert "Cheered (+2, 1 round)" in cheer.public
+    await gm.run("undo")
     hit = (await ann.press("Go", 12, 11, 8)).public
     assert "**Hit for 8** · 12 vs 11" in hit
     assert "**Red Demon** is badly hurt" in hit
