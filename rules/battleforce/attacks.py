@@ -5,9 +5,8 @@ from typing import Self
 from pydantic import Field
 
 from rules.battleforce import rolls, story
-from rules.battleforce.editing import MOST_DAMAGE
 from rules.battleforce.rolls import Side, Total
-from rules.battleforce.sheet import Part, Sheet, Weapon
+from rules.battleforce.sheet import MOST_DAMAGE, Part, Sheet, Weapon
 from rules.core import fights
 from rules.core.character import Character
 from rules.core.fight import Prompt

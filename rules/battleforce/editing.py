@@ -3,7 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from rules.battleforce.sheet import ATTRIBUTES, GEAR, Armour, Sheet, Weapon
+from rules.battleforce.sheet import (
+    ATTRIBUTES,
+    GEAR,
+    MOST_DAMAGE,
+    MOST_KARMA,
+    MOST_SCORE,
+    MOST_SKILLS,
+    MOST_WEAPONS,
+    Armour,
+    Sheet,
+    Weapon,
+    skill_key,
+)
 from rules.core import fields
 from rules.core.blanks import Blank, Choice, several
 from rules.core.fields import SheetField, SheetFields
@@ -14,8 +26,6 @@ from rules.names import Named, find, fold, matches, valid_name
 from rules.refusal import Refusal
 from rules.text import plain, quoted, within
 
-MOST_SCORE, MOST_KARMA, MOST_DAMAGE = 99, 999, 9999
-MOST_SKILLS, MOST_WEAPONS = 20, 10
 _RATED = re.compile(r"(?P<name>.+?)(?:\s+(?P<number>[+-]?\d{1,6}))?(?:\s*\((?P<uses>[^()]*)\))?")
 
 
@@ -33,7 +43,7 @@ def _write_skills(sheet: Sheet, typed: str) -> None:
     for name, bonus, uses in map(_rated, fields.items(typed)):
         if bonus is None or uses or "+" in name:
             raise Refusal(f"Write {quoted(name)} with its bonus, like: Pistols 2, Dodging 1")
-        skills[fold(name)] = name, bonus
+        skills[skill_key(name)] = name, bonus
     within(len(skills), 0, MOST_SKILLS, "The number of skills")
     sheet.skills = dict(skills.values())
 
@@ -88,11 +98,13 @@ FIELDS = SheetFields[Sheet](
             "Skills",
             lambda sheet: ", ".join(f"{name} {bonus}" for name, bonus in sheet.skills.items()),
             _write_skills,
+            is_list=True,
         ),
         SheetField(
             "Weapons",
             lambda sheet: ", ".join(map(_weapon_line, sheet.weapons)),
             lambda sheet, typed: _arm(sheet, [_weapon(each) for each in fields.items(typed)]),
+            is_list=True,
         ),
         SheetField(
             "Armour",
@@ -135,10 +147,17 @@ def _typed(sheet: Sheet, title: str) -> Blank:
     return Blank(title, title, value=value * (value != "0"), example=_EXAMPLES.get(title, "3"))
 
 
+def _gear_hint(gear: Weapon | Armour) -> str:
+    if isinstance(gear, Armour):
+        return f"Armour Rating {gear.rating}"
+    bonus = f"{gear.bonus:+}" if gear.bonus else "The book gives no bonus"
+    return f"{bonus}. Uses {gear.attribute} and the {gear.skill} skill"
+
+
 def _pages(table: Table[Sheet], sheet: Sheet) -> list[Page]:
     book: list[Weapon | Armour] = [*GEAR.weapons, *GEAR.armour]
     held = ",".join(each.name for each in book if each in (*sheet.weapons, sheet.armour))
-    choices = [Choice(each.name, each.name) for each in book]
+    choices = [Choice(each.name, each.name, _gear_hint(each)) for each in book]
     return [
         Page(
             "Scores",

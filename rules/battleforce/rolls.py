@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.battleforce.sheet import ATTRIBUTES, HouseRules, Part, Sheet
 from rules.core import roster
@@ -22,6 +23,8 @@ from rules.text import within
 D20 = range(1, 21)
 MOST_MODIFIER, MOST_TARGET = 99, 999
 _DEFENCE_VALUE = re.compile(r"dv ?(-?\d{1,3})", re.IGNORECASE)
+_OWN_DIE = re.compile(r"\s*1?d20\s*\+\s*(?=\d*[^\W\d]{2})(?!\d*df\b)", re.IGNORECASE)
+_PLAIN_D20 = re.compile(r"1?d20\b", re.IGNORECASE)
 
 
 class Total(Value):
@@ -43,6 +46,8 @@ class Checked(Event):
     total: Total
     against: Total | None
     note: str = ""
+    # The weapon, for an attack.
+    weapon: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,50 +90,81 @@ def chance_to_beat(side: Side, against: Side) -> Fraction:
     return Fraction(sum(outcomes), len(outcomes))
 
 
-def _terms(sheet: Sheet) -> list[Named[list[Part]]]:
+def claims(request: RollRequest) -> bool:
+    """`d20+agility` is a roll from the sheet, with its die spelled out."""
+    return bool(_OWN_DIE.match(request.what))
+
+
+def hint(request: RollRequest) -> str:
+    advice = "Plain dice leave out Karma. A roll from your sheet adds it."
+    return advice * bool(_PLAIN_D20.match(request.what))
+
+
+@dataclass(frozen=True)
+class _Term:
+    part: Part
+    # For an Attack or Defence Value, what it holds already.
+    within: Sequence[Part] = ()
+    weapon: str = ""
+
+
+def _terms(sheet: Sheet) -> list[Named[_Term]]:
+    attacks = [
+        _Term(Part(label="AV", amount=sheet.attack_value(e)), sheet.attack_parts(e), e.name)
+        for e in sheet.arms
+    ]
+    defence = _Term(Part(label="DV", amount=sheet.defence_value), sheet.defence_parts)
     return [
-        *(Named(name, [sheet.attribute(name)]) for name in ATTRIBUTES),
-        *(Named(name, sheet.skill(name)) for name in sheet.skills),
-        *(
-            Named(each.name, [Part(label="AV", amount=sheet.attack_value(each))])
-            for each in sheet.arms
-        ),
-        Named("Defence", [Part(label="DV", amount=sheet.defence_value)], ("DV", "Defense")),
+        *(Named(name, _Term(sheet.attribute(name))) for name in ATTRIBUTES),
+        *(Named(name, _Term(Part(label=name, amount=n))) for name, n in sheet.skills.items()),
+        *(Named(each.weapon, each, ("Attack", "AV") * (each is attacks[0])) for each in attacks),
+        Named("Defence", defence, ("DV", "Defense")),
     ]
 
 
-def read(
-    table: Table[Sheet], person: Character[Sheet] | None, request: RollRequest
-) -> tuple[str, Side, Side | None]:
-    """Who rolls, with what, and against what."""
+class Attempt(NamedTuple):
+    name: str
+    side: Side
+    against: Side | None
+    weapon: str
+
+
+def read(table: Table[Sheet], person: Character[Sheet] | None, request: RollRequest) -> Attempt:
     if person is None:
         raise Refusal(f"That needs a sheet. {roster.NO_CHARACTER}")
+    if die := _OWN_DIE.match(request.what):
+        request = request.model_copy(update={"what": request.what[die.end() :]})
     terms = read_terms(request)
     if not terms.names:
         raise Refusal("Name an attribute, a skill or a weapon, such as agility+climbing vs 12.")
     known = _terms(person.sheet)
-    parts = [p for name in terms.names for p in find(name, known, "attribute, skill or weapon")]
-    if len({part.label for part in parts}) < len(parts):
-        raise Refusal("That counts one thing twice. Name each once.")
+    named = [find(name, known, "attribute, skill or weapon") for name in terms.names]
+    labels = [part.label for term in named for part in (term.part, *term.within)]
+    if len(set(labels)) < len(labels):
+        raise Refusal(
+            "That counts one thing twice. Name each once: "
+            "a weapon's AV and your DV hold their attribute and skill already."
+        )
     against = None
     if defence := _DEFENCE_VALUE.fullmatch(terms.against):
         against = Side([Part(label="DV", amount=int(defence[1]))], defence_is_rolled(table))
     elif terms.difficulty is not None:
         number = within(terms.difficulty, 0, MOST_TARGET, "The number to beat")
         against = Side([Part(label="", amount=number)], rolled=False)
-    return person.name, side_of(person, parts, terms.modifier), against
+    side = side_of(person, [term.part for term in named], terms.modifier)
+    return Attempt(person.name, side, against, "".join(term.weapon for term in named))
 
 
 def roll(play: Play[Sheet], person: Character[Sheet] | None, request: RollRequest) -> Checked:
-    name, side, against = read(play.table, person, request)
+    name, side, against, weapon = read(play.table, person, request)
     total = side.roll(play.dice)
     other = against.roll(play.dice) if against else None
-    return Checked(name=name, total=total, against=other, note=request.note)
+    return Checked(name=name, total=total, against=other, note=request.note, weapon=weapon)
 
 
 def odds(table: Table[Sheet], person: Character[Sheet] | None, request: RollRequest) -> Odds:
-    name, side, against = read(table, person, request)
-    title = f"{name} · d20 {side.bonus:+}"
+    name, side, against, weapon = read(table, person, request)
+    title = " · ".join(filter(None, [name, weapon, f"d20 {side.bonus:+}"]))
     spread = dict.fromkeys(side.totals, Fraction(1, len(D20)))
     if against is None:
         return Odds(title, (), spread, "total", "Add vs 12, or vs DV 8, for the chance to beat it.")

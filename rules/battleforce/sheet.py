@@ -1,6 +1,7 @@
 """The character sheet, with Attack and Defence Values worked out afresh each time (B14)."""
 
-from typing import Literal, get_args
+import re
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -9,10 +10,20 @@ from rules.core.model import Model, Value
 from rules.core.settings import Settings
 from rules.names import fold
 from rules.tables import load
+from rules.text import NOTE_LENGTH
 
 Attribute = Literal["Muscle", "Agility", "Psyche"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 DEFENCE_SKILL = "Dodging"
+MOST_SCORE, MOST_KARMA, MOST_DAMAGE = 99, 999, 9999
+MOST_SKILLS, MOST_WEAPONS = 20, 10
+Score = Annotated[int, Field(ge=0, le=MOST_SCORE)]
+Bonus = Annotated[int, Field(ge=-MOST_SCORE, le=MOST_SCORE)]
+
+
+def skill_key(name: str) -> str:
+    """Skills are typed freely, and Pistol must count for Pistols, or Dodge for Dodging."""
+    return re.sub(r"(?<=..)(?:ing|es|e|s)$", "", fold(name))
 
 
 class Part(Value):
@@ -24,7 +35,7 @@ class Part(Value):
 
 class Weapon(Value):
     name: str
-    bonus: int = 0
+    bonus: Bonus = 0
     # B13
     attribute: Attribute = "Agility"
     skill: str = ""
@@ -32,36 +43,37 @@ class Weapon(Value):
 
 class Armour(Value):
     name: str
-    rating: int
+    rating: Score
 
 
 BARE_HANDS = Weapon(name="Bare hands", attribute="Muscle", skill="Brawling")
 
 
 class Sheet(Model):
-    muscle: int = 0
-    agility: int = 0
-    psyche: int = 0
-    skills: dict[str, int] = Field(default_factory=dict)
-    weapons: list[Weapon] = Field(default_factory=list)
+    muscle: Score = 0
+    agility: Score = 0
+    psyche: Score = 0
+    skills: dict[str, Bonus] = Field(default_factory=dict, max_length=MOST_SKILLS)
+    weapons: list[Weapon] = Field(default_factory=list, max_length=MOST_WEAPONS)
     armour: Armour | None = None
-    karma: int = 0
+    karma: int = Field(default=0, ge=-MOST_KARMA, le=MOST_KARMA)
     # The first of the two good deeds that a point below 0 takes (B8).
     odd_deed: bool = False
-    failed_months: int = 0
-    epic_points: int = 1
-    most_epic_points: int = 1
-    damage: int = 0
+    failed_months: int = Field(default=0, ge=0)
+    epic_points: Score = 1
+    most_epic_points: Score = 1
+    damage: int = Field(default=0, ge=0, le=MOST_DAMAGE)
     # The book has no health (B10). With 0 here, only the GM says when they are down.
-    health: int = 0
+    health: int = Field(default=0, ge=0, le=MOST_DAMAGE)
     down: bool = False
-    notes: str = ""
+    notes: str = Field(default="", max_length=NOTE_LENGTH)
 
     def attribute(self, name: Attribute) -> Part:
         return Part(label=name, amount=getattr(self, name.lower()))
 
     def skill(self, name: str) -> list[Part]:
-        return [Part(label=s, amount=n) for s, n in self.skills.items() if fold(s) == fold(name)]
+        known = [each for each in self.skills if skill_key(each) == skill_key(name)]
+        return [Part(label=each, amount=self.skills[each]) for each in known[:1]]
 
     @property
     def arms(self) -> list[Weapon]:

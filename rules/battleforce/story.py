@@ -2,9 +2,8 @@
 
 from typing import ClassVar
 
-from rules.battleforce.editing import MOST_KARMA
-from rules.battleforce.sheet import Sheet
-from rules.core import fights, roster
+from rules.battleforce.sheet import MOST_KARMA, Sheet
+from rules.core import approvals, fights, roster
 from rules.core.character import Character
 from rules.core.model import Event
 from rules.core.play import Move, Play
@@ -171,6 +170,11 @@ class Retreat(Move):
     def _meditate(self, play: Play[Sheet], person: Character[Sheet]) -> Meditated:
         sheet = person.sheet
         if not (self.epic and sheet.failed_months):
+            if approvals.needed(play):
+                raise Refusal(
+                    "Under the strict setting only the GM lets a month pass. "
+                    f"Ask them to send {person.name} with /battleforce retreat."
+                )
             _pass_a_month(sheet)
         if self.epic:
             spend_a_point(person)

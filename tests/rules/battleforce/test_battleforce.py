@@ -8,10 +8,12 @@ from rules.battleforce import attacks, story
 from rules.battleforce.battle import MakeAttack
 from rules.battleforce.game import BATTLEFORCE
 from rules.battleforce.rolls import Checked
+from rules.battleforce.sheet import Sheet
 from rules.battleforce.story import CountDeeds, Rest, Retreat, SpendEpicPoint
 from rules.core.character_moves import EditCharacter
 from rules.core.fight_moves import Answer, Damage, StartFight
 from rules.core.game import RollRequest
+from rules.core.notation_rolls import NotationRolled
 from rules.core.npc_moves import CreateNpcs
 from rules.core.roll_moves import Roll
 from rules.core.setting_moves import ChangeSetting
@@ -168,3 +170,44 @@ def test_leaving_clears_the_failed_months_and_a_point_can_end_a_retreat(top):
     assert top.told(story.Meditated)[0].needed == 9
     top.play(ANN, Retreat(epic=True))
     assert (top.sheet("John").karma, top.sheet("John").epic_points) == (0, 0)
+
+
+def test_a_skill_counts_however_its_ending_is_typed_and_only_once(top):
+    edit(top, "skills", "Pistols 5, pistol 2, Dodge 1")
+    john = top.sheet("John")
+    assert (john.attack_value(john.weapons[0]), john.defence_value) == (6, 8)
+
+
+@pytest.mark.parametrize(
+    ("what", "total"), [("attack", 16), ("d20+agility", 13), ("1D20 + 10mm + 2", 18), ("dv", 18)]
+)
+def test_rolls_as_people_type_them(top, what, total):
+    top.play(ANN, Roll(request=RollRequest(what=what)), 10)
+    assert top.told(Checked)[0].total.value == total
+
+
+@pytest.mark.parametrize(("what", "faces"), [("d20+6", [9]), ("d20+2d6", [9, 1, 1])])
+def test_a_plain_d20_says_that_it_leaves_out_karma(top, what, faces):
+    top.play(ANN, Roll(request=RollRequest(what=what)), *faces)
+    assert "Karma" in top.told(NotationRolled)[0].hint
+
+
+@pytest.mark.parametrize("what", ["eagle+agility", "eagle+pistols", "dv+dodging", "eagle+bare"])
+def test_nothing_is_counted_twice(top, what):
+    top.refuses(ANN, Roll(request=RollRequest(what=what)), "twice")
+
+
+def test_under_strict_the_gm_starts_each_month_of_a_retreat(top):
+    top.play(GM, ChangeSetting(setting="strict", value="on"))
+    edit(top, "karma", -1)
+    top.refuses(ANN, Retreat(), "only the GM lets a month pass")
+    top.refuses(ANN, Retreat(epic=True), "only the GM lets a month pass")
+    top.play(GM, Retreat(character="John"), 1)
+    top.play(ANN, Retreat(epic=True))
+    assert top.sheet("John").karma == 0
+
+
+@pytest.mark.parametrize("fields", [{"damage": -1}, {"failed_months": -9}, {"muscle": 100}])
+def test_a_tampered_sheet_is_refused(fields):
+    with pytest.raises(ValueError, match="validation error"):
+        Sheet(**fields)

@@ -31,10 +31,10 @@ def _checked(event: rolls.Checked) -> str:
     general = not any(part.label in ("AV", "DV") for part in event.total.parts)
     return lines(
         [
-            dotted([f"🎲 {escape(event.name)}", escape(event.note)]),
+            dotted([f"🎲 {escape(event.name)}", escape(event.weapon), escape(event.note)]),
             result,
             small(sum_words(event.total)),
-            small(f"against {sum_words(event.against)}") if event.against else "",
+            small(f"against {sum_words(other)}") if (other := event.against) and other.face else "",
             small("The book has no general check: this one is ours.") * general,
         ]
     )

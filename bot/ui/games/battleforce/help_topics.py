@@ -7,8 +7,8 @@ Battleforce Chronicles is a rules preview by Battleworlds Gaming Studio.
 Lost? `/turn` shows what you owe, with the buttons to do it.""",
     "Attacks": """\
 **Attack Value** is an attribute + the weapon's bonus + its skill. **Defence Value** is Agility + \
-Dodging + Armour Rating. You hit if d20 + AV is higher than their d20 + DV; a tie misses. The \
-**Defence** setting makes the DV a fixed number instead.
+Dodging + Armour Rating. As we read the book, you hit if d20 + AV is higher than their d20 + DV, \
+and a tie misses. The **Defence** setting makes the DV a fixed number instead.
 The book has no damage or initiative, so the GM enters damage, and the order is our own: \
 d20 + Agility + Karma, once a fight.
 Example: John's AV is 6 and a raider's DV is 6. John rolls 13 and the raider 10: 19 beats 16.""",
@@ -32,8 +32,8 @@ least your Psyche + the Karma you owe + the months you have failed, or a 20. Yes
 makes it harder: the book says to roll over it. Leaving forgets the failed months.
 Example: Psyche 8 with Karma −1 needs a 9, and next month a 10.""",
     "Your sheet": """\
-`/character edit` changes it. **Skills**: `Pistols 2, Dodging 1`. **Weapons**: the book's by name, \
-or your own as `Axe +1 (Muscle Axes)`. **Armour**: `Scrap plate 5`. If your table has a number for \
-**Health**, that much damage takes you out.
+`/character edit` changes it. **Skills**: `Pistols 2, Dodging 1`, or `+Climbing 2` to add one. \
+**Weapons**: the book's by name, or your own as `Axe +1 (Muscle Axes)`. **Armour**: \
+`Scrap plate 5`. If your table has a number for **Health**, that much damage takes you out.
 Example: `/npc create name: Boss stats: muscle 6, agility 2, armour 5 gear: Uzi`""",
 }

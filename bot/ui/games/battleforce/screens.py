@@ -8,7 +8,7 @@ from bot.ui.turn_ui import Asked, answer_button
 from bot.ui.widgets import Block, Button, Menu, Option, Panel
 from rules.battleforce import attacks, rolls, story
 from rules.battleforce.attacks import Attack, Battle
-from rules.battleforce.sheet import ATTRIBUTES, Part, Sheet
+from rules.battleforce.sheet import ATTRIBUTES, DEFENCE_SKILL, Part, Sheet
 from rules.core import roster
 from rules.core.character import Character
 from rules.core.fight import Prompt
@@ -26,10 +26,14 @@ def _sum(parts: list[Part]) -> str:
     return " + ".join(f"{escape(part.label)} {part.amount}" for part in parts)
 
 
+def _unskilled(sheet: Sheet, skill: str) -> str:
+    return f", and no {escape(skill)} skill" * bool(skill and not sheet.skill(skill))
+
+
 def sheet_lines(sheet: Sheet) -> str:
     weapons = [
         f"{escape(weapon.name)}: **AV {sheet.attack_value(weapon)}**\n"
-        + small(_sum(sheet.attack_parts(weapon)))
+        + small(_sum(sheet.attack_parts(weapon)) + _unskilled(sheet, weapon.skill))
         for weapon in sheet.arms
     ]
     skills = dotted(f"{escape(name)} {signed(n)}" for name, n in sheet.skills.items())
@@ -40,7 +44,7 @@ def sheet_lines(sheet: Sheet) -> str:
             fit_lines([skills], 1400),
             fit_lines(weapons, 1500),
             f"{worn}: **DV {sheet.defence_value}**",
-            small(_sum(sheet.defence_parts)),
+            small(_sum(sheet.defence_parts) + _unskilled(sheet, DEFENCE_SKILL)),
         ]
     )
 
@@ -60,7 +64,10 @@ def sheet_panel(scene: Scene, person: Character[Sheet]) -> Panel:
 
 def details(scene: Scene, battle: Battle, person: Character[Sheet]) -> str:
     sheet, hits = person.sheet, sum(hit.target == person.id for hit in battle.hits)
-    own = [f"Karma {signed(sheet.karma)}" * bool(sheet.karma), f"{sheet.epic_points} epic"]
+    own = [
+        f"Karma {signed(sheet.karma)}" * bool(sheet.karma),
+        counted(sheet.epic_points, "Epic Point"),
+    ]
     awaiting = f"{counted(hits, 'hit')} awaiting damage" * bool(hits)
     return dotted([*own * (not person.is_npc), awaiting])
 
