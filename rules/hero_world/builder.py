@@ -76,7 +76,8 @@ def _powers_page(table: Table[Sheet], origin: Origin) -> Page:
     owed = origins.powers_owed(table, origin)
     todo = f"{'Tick' if owed > 0 else 'Untick'} {counted(abs(owed), 'more power')}." * bool(owed)
     roll = [Choice("powers", "Roll the rest" if origin.powers else "Roll my powers")]
-    hint = f"{todo} The book sets no number, so the GM does.".strip()
+    number = counted(owed + len(origin.powers), "power")
+    hint = f"{todo} The GM allows {number} besides your race's; the book gives no number.".strip()
     return Page("Powers", menus, roll * (owed > 0 and not origin.rolled_powers), hint, todo)
 
 

@@ -22,6 +22,7 @@ from rules.text import within
 
 ATTACK, DODGE = "Attack", "Dodge"
 _FOE = re.compile(r"(?:agility ?)?(\d{1,6})(?:[ +]*(?:with |in )?(armou?r))?", re.IGNORECASE)
+_OPPOSITES = {"Success": "Failure", "Hit": "Dodged", "Dodge": "Hit"}
 _ANY_ATTACK = Means(name=ATTACK)
 
 
@@ -148,7 +149,7 @@ def roll(play: Play[Sheet], person: Character[Sheet] | None, request: RollReques
 
 
 def _yes_or_no(title: str, outcome: str, chance: Fraction, note: str = "") -> Odds:
-    return Odds(title, [(outcome, chance)], {0: 1 - chance, 1: chance}, "successes", note)
+    return Odds(title, [(outcome, chance), (_OPPOSITES[outcome], 1 - chance)], note=note)
 
 
 def odds(table: Table[Sheet], person: Character[Sheet] | None, request: RollRequest) -> Odds:

@@ -103,7 +103,8 @@ def test_a_roll_has_exact_odds(game):
     request = RollRequest(what=PLAYERS[game.key].secret_roll)
     odds = game.rolls.odds(top.table, top.character(f"Hero {ANN}"), request)
     assert 0 < odds.chances[0][1] < 1
-    assert sum(odds.spread.values()) == 1
+    # A roll that only passes or fails has no spread, and names both outcomes.
+    assert sum((odds.spread or dict(odds.chances)).values()) == 1
 
 
 def screens(scene):

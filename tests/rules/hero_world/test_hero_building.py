@@ -275,10 +275,10 @@ def test_swiftwinds_chances_with_modifiers_and_effects(top):
     top.create(BEN, "Swiftwind", "swiftwind")
     assert top.sheet("Swiftwind").score("Speed") == 16
     top.edit(speed=16, powers="Stretching")
-    assert odds(top, "speed").chances == [("Success", Fraction(3, 4))]
-    assert odds(top, "str").chances == [("Success", Fraction(9, 20))]
+    assert odds(top, "speed").chances == [("Success", Fraction(3, 4)), ("Failure", Fraction(1, 4))]
+    assert odds(top, "str").chances[0] == ("Success", Fraction(9, 20))
     top.play(GM, SetEffect(who="Ace", effect=Effect(name="Ice", rounds=1, dice=1, difficulty=4)))
-    assert odds(top, "speed-2").chances == [("Success", Fraction(1, 2))]
+    assert odds(top, "speed-2").chances[0] == ("Success", Fraction(1, 2))
     top.refuses(ANN, Roll(request=RollRequest(what="speed vs 12")), "no difficulty")
 
 
@@ -292,4 +292,4 @@ def test_attacks_and_dodges_outside_a_fight(top):
     assert odds(top, "attack vs 17").chances == [("Hit", Fraction(190, 400))]
     assert odds(top, "colt").chances == [("Hit", Fraction(229, 400))]
     assert odds(top, "colt").spread[6] == Fraction(229, 2400)
-    assert odds(top, "dodge vs 19").chances == [("Dodge", Fraction(210, 400))]
+    assert odds(top, "dodge vs 19").chances[0] == ("Dodge", Fraction(210, 400))

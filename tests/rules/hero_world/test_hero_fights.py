@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from bot.ui.results import report
 from rules.core.character import Effect
 from rules.core.effects import SetEffect
 from rules.core.fight_moves import AddToFight, Damage, EndFight, MovePast, StartFight
@@ -273,3 +274,10 @@ def test_a_post_round_plays_with_nobody_asked(top):
     top.play(ANN, MakeAttack(target="Foe"))
     top.play(GM, MovePast(), 2, 5, *HIT, 6, *HIT, 4)
     assert (top.sheet("Ace").damage, top.sheet("Foe").damage, top.battle.round) == (6, 3, 2)
+
+
+def test_a_report_has_one_line_for_a_hit_and_its_harm(top):
+    top.fight()
+    attack(top, *HIT, 4)
+    assert "Hit for 3" in (line := report(top.outcome.events)[0])
+    assert "**Foe** is hurt" in line

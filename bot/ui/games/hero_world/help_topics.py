@@ -54,6 +54,6 @@ Example: 7, 2 and 4 make a desert world of 7 billion, with a war to stop.""",
     "Villains": """\
 A villain's sheet is like a hero's, and any score left out is 10. Only villains can use the \
 Meteorite Ray and the Anti-Hero Ray.
-Example: `/npc create name: Frostbite stats: agility 16, hp 14, powers: Shape Ice/Flight \
+Example: `/npc create name: Frostbite stats: agility 16, hp 14, powers: Shape Ice, Flight \
 gear: Anti-Hero Ray, Armour`""",
 }

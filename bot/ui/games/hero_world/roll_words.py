@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.ui.text import bold, dotted, escape, fit_lines, lines, names_in_bold, number, small
-from bot.ui.wording import words
+from bot.ui.wording import follows_on, words
 from rules.hero_world import attacks, battle, health, initiative, rolls
 from rules.hero_world.blows import Blow, Total
 from rules.hero_world.book import Die
@@ -145,6 +145,11 @@ def _health(event: health.HealthChanged) -> str:
     if amount < 0:
         return f"🩹 {name} is healed, and {state}."
     return f"💥 {name} takes **{amount}** damage, and {state}."
+
+
+@follows_on.register
+def _after_a_hit(event: health.HealthChanged) -> bool:
+    return event.amount is None
 
 
 @words.register
