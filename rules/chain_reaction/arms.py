@@ -11,7 +11,6 @@ from rules.core.play import Play
 from rules.core.table import Table
 from rules.refusal import Refusal
 
-SHOTGUN_DICE = 6
 UNARMED, IMPROVISED = "Bare hands", 1
 
 
@@ -25,7 +24,11 @@ class Gun:
     targets: int
     impact: int
     one_hand: bool
+    # Whether its figures are.
     stand_in: bool
+    # How many it rolls (R22), and how many 1s among them empty it.
+    dice: int
+    ones_to_empty: int
 
     @property
     def weapon(self) -> Weapon:
@@ -36,30 +39,31 @@ class Gun:
         return f"{self.name}, {self.load}" if self.load else self.name
 
     @property
-    def dice(self) -> int:
-        """R22."""
-        return SHOTGUN_DICE if self.weapon.scatters or self.load == "shot" else self.targets
-
-    @property
     def snaps(self) -> bool:
         return self.one_hand and self.weapon.hands == "two or snap"
 
-    @property
-    def rank(self) -> int:
-        """For being outgunned (R29). A figure that can't shoot back ranks 0."""
-        return max(self.targets - 1, 1)
+
+def outguns(table: Table[Sheet], gun: Gun, other: Gun | None) -> bool:
+    """R29. The other is None for a figure that can't shoot back."""
+    ranks = [int(rank) for rank in chart(table, "Outgunned").rows.values()]
+    own, theirs = (min(each.targets if each else 0, len(ranks) - 1) for each in (gun, other))
+    return ranks[own] > ranks[theirs]
 
 
 def loads_of(table: Table[Sheet], name: str, one_hand: bool = False) -> list[Gun]:
     weapon, base = WEAPONS[name], chart(table, "Base weapons")
     loads = {"": base[weapon.listed_as]} if weapon.listed_as else weapon.loads
     stand_in = bool(weapon.listed_as) and base.is_stand_in(weapon.listed_as)
-    scope = weapon.scope * (not one_hand)
-    return [
-        Gun(name, load, reach + scope, targets, impact, one_hand, stand_in)
-        for load, figures in loads.items()
-        for reach, targets, impact in [read_load(figures)]
-    ]
+    scope, gun_rules = weapon.scope * (not one_hand), chart(table, "Guns")
+    shot, ones = int(gun_rules["dice for shot"]), int(gun_rules["ones to run empty"])
+    found = []
+    for load, figures in loads.items():
+        reach, targets, impact = read_load(figures)
+        dice = max(shot, targets) if weapon.scatters or load == "shot" else targets
+        found.append(
+            Gun(name, load, reach + scope, targets, impact, one_hand, stand_in, dice, ones)
+        )
+    return found
 
 
 def guns(table: Table[Sheet], sheet: Sheet, one_hand: bool = False) -> list[Gun]:

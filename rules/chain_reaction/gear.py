@@ -12,6 +12,7 @@ from rules.tables import load
 
 # `modern` and `primitive` are firearms; a `missile` is an arrow, a bolt or a stone.
 Kind = Literal["modern", "primitive", "missile", "thrown", "melee"]
+FIREARMS: tuple[Kind, ...] = ("modern", "primitive")
 NONE = "none"
 MOST_CARRIED = 9
 FIGURES = r"^([1-9]\d?)/([1-6])/([0-6])$"

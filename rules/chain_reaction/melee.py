@@ -109,5 +109,7 @@ def clash(
         harm.wound(play, loser, 1, abs(margin), in_melee=True)
         return
     field.stance(attacker).locked_with = defender.id
+    if field.stance(defender).is_hidden:
+        field.stance(defender).posture = "standing"
     if not field.opponent(defender):
         field.stance(defender).locked_with = attacker.id

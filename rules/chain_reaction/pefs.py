@@ -1,6 +1,6 @@
 """Possible enemy forces: placing them (11C, 11E), moving them, and finding out what they are."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -41,6 +41,9 @@ class Forces(Document):
     @property
     def key(self) -> str:
         return ""
+
+    def exported(self, user: int, table: Table[Any]) -> Self | None:
+        return self if user == table.gm else None
 
 
 class ForcePrepared(Event):

@@ -41,7 +41,7 @@ def _react(
 ) -> Reading | None:
     """In Sight, or Received Fire if they were shot at. Returns the test if they are to shoot."""
     own, covered = best_gun(field, figure, foe), field.in_cover(figure, field.section(foe))
-    outgunned = shot_with is not None and shot_with.rank > (own.rank if own else 0)
+    outgunned = shot_with is not None and arms.outguns(field.table, shot_with, own)
     reading = field.chart("Received Fire" if shot_with else "In Sight").test(
         play.dice, rep_of(figure), *["outgunned"] * outgunned, *["in cover"] * covered
     )

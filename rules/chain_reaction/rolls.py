@@ -135,13 +135,17 @@ def odds(table: Table[Sheet], figure: Figure | None, request: RollRequest) -> Od
         return Odds(f"{asked.name} · {asked.dice}d6", chances, asked.spread, "successes", note)
     gun, aim = asked.gun, asked.aim
     hits, mishap = shooting.chances(gun, asked.rep, aim)
+    marks = [
+        "The table is a stand-in." * aim.stand_in,
+        "The weapon's figures are stand-ins." * gun.stand_in,
+    ]
     trouble = "Misfire" if gun.weapon.kind == "primitive" else "Runs empty"
     return Odds(
         f"{_name(figure)} · {gun.label} · Rep {asked.rep}, needing {aim.needs} ({aim.because})",
         [("Hit", 1 - hits.get(0, Fraction(0))), *[(trouble, mishap)] * bool(mishap)],
         hits,
         "hits",
-        "The table is a stand-in." * aim.stand_in,
+        " ".join(filter(None, marks)),
     )
 
 

@@ -116,7 +116,10 @@ def keep_up(play: Play[Sheet], fight: Skirmish) -> None:
             figure.channel = None
     if not fight.steps:
         pefs.resolve_those_seen(play, field)
+    told = len(play.events)
     fights.drop_the_fallen(play, fight)
+    # Their wounds have been told, and "out of the fight" would misname the dead.
+    del play.events[told:]
     left = _sides_left(field)
     if len(left) == 2:
         fight.winner = None

@@ -10,6 +10,7 @@ from typing import Literal
 from rules.chain_reaction import arms, harm
 from rules.chain_reaction.arms import Gun
 from rules.chain_reaction.battlefield import Battlefield
+from rules.chain_reaction.gear import FIREARMS
 from rules.chain_reaction.sheet import Figure, Sheet, rep_of
 from rules.chain_reaction.stand_ins import Chart, Reading
 from rules.chain_reaction.state import MELEE
@@ -38,6 +39,8 @@ class Volley(Value):
     # Each target, with the dice that it was given.
     aims: tuple[tuple[Aim, tuple[int, ...]], ...]
     mishap: Mishap | None
+    # Whether the weapon's figures are.
+    stand_in: bool = False
 
     @property
     def hits(self) -> list[int]:
@@ -50,6 +53,8 @@ class Fired(Event):
     volley: Volley
     # The test that made them shoot, if it was a reaction.
     reaction: Reading | None = None
+    # Whether a person ordered it.
+    ordered: bool = True
 
 
 def aim_with(shooting: Chart, target: str, factors: Sequence[str]) -> Aim:
@@ -79,7 +84,7 @@ def factors(
 
 
 def _mishap(gun: Gun, faces: Sequence[int]) -> Mishap | None:
-    if faces.count(1) < 2:
+    if gun.weapon.kind not in FIREARMS or faces.count(1) < gun.ones_to_empty:
         return None
     return "misfired" if gun.weapon.kind == "primitive" else "empty"
 
@@ -92,7 +97,14 @@ def _volley(gun: Gun, rep: int, aims: Sequence[Aim], rolled: Sequence[int]) -> V
     for index, face in enumerate(faces[: gun.targets] if mishap != "misfired" else ()):
         shares[index * len(aims) // gun.targets].append(face)
     given = tuple(zip(aims, map(tuple, shares), strict=True))
-    return Volley(weapon=gun.label, rep=rep, faces=tuple(faces), aims=given, mishap=mishap)
+    return Volley(
+        weapon=gun.label,
+        rep=rep,
+        faces=tuple(faces),
+        aims=given,
+        mishap=mishap,
+        stand_in=gun.stand_in,
+    )
 
 
 def roll_volley(dice: Dice, gun: Gun, rep: int, aims: Sequence[Aim]) -> Volley:
@@ -139,7 +151,8 @@ def shoot(
         for place, each in enumerate(targets)
     ]
     volley = roll_volley(play.dice, gun, rep_of(shooter), aims)
-    play.tell(Fired(name=shooter.name, volley=volley, reaction=reaction))
+    ordered = not (reaction or (shooter.is_npc and field.bot_plays_the_enemy))
+    play.tell(Fired(name=shooter.name, volley=volley, reaction=reaction, ordered=ordered))
     field.turn(shooter, field.section(targets[0]))
     _spend(field, shooter, gun, targets[0])
     for target, hits in zip(targets, volley.hits, strict=True):

@@ -48,7 +48,7 @@ def section_name(fight: Skirmish, section: int) -> str:
 def _attacks(field: Battlefield, figure: Figure) -> Iterator[Offer[Order]]:
     sheet, stance = figure.sheet, field.stance(figure)
     guns = sorted(arms.guns(field.table, sheet), key=lambda gun: (gun.snaps, -gun.targets))
-    for gun in guns:
+    for gun in [] if field.opponent(figure) else guns:
         if not arms.hindrance(field.table, sheet, stance, gun):
             thrown = gun.weapon.kind == "thrown"
             hint = f'{gun.range}", Targets {gun.targets}, Impact {gun.impact}'
@@ -83,8 +83,9 @@ def _offers(table: Table[Sheet], fight: Skirmish, figure: Figure) -> list[Offer[
 
 
 def _targets(table: Table[Sheet], fight: Skirmish, figure: Figure, order: Order) -> list[int]:
-    foes = Battlefield(table, fight).foes(figure) if order.kind in (SHOOT, MELEE) else []
-    return [foe.id for foe in foes]
+    field = Battlefield(table, fight)
+    foes = [locked] if (locked := field.opponent(figure)) else field.foes(figure)
+    return [foe.id for foe in foes if order.kind in (SHOOT, MELEE)]
 
 
 def _where(fight: Skirmish, order: Order) -> Blank:

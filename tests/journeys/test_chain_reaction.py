@@ -1,3 +1,5 @@
+# What a code block on a card shows at 390 pixels.
+PHONE_LETTERS = 24
 WOODS = [5] * 9
 # Red in 5 at Rep 4, then white in 1 and blue in 3, both at Rep 1.
 PEFS = [5, 1, 4, 6, 1, 3, 1, 1, 3, 1, 1]
@@ -47,8 +49,13 @@ async def test_from_the_builder_to_victory(world):
     assert "red PEF in 5 is **Bandit 1**" in entered.public
     assert "Bandit 1 is **stunned**" in entered.public
     assert "Bow will be ready when next active" in entered.public
+    assert "Bandit 1 **does not fire**°" in entered.public
+    assert "6 + Rep 5 = 11" in entered.public
+    assert "In Sight" not in entered.public
+    assert "In Sight (stand-in): 5 6 vs Rep 4" in (await ann.press("Every die")).private
+    assert max(map(len, world.card.split("```")[1].splitlines())) <= PHONE_LETTERS
     drawn = await ann.run("skirmish map")
-    assert "**5** centre, clear · ⬛ B Bandit 1" in drawn.private
+    assert "**5** centre, clear · 🟪 B Bandit 1" in drawn.private
     assert "5 clear, 1 enemy figure" in drawn.message.attachments[0].description
 
     assert "50.0% to hit" in (await ann.press("Act")).private
@@ -59,8 +66,9 @@ async def test_from_the_builder_to_victory(world):
     await ann.pick("Action", "Charge")
     # From the centre she sees both corners, which are false alarms.
     charge = await ann.press("Go", 6, 6, 6, 6, 1, 2, 3, 4, 4, 4, 4, 5, 5, 5, 3)
-    assert "**Mira wins**, 3 to 0" in charge.public
+    assert "**Mira wins**°, 3 to 0" in charge.public
     assert "company wins" in charge.public
+    assert "💀" not in charge.public
     assert "over** after 2 rounds" in (await gm.press("End the fight")).public
 
 

@@ -6,6 +6,7 @@ from rules.chain_reaction import enemy, ground
 from rules.chain_reaction.reactions import ChainStopped
 from rules.chain_reaction.shooting import Fired
 from rules.chain_reaction.stand_ins import ReplaceRow
+from rules.chain_reaction.turns import TURNS
 from rules.refusal import Refusal
 
 GUN = "BA revolver"
@@ -122,3 +123,31 @@ def test_enemy_movement(box, foes, dice, sections):
     melee = [6] * 8 * (8 in sections)
     box.rolling([*dice, *melee], lambda: enemy.play_group(box.play, box.field, group, 4))
     assert [box.field.section(each) for each in group] == sections
+
+
+def test_the_shotgun_rule_and_running_empty_can_be_replaced(box):
+    ReplaceRow(title="guns", row="dice for shot", result="4").apply(box.play)
+    ReplaceRow(title="guns", row="ones", result="3").apply(box.play)
+    hero = box.hero("Shotgun")
+    box.shoot(hero, "Shotgun", box.foe(), 6, 2, 1, 1, 1)
+    assert box.told(Fired)[0].volley.stand_in
+    assert not box.field.stance(hero).unready
+
+
+def test_the_outgunned_ranks_can_be_replaced(box):
+    ReplaceRow(title="outgunned", row="targets 3", result="1").apply(box.play)
+    hero, foe = box.hero("SMG"), box.foe(GUN)
+    box.shoot(hero, "SMG", foe, 2, 2, 2, 1, 2, 6, 1)
+    assert shots(box) == [(hero.name, 8), (foe.name, 8)]
+
+
+def test_a_melee_drags_a_foe_from_hiding_and_leaves_no_shot_or_other_target(box):
+    box.fight.terrain[7] = "woods"
+    hero, foe, _ = box.hero(), box.foe(GUN, at=8), box.hero()
+    box.order(foe, kind="hide")
+    box.fight.looked.append(foe.id)
+    box.order(hero, *[6] * 8, kind="melee", target=foe.id)
+    assert box.field.stance(foe).posture == "standing"
+    first = TURNS.offers(box.table, box.fight, foe)[0]
+    assert first.label == "Charge"
+    assert TURNS.targets(box.table, box.fight, foe, first.action) == [hero.id]

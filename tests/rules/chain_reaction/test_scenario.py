@@ -20,10 +20,12 @@ from rules.core.character import Effect
 from rules.core.effects import SetEffect
 from rules.core.fight_moves import Damage, EndFight, MovePast, StartFight
 from rules.core.npc_moves import AddNpcs
+from rules.core.play import Actor
 from rules.core.setting_moves import ChangeSetting
+from rules.core.transfer.campaigns import export_campaign
 from rules.core.turns.drafts import SubmitTurn
 from rules.dice import ScriptedDice
-from tests.support.tabletop import ANN, BEN, GM
+from tests.support.tabletop import ANN, BEN, CHANNEL, GM
 
 CLEAR, WOODS = [1] * 9, [5] * 9
 # Red in 2 at Rep 4, then white in 1 and blue in 3, both at Rep 1.
@@ -172,3 +174,9 @@ def test_the_stand_ins_hold_only_results_that_can_be_played():
     assert named == {each.title for each in TEMPLATES.foes.values()}
     with pytest.raises(ValueError, match="not a row or result"):
         Replacements(tables={"Terrain": {"1": "lava"}})
+
+
+def test_a_prepared_force_is_in_the_gms_export_only(top):
+    top.play(GM, PrepareForce(colour="red", template="boss"))
+    files = [export_campaign(top.state, "Hills", Actor(user, CHANNEL)) for user in (GM, ANN)]
+    assert ["Boss" in file.model_dump_json() for file in files] == [True, False]

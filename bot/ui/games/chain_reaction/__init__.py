@@ -28,12 +28,17 @@ CHAIN_REACTION_UI = GameUi(
     help_topics=help_topics.TOPICS,
     demo=Demo(
         campaign="Bandit Country",
-        heroes=[("Captain", "captain"), ("Hunter", "hunter"), ("Robin", "archer")],
+        heroes=[
+            ("Captain", "captain"),
+            ("Robin", "archer"),
+            ("Rookie", "rookie"),
+            ("Hunter", "hunter"),
+        ],
         commands=[],
         scene="Three possible enemy forces lurk in the hills, and the bot plays them.",
         steps=[
             "As **GM**, press **GM tools**, then **Start the scenario**.",
-            "As each player, press **Act**, then **Go**. **Map** draws the table.",
+            "In each seat that is awaited, press **Act**, then **Go**. **Map** draws the table.",
             "Try `/odds rifle+cover` as **Player 2**, or `/skirmish tables` as anyone.",
         ],
     ),

@@ -8,9 +8,17 @@ from rules.chain_reaction.shooting import Volley
 from rules.chain_reaction.stand_ins import Passing, Reading
 from rules.text import counted
 
+# Follows a result that a stand-in table gave, since the small print is not always shown.
+MARK = "°"
+LEGEND = f"{MARK} by a stand-in table"
+
 
 def table_name(title: str, stand_in: bool) -> str:
     return f"{title} (stand-in)" if stand_in else title
+
+
+def result(text: str, stand_in: bool) -> str:
+    return f"**{text}**{MARK * stand_in}"
 
 
 def faces(dice: Iterable[int]) -> str:
@@ -38,7 +46,8 @@ def volley(shot: Volley) -> str:
         if dice
     ]
     some_unused = sum(len(dice) for _, dice in shot.aims) < len(shot.faces)
-    return f"{title}: {dotted([f'rolled {faces(shot.faces)}' * some_unused, *sums])}"
+    rolled = f"rolled {faces(shot.faces)}" * some_unused
+    return f"{title}: {dotted([rolled, *sums, 'stand-in weapon' * shot.stand_in])}"
 
 
 def pool_size(pool: Pool) -> str:

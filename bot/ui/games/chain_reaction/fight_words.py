@@ -1,9 +1,17 @@
 """The wording of moves, shots, reactions, melee and rolls."""
 
 from bot.ui.games.chain_reaction import dice_words
-from bot.ui.games.chain_reaction.dice_words import faces, hit_or_miss, reading, table_name
+from bot.ui.games.chain_reaction.dice_words import (
+    MARK,
+    faces,
+    hit_or_miss,
+    reading,
+    result,
+    table_name,
+)
+from bot.ui.games.chain_reaction.summaries import headline, summarised
 from bot.ui.text import bold, dotted, escape, lines, names_in_bold, small
-from bot.ui.wording import words
+from bot.ui.wording import follows_on, in_short, words
 from rules.chain_reaction import acting, activation, arms, enemy, harm, melee, reactions, shooting
 from rules.chain_reaction.rolls import Tried
 from rules.chain_reaction.stand_ins import Passing, Reading
@@ -33,13 +41,10 @@ _LOADING = {
 @words.register
 def _activation(event: activation.ActivationRolled) -> str:
     *doubles, (company, foe) = event.rolls
-    again = f"{table_name('Activation', event.stand_in)}: doubles were rolled again"
-    return lines(
-        [
-            f"🚦 **The {event.first} goes first** · company {company}, enemy {foe}",
-            small(f"{again} ({', '.join(map(faces, doubles))})") * bool(doubles),
-        ]
-    )
+    first = result(f"The {event.first} goes first", event.stand_in)
+    again = f", after doubles ({', '.join(map(faces, doubles))})" * bool(doubles)
+    dice = f"{table_name('Activation', event.stand_in)}: company {company}, enemy {foe}{again}"
+    return lines([f"🚦 {first}", small(dice)])
 
 
 @words.register
@@ -52,16 +57,19 @@ def _shook_it_off(event: activation.ShookItOff) -> str:
     return f"💫 {bold(event.name)} spends the activation getting up."
 
 
-@words.register
+@summarised
 def _rallied(event: activation.Rallied) -> str:
-    news = f"📯 {escape(event.name)} **{_RALLIES[event.reading.result]}**."
+    news = (
+        f"📯 {escape(event.name)} {result(_RALLIES[event.reading.result], event.reading.stand_in)}"
+    )
     return lines([news, small(reading(event.reading))])
 
 
-@words.register
+@summarised
 def _decided(event: enemy.EnemyDecided) -> str:
     flank = f", with {escape(listed(event.flanking))} round the flank" * bool(event.flanking)
-    news = f"🤖 {escape(listed(event.names, most=8))}: **{event.reading.result}**{flank}"
+    plan = result(event.reading.result, event.reading.stand_in)
+    news = f"🤖 {escape(listed(event.names, most=8))}: {plan}{flank}"
     return lines([news, small(reading(event.reading))])
 
 
@@ -73,7 +81,7 @@ def _moved(event: acting.Moved) -> str:
 
 @words.register
 def _ran(event: acting.Ran) -> str:
-    news = f"🏃 {escape(event.name)} runs **{event.reading.result}**."
+    news = f"🏃 {escape(event.name)} runs {result(event.reading.result, event.reading.stand_in)}"
     return lines([news, small(reading(event.reading))])
 
 
@@ -97,7 +105,7 @@ def _reloaded(event: acting.Reloaded) -> str:
     return f"🔄 {bold(event.name)} {'clears' if event.cleared else 'reloads'} the {event.weapon}."
 
 
-@words.register
+@summarised
 def _reload_tested(event: arms.ReloadTested) -> str:
     news = f"🔄 {escape(event.name)}'s {event.weapon} {_LOADING[event.unready or None]}."
     return lines(
@@ -105,32 +113,38 @@ def _reload_tested(event: arms.ReloadTested) -> str:
     )
 
 
-@words.register
+@summarised
 def _fired(event: shooting.Fired) -> str:
     volley, verb = event.volley, "shoots at"
     if event.reaction:
-        verb = "spots" if event.reaction.title == "In Sight" else "shoots back at"
+        verb = "spots and shoots at" if event.reaction.title == "In Sight" else "shoots back at"
     results = ", ".join(
-        escape(aim.target) + f": {hit_or_miss(hits)}" * bool(dice)
+        escape(aim.target) + f": {hit_or_miss(hits)}{MARK * aim.stand_in}" * bool(dice)
         for (aim, dice), hits in zip(volley.aims, volley.hits, strict=True)
     )
     return lines(
         [
             dotted(
                 [
-                    f"🎯 {escape(event.name)} ({volley.weapon}) {verb} {results}",
+                    f"🎯 {escape(event.name)} {verb} {results}",
                     _MISHAPS[volley.mishap],
                 ]
             ),
             small(reading(event.reaction)) if event.reaction else "",
-            small(dice_words.volley(volley)),
+            small(f"{volley.weapon} · {dice_words.volley(volley)}"),
         ]
     )
 
 
 @words.register
+def _shot(event: shooting.Fired) -> str:
+    return _fired(event) if event.ordered else headline(_fired(event))
+
+
+@summarised
 def _reacted(event: reactions.Reacted) -> str:
-    news = f"👀 {escape(event.name)} **{_POSTURES[event.posture or None]}**."
+    deed = result(_POSTURES[event.posture or None], event.reading.stand_in)
+    news = f"👀 {escape(event.name)} {deed}"
     return lines([news, small(reading(event.reading))])
 
 
@@ -139,18 +153,15 @@ def _chain_stopped(event: reactions.ChainStopped) -> str:
     return f"😮‍💨 After {event.exchanges} shots, everyone stops for breath."
 
 
-@words.register
+@summarised
 def _wounded(event: harm.Wounded) -> str:
     against = f"{'margin' if event.in_melee else 'Impact'} {event.impact}"
     damage = f"{table_name('Damage', event.stand_in)}: {faces(event.faces)} vs {against}"
     notes = " (lowered by protection)" * event.lowered + ", knocked down" * bool(event.recovery)
-    return lines(
-        [
-            f"💥 {escape(event.name)} is **{event.state}**.",
-            small(damage + notes),
-            small(reading(event.recovery)) if event.recovery else "",
-        ]
-    )
+    recovery = event.recovery
+    state = result(event.state, event.stand_in or bool(recovery and recovery.stand_in))
+    dice = dotted([damage + notes, reading(recovery) if recovery else ""])
+    return lines([f"💥 {escape(event.name)} is {state}", small(dice)])
 
 
 @words.register
@@ -166,7 +177,7 @@ def _clashed(event: melee.Clashed) -> str:
         verdict = f"**{escape(max(own, other, key=lambda pool: pool.successes).name)} wins**"
     return lines(
         [
-            f"⚔️ {escape(own.name)} fights {escape(other.name)}: {verdict}, "
+            f"⚔️ {escape(own.name)} fights {escape(other.name)}: {verdict}{MARK * event.stand_in}, "
             f"{own.successes} to {other.successes}",
             small(f"{table_name('Melee', event.stand_in)}: {dice_words.pool(own)}"),
             small(f"against {dice_words.pool(other)}"),
@@ -178,14 +189,25 @@ def _clashed(event: melee.Clashed) -> str:
 def _tried(event: Tried) -> str:
     roll = event.roll
     if isinstance(roll, Passing):
-        result, details = f"**Pass {roll.passed}d6**", dice_words.passing(roll)
+        outcome, details = f"**Pass {roll.passed}d6**", dice_words.passing(roll)
     elif isinstance(roll, Reading):
-        result, details = f"**Pass {roll.roll.passed}d6: {roll.result}**", reading(roll)
+        outcome, details = f"**Pass {roll.roll.passed}d6: {roll.result}**", reading(roll)
     elif isinstance(roll, melee.Pool):
-        result = f"**{counted(roll.successes, 'success', 'successes')}**"
+        outcome = f"**{counted(roll.successes, 'success', 'successes')}**"
         details = f"{table_name('Melee', event.stand_in)}: {dice_words.pool(roll)}"
     else:
-        result = dotted([f"{roll.weapon}: {hit_or_miss(roll.hits[0])}", _MISHAPS[roll.mishap]])
+        outcome = dotted([f"{roll.weapon}: {hit_or_miss(roll.hits[0])}", _MISHAPS[roll.mishap]])
         details = dice_words.volley(roll)
     heading = dotted([escape(event.name), escape(event.note)]) or "2d6"
-    return lines([f"🎲 {heading}", result, small(details)])
+    return lines([f"🎲 {heading}", outcome, small(details)])
+
+
+@in_short.register
+def _routine(event: arms.ReloadTested) -> str:
+    """The tracker card shows any weapon that is not ready."""
+    return ""
+
+
+@follows_on.register
+def _what_came_of_it(event: harm.Wounded | reactions.Reacted) -> bool:
+    return isinstance(event, harm.Wounded) or event.reading.title == "Received Fire"

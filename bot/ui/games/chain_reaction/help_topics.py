@@ -9,8 +9,8 @@ Each round, press **Act** and then **Go**: the draft suggests an order for all y
 **Map** draws the table, and `/turn` shows what you owe.""",
     "Rep and activation": """\
 A figure's one score is **Rep**. A test rolls 2d6, and each die at or under Rep passes.
-Each round both sides roll a d6, and the higher goes first. The figures in a section act only if \
-the best Rep among them is at least their side's die, so keep near your leader.
+By our stand-in, each round both sides roll a d6, and the higher goes first. The figures in a \
+section act only if the best Rep among them is at least their side's die, so keep near your leader.
 Example: on company 5, enemy 3, your Rep 4 Hunter can't act, unless the Rep 5 Captain is in the \
 same section. `/roll rep` takes a test.""",
     "The table": """\
@@ -23,8 +23,10 @@ Example: from 8 you see 2 at 24" if 5 is clear and neither end is wooded.""",
     "PEFs and the enemy": """\
 A PEF starts in sections 1 to 6, and its Rep is the lower of 2d6. When active it may creep towards \
 you. Once seen, it becomes the force that the GM prepared with `/skirmish force`, or a rolled one.
-The bot tests each active group to advance, take cover or hang back. Set **Enemy** to GM in \
+By stand-in tables, each active group advances, takes cover or hangs back. Set **Enemy** to GM in \
 `/campaign settings` to play them by hand. Resolve every PEF and clear the table to win.
+The GM's own foes: `/npc create name: Sniper stats: rep 5, armour: mail gear: Bow, Knife`, then \
+`/npc save` to hide copies under a PEF.
 Example: a Rep 4 PEF rolls 3 and 2, passes both, and moves a section towards you.""",
     "Shooting": """\
 By our stand-in table, roll a d6 for each of the weapon's Targets and add Rep. You need 8; or 9 if \
@@ -36,7 +38,8 @@ Example: Rep 4 needs a 4 in the open and a 6 against cover. Try `/odds bow+cover
     "Reactions": """\
 The bot plays these for both sides, by stand-in tables. Move into a foe's view and they test \
 **In Sight**, and may shoot first. Whoever is missed tests **Received Fire**: they shoot back, \
-duck if outgunned, hunker down or flee. That goes on until someone is hit or stops shooting.
+duck if outgunned, hunker down or flee. That goes on until someone is hit or stops shooting. \
+**Every die** shows the tests behind each line.
 Example: you miss a Rep 4 Bandit, who rolls 3 and 5. That is pass 1, so he snap fires back.""",
     "Melee": """\
 **Charge** a foe in your section or the next. By our stand-in, each rolls Rep dice, and 1 to 3 \
@@ -51,12 +54,13 @@ lies where it fell until you pick it up.
 Example: a Rep 4 archer rolls 2 and 5, so the bow can't answer any fire until next active.""",
     "Armour and shields": """\
 Modern armour and shields count as cover against every ranged attack, and metal plates against a \
-blunderbuss. Primitive armour and shields take 1 from the Impact of missiles, and do nothing \
-against modern guns; such a shield weakens a blunderbuss too. A shield guards only the front and \
-takes up a hand, so revolvers snap fire, and bows and rifles can't be used.
+blunderbuss. Primitive armour and shields weaken missiles, which we take as 1 less Impact, and do \
+nothing against modern guns; such a shield weakens a blunderbuss too. A shield guards only the \
+front and takes up a hand, so revolvers snap fire, and bows and rifles can't be used.
 Example: a Rep 4 rifleman needs a 6 against a modern shield's front, and a 4 from behind.""",
     "Stand-in tables": """\
 The scenario leans on the base game's tables, which it does not print. Ours are marked as \
-stand-ins. `/skirmish tables` shows them all, and lets the GM replace any row.
+stand-ins, and what they decide with a °. `/skirmish tables` shows them all, and lets the GM \
+replace any row.
 Example: for false alarms, pick **PEF resolution**, then **pass 0**, then **false alarm**.""",
 }

@@ -16,7 +16,7 @@ _GROUNDS = {"clear": "#e3ebc0", "hill": "#e6c88f", "woods": "#9ccb90", "wooded h
 # Each kind's fill and lettering.
 _PAINTS = {
     "company": ("#ffd23f", _INK),
-    "enemy": ("#33203f", _CHALK),
+    "enemy": ("#6a2c91", _CHALK),
     "red": ("#c62828", _CHALK),
     "white": (_CHALK, _INK),
     "blue": ("#1559c0", _CHALK),

@@ -4,6 +4,7 @@ from collections import Counter
 from string import ascii_uppercase
 
 from bot.app.scene import Scene
+from bot.ui.games.chain_reaction.dice_words import LEGEND
 from bot.ui.games.chain_reaction.map_picture import Token, draw_map
 from bot.ui.text import dotted, escape, fit_lines, lines, small
 from bot.ui.widgets import Button, Panel, Picture
@@ -16,8 +17,8 @@ from rules.text import counted, listed
 
 MAP = Button("Map", ("cr-map",))
 DISCS = {"red": "🔴", "white": "⚪", "blue": "🔵"}
-_COLUMN = 10
-_SHORT = {"wooded hill": "wd hill"}
+_COLUMN = 8
+_SHORT = {"wooded hill": "w+h"}
 
 
 def _cell(fight: Skirmish, section: int) -> tuple[str, str]:
@@ -26,18 +27,22 @@ def _cell(fight: Skirmish, section: int) -> tuple[str, str]:
     pefs = "".join(each.colour[0] for each in fight.pefs if each.section == section)
     terrain = fight.terrain[section - 1]
     holds = " ".join([*figures, *[f"?{pefs}"] * bool(pefs)])
-    return f"{section} {_SHORT.get(terrain, terrain)}", f"  {holds or '.'}"
+    return f"{section} {_SHORT.get(terrain, terrain)}", f"  {holds or '.'}"[
+        -max(_COLUMN - 1, len(holds)) :
+    ]
 
 
 def situation(fight: Skirmish) -> str:
-    """Three columns of ten letters fit a phone."""
+    """Three columns of eight letters fit a phone."""
     rows = [
         "".join(_cell(fight, section)[line].ljust(_COLUMN) for section in band).rstrip()
         for band in (SECTIONS[:3], SECTIONS[3:6], SECTIONS[6:])
         for line in (0, 1)
     ]
-    pefs = [f"?{each.colour[0]} {each.colour} PEF" for each in fight.pefs]
-    return lines(["```", *rows, "```", small(dotted(["C company", "E enemy", *pefs]))])
+    pefs = ["? PEFs, by colour"] * bool(fight.pefs)
+    short = [f"{word} {terrain}" for terrain, word in _SHORT.items() if terrain in fight.terrain]
+    key = dotted(["C company", "E enemy", *pefs, *short, LEGEND])
+    return lines(["```", *rows, "```", small(key)])
 
 
 def _letters(index: int) -> str:
@@ -54,7 +59,7 @@ def _pieces(field: Battlefield) -> dict[int, list[tuple[Token, str]]]:
         pieces[pef.section].append((token, f"{DISCS[pef.colour]} {pef.colour} PEF, Rep {pef.rep}"))
     for index, figure in enumerate([*field.side("company"), *field.side("enemy")]):
         token = Token(field.stance(figure).side, _letters(index))
-        mark = "⬛" if figure.is_npc else "🟡"
+        mark = "🟪" if figure.is_npc else "🟡"
         pieces[field.section(figure)].append((token, f"{mark} {token.label} {escape(figure.name)}"))
     return pieces
 
@@ -95,13 +100,15 @@ def map_panel(scene: Scene) -> Panel:
     rows = [
         dotted([f"**{at}** {ground.COMPASS[at]}, {fight.terrain[at - 1]}", names[at]])
         for at in SECTIONS
+        if names[at]
     ]
+    empty = [f"{at} {fight.terrain[at - 1]}" for at in SECTIONS if not names[at]]
     rows += [f"Yet to enter: {names[OFF_TABLE]}"] * bool(names[OFF_TABLE])
     return Panel(
         [
             Picture("map.png", draw_map(fight.terrain, tokens), _alt_text(fight, tokens)),
             fit_lines(rows, 3000),
-            lines(_views(field)),
+            lines([small(f"Empty: {dotted(empty)}") * bool(empty), *_views(field)]),
             [Button("Refresh", MAP.route), Button("My turn", ("turn",), "primary")],
         ]
     )

@@ -1,7 +1,8 @@
 """The wording of setting the table, PEFs, and the campaign's own tables."""
 
-from bot.ui.games.chain_reaction.dice_words import faces, reading, table_name
+from bot.ui.games.chain_reaction.dice_words import LEGEND, MARK, faces, reading, table_name
 from bot.ui.games.chain_reaction.map_screen import DISCS, MAP
+from bot.ui.games.chain_reaction.summaries import summarised
 from bot.ui.text import bold, dotted, escape, lines, mention, names_in_bold, small
 from bot.ui.widgets import Button
 from bot.ui.wording import buttons, words
@@ -19,12 +20,14 @@ def _table_set(event: scenario.TableSet) -> str:
     features = [f"{n} {each}" for n, each in enumerate(event.terrain, 1) if each != "clear"]
     placed = [f"{_pef(colour)} is in **{at}**, at Rep {rep}." for colour, at, rep in event.pefs]
     goal = "A PEF is a possible enemy force. Get sight of them all, and clear the table."
+    terrain = dotted(features) or "clear all over"
     return lines(
         [
-            f"🗺️ **The table is set:** {dotted(features) or 'clear all over'}",
+            f"🗺️ **The table is set:** {terrain}{MARK * event.stand_in}",
             small(f"{table_name('Terrain', event.stand_in)}: {faces(event.faces)}"),
             *placed,
             small(f"{goal} That goal is a stand-in.") * bool(placed),
+            small(f"{LEGEND}, not the base game's own. `/skirmish tables` has them all."),
         ]
     )
 
@@ -63,12 +66,17 @@ def _won(event: scenario.Won) -> str:
     return "🏳️ **The enemy wins:** none of the company is left."
 
 
-@words.register
+@summarised
 def _pef_moved(event: pefs.PefMoved) -> str:
     way = f"moves {event.start} → **{event.section}**"
     if event.start == event.section:
         way = f"stays in **{event.section}**"
-    return lines([f"{_pef(event.colour)} {way}.", small(reading(event.reading))])
+    return lines(
+        [
+            f"{_pef(event.colour)} {way}{MARK * event.reading.stand_in}",
+            small(reading(event.reading)),
+        ]
+    )
 
 
 @words.register
@@ -76,7 +84,12 @@ def _resolved(event: pefs.PefResolved) -> str:
     found = names_in_bold(event.names) if event.names else "**a false alarm**"
     drawn = f"{table_name('Enemy force', event.stand_in)}: {event.face}" * bool(event.face)
     dice = dotted([reading(event.reading) if event.reading else "", drawn])
-    return lines([f"{_pef(event.colour)} in {event.section} is {found}!", dice and small(dice)])
+    return lines(
+        [
+            f"{_pef(event.colour)} in {event.section} is {found}{MARK * event.stand_in}!",
+            dice and small(dice),
+        ]
+    )
 
 
 @words.register

@@ -1,0 +1,27 @@
+"""One order can set off dozens of tests, so those that the bot takes are told without dice."""
+
+from collections.abc import Callable
+from typing import TypeVar, get_type_hints
+
+from bot.ui.widgets import Button
+from bot.ui.wording import buttons, every_die, every_die_button, words
+from rules.core.model import Event
+
+EventT = TypeVar("EventT", bound=Event)
+
+
+def headline(told: str) -> str:
+    return told.partition("\n")[0]
+
+
+def _button(event: Event, entry: int) -> list[Button]:
+    return [every_die_button(entry)]
+
+
+def summarised(in_full: Callable[[EventT], str]) -> Callable[[EventT], str]:
+    """Registers an event's wording: its first line is posted, and Every die has it all."""
+    kind = get_type_hints(in_full)["event"]
+    words.register(kind, lambda event: headline(in_full(event)))
+    every_die.register(kind, in_full)
+    buttons.register(kind, _button)
+    return in_full
