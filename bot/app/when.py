@@ -17,6 +17,8 @@ _HOURS = {"hour": 1, "day": 24, "week": 168, "month": 720}
 _SPAN = re.compile(r"(?:in |for )?(\d{1,4}|an?|one) ?([a-z]+)")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DATES = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+# PST or UTC+2. Matched as a name, IST would be Istanbul.
+_OFFSET = re.compile(r"[a-z]{1,3}[sd]t|[cew]et|(utc|gmt)? ?[+-] ?\d.*")
 _HOUR = r"(\d{1,2})(?::00)? ?(am|pm)?"
 _QUIET = re.compile(rf"{_HOUR} ?(?:-|to) ?{_HOUR}")
 
@@ -30,6 +32,8 @@ def zones() -> list[Named[str]]:
 
 def read_zone(typed: str) -> str:
     alike = [each for each in zones() if fold(typed) in map(fold, each.spellings)]
+    if not alike and _OFFSET.fullmatch(plain(typed).casefold()):
+        raise Refusal("Name your nearest big city, such as Chicago, so that summer time is right.")
     return alike[0].value if alike else find(typed, zones(), "time zone")
 
 

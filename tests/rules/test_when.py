@@ -61,3 +61,9 @@ def test_quiet_hours_and_zones_as_typed():
     assert when.read_zone("new york") == "America/New_York"
     with pytest.raises(Refusal, match="16 hours"):
         when.read_quiet("8-7")
+
+
+@pytest.mark.parametrize("typed", ["IST", "pst", "CET", "AEDT", "UTC+2", "GMT -5", "+05:30"])
+def test_an_abbreviation_or_offset_is_not_taken_for_a_city(typed):
+    with pytest.raises(Refusal, match="nearest big city"):
+        when.read_zone(typed)
