@@ -63,7 +63,7 @@ class Posting(Cog):
         effect = Effect(
             name=name,
             rounds=1,
-            dice=whole_number(dice.strip() or "0", "A bonus"),
+            dice=whole_number(dice.strip().removesuffix("d") or "0", "A bonus"),
             difficulty=whole_number(difficulty.strip() or "0", "Harder by"),
         )
         await self.desk.play(interaction, SetEffect(who=who, effect=effect), catch_up.my_turn)

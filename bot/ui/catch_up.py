@@ -43,10 +43,11 @@ def _calls_owed(scene: Scene) -> list[Block]:
 
 def _standing(scene: Scene) -> str:
     table = scene.table
-    character, absence = roster.active(table, scene.user), table.get(Absence, scene.user)
+    played = [each for each in roster.party(table) if each.active and table.plays(scene.user, each)]
+    absence = table.get(Absence, scene.user)
     return lines(
         [
-            dotted([bold(character.name), ui_of(scene).condition(character)]) if character else "",
+            fit_lines([dotted([bold(e.name), ui_of(scene).condition(e)]) for e in played], 600),
             small(f"You are away until <t:{absence.until}:f>.") if absence else "",
             small("The campaign is paused, so no deadline runs.") * bool(table.get(Pause, 0)),
         ]

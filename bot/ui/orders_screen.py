@@ -5,11 +5,14 @@ from bot.ui.menus import blank_menu
 from bot.ui.text import escape, lines, small
 from bot.ui.widgets import Button, Menu, Option, Panel
 from rules.core import orders, roster
+from rules.refusal import Refusal
 
 
 def panel(named: str | int, whole_group: bool, scene: Scene) -> Panel:
     table, user = scene.table, scene.user
     own = [each for each in table.characters if table.plays(user, each)]
+    if not (named or own) and scene.is_gm:
+        raise Refusal("You have nobody to give orders to yet. /npc add brings in some NPCs.")
     if not named and own:
         named = (roster.active(table, user) or own[0]).id
         whole_group = True

@@ -6,7 +6,13 @@ from rules.core.settings import Setting
 from rules.core.table import Table
 from rules.names import Named, find
 
-_SYNONYMS = {"on": ("yes", "true"), "off": ("no", "false")}
+_SYNONYMS = {
+    "on": ("yes", "true"),
+    "off": ("no", "false"),
+    **{
+        day: (f"{n} hours", f"{n}h") for day, n in {"1 day": 24, "2 days": 48, "3 days": 72}.items()
+    },
+}
 
 
 class SettingChanged(Event):

@@ -25,9 +25,10 @@ async def test_a_round_takes_one_visit_each_and_a_deadline_plays_for_the_silent(
     hero, foe = next(iter(game.sheets.heroes)), next(iter(game.sheets.foes))
     world.dice.seed(1)
     await gm.run("campaign start", game=game.key, pace="post")
-    await gm.run("campaign settings", setting="deadline", value="1 day")
+    await gm.run("campaign settings", setting="deadline", value="24 hours")
     for player in (ann, ben, cat):
         await player.run("character create", name=player.actor.name.title(), template=hero)
+    assert "/npc add" in await gm.refused("orders")
     await gm.run("npc add", template=foe, name="Foe")
     await ben.run("orders")
     await ben.pick("If I don't declare", "If I don't declare: attack")

@@ -26,6 +26,10 @@ def hero_points(world):
     return [row[0] for row in world.query(f"{POINTS} ORDER BY key + 0")][:2]
 
 
+async def open_to_the_gm(world):
+    return [world.card, *[await world.gm.download(f"{e} export") for e in ("log", "campaign")]]
+
+
 async def test_rival_claims_roll_off_and_undo_gives_the_round_back_whole(post):
     gm = post.gm
     await post.ann.run("declare shoot", target="Demon", bid=1, claim=1)
@@ -63,13 +67,13 @@ async def test_a_typed_bid_is_sealed_even_from_the_gm_and_even_once_undone(post)
     assert "Declare an action first" in await ann.refused("bid", dice=1)
     assert "sealed with your action" in await ann.refused("hero claim")
     await ann.run("declare shoot", target="Demon")
-    before = await gm.download("log export"), post.card
+    before = await open_to_the_gm(post)
 
     for dice in (2, 3):
         sealed = await ann.run("bid", dice=dice)
         assert (f"bid {dice}" in sealed.private, sealed.public) == (True, "")
     assert "bid 3" in (await ann.run("undo")).private
-    assert (await gm.download("log export"), post.card) == before
+    assert await open_to_the_gm(post) == before
     assert "Bids: Sniffles 2" in (await gm.run("combat next")).public
 
 
@@ -84,6 +88,16 @@ async def test_same_as_last_round_takes_the_drafts_bid_and_not_last_rounds_claim
     assert (await ann.press("Same as last round")).private.endswith("bid 2")
     assert "Bids: Sniffles 2" in (await gm.run("combat next")).public
     assert hero_points(post) == [2, 1]
+
+
+async def test_someone_reeling_is_not_awaited_but_can_still_seal_a_claim(post):
+    gm = post.gm
+    await gm.run("overrule", character="Sniffles", defend_only=2)
+    await gm.run("combat next")
+    assert (await gm.press("Same as last round")).pinged == {post.ben.id}
+    await post.ann.run("declare dodge", bid=1, claim=1)
+    await gm.run("combat next")
+    assert hero_points(post) == [1, 1]
 
 
 async def test_a_player_can_ask_to_be_waited_for(post):
@@ -124,7 +138,7 @@ async def test_coming_back_early_does_not_wipe_the_catch_up(post):
     gm, ann = post.gm, post.ann
     await ann.run("me away", until="2 weeks")
     assert "away until" in (await gm.run("campaign status")).private
-    await gm.run("say", text="The bell rings.")
+    await gm.run("say", text="The bell rings. [[2d vs 7]]")
     await gm.run("combat next")
     await gm.press("Same as last round")
     await post.wait(weeks=1)
@@ -133,6 +147,7 @@ async def test_coming_back_early_does_not_wipe_the_catch_up(post):
     screen = await ann.run("turn")
     story = ("bell rings", "Round 1", "by default: **Sniffles", "How you stand", "what do you do")
     assert re.search(".*".join(map(re.escape, story)), screen.private, re.DOTALL)
+    assert ("2d vs 7: " in screen.private, "Fortune" in screen.private) == (True, False)
     assert "Submit" in labels_of(screen.message)
 
     # Someone who sits the round out is offered no draft.
@@ -152,4 +167,6 @@ async def test_a_draft_left_open_for_90_days_still_submits(post):
     await post.ben.press("Declare", on=post.cards[-1])
     await post.ben.press("Submit")
     await post.gm.press("Resolve…")
+    await post.gm.pick("Make a ruling", "Bruiser")
+    assert "Rusty (−1d" in (await post.gm.fill(name="Rusty", dice="-1d")).public
     assert "Round 1" in (await post.gm.press("Resolve the round")).public

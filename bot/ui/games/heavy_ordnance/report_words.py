@@ -1,7 +1,7 @@
 """A round's report: a line for each action, with what came of it."""
 
 from bot.ui.games.heavy_ordnance.action_words import action_words
-from bot.ui.games.heavy_ordnance.roll_words import successes_words
+from bot.ui.games.heavy_ordnance.roll_words import pool_words, successes_words
 from bot.ui.games.heavy_ordnance.round_words import dice_words, offer_words
 from bot.ui.text import bold, clip, dotted, escape
 from bot.ui.wording import follows_on, in_short, is_a_plan, words
@@ -14,10 +14,12 @@ from rules.heavy_ordnance import (
     experience,
     hits,
     order,
+    rolls,
     turns,
     volleys,
     wounds,
 )
+from rules.heavy_ordnance.pool import PoolRoll
 
 
 @in_short.register
@@ -31,15 +33,22 @@ def _order(event: order.OrderSet) -> str:
     return pool if bids else "🚦 Nobody bid."
 
 
+def _result(roll: PoolRoll) -> str:
+    successes = successes_words(roll.successes)
+    return f"⚠️ **Disaster** ({successes})" if roll.successes < 0 else successes
+
+
 @in_short.register
 def _acted(event: turns.Acted) -> str:
     if event.roll is None:
         return words(event)
-    successes = event.roll.successes
-    result = f"⚠️ **Disaster** ({successes_words(successes)})"
-    if successes >= 0:
-        result = successes_words(successes)
-    return f"🎲 {bold(event.name)}: {action_words(event.action)} · {result}"
+    return f"🎲 {bold(event.name)}: {action_words(event.action)} · {_result(event.roll)}"
+
+
+@in_short.register
+def _rolled(event: rolls.Rolled) -> str:
+    results = (f"{pool_words(each.pool)}: {_result(each)}" for each in event.rolls)
+    return f"🎲 {dotted([escape(event.name), escape(event.note), *results])}"
 
 
 @in_short.register
