@@ -164,3 +164,10 @@ def read_stat_block(table: Table[Sheet], stats: str, gear: str) -> Sheet:
     sheet = Sheet(life=0, most_life=NPC_LIFE, most_power=0, loadout=supplies.read_gear(gear))
     _STAT_BLOCK.read_stats(sheet, stats)
     return supplies.rested(sheet)
+
+
+def beyond_a_player(table: Table[Sheet], sheet: Sheet) -> list[str]:
+    """What an imported sheet needs the GM's approval for."""
+    spoken = counted(len(sheet.languages), "language")
+    too_many = len(sheet.languages) >= sheet.wisdom
+    return [f"{spoken} besides English, with Wisdom {sheet.wisdom}"] * too_many

@@ -1,5 +1,6 @@
 from rules.core.builder import start_draft
 from rules.core.game import Game, RollRules, SheetRules
+from rules.core.transfer.record import FileRules
 from rules.core.turns.rounds import fight_rules
 from rules.one_bullet import editing, rolls, supplies, wounds
 from rules.one_bullet.builder import BUILDER
@@ -23,6 +24,7 @@ ONE_BULLET = Game(
         fields=editing.FIELDS.named,
         edit=editing.edit,
         start_draft=start_draft,
+        files=FileRules(gm_only=editing.beyond_a_player),
     ),
     rolls=RollRules(roll=rolls.roll, check=rolls.read, suggest=rolls.suggest, odds=rolls.odds),
     fights=fight_rules(TURNS, lambda table, each: each.sheet.is_down, wounds.hurt, BODY_PARTS),

@@ -29,6 +29,8 @@ async def test_from_the_first_command_to_the_end_of_a_fight(world):
     assert (await gm.run("combat start", *faces("SSB SB BB BB"))).pinged == {ann.id}
     await gm.press("Map")
     await gm.pick("Start afresh", "Compound")
+    await gm.pick("Put someone", "Soldier 2")
+    assert "at Yard (F5), standing and still" in (await gm.pick("Place", "At Yard")).public
     assert "Sandbags (D8) · low cover" in world.card
 
     await ann.press("Act")
@@ -37,7 +39,7 @@ async def test_from_the_first_command_to_the_end_of_a_fight(world):
     assert "**25.9%** to hit" in (await ann.pick("Body part", "At the head")).private
     shot = (await ann.press("Go", *faces("SBB"))).public
     assert "**Miss** · 1 star, needing 2" in shot
-    assert "Difficulty 2, so 2 stars: head +1, GM's call +1" in shot
+    assert "Difficulty 2 (head +1, GM's call +1) needs 2 stars" in shot
 
     shot = await ben.run("onebullet shoot", *faces("MBBB"), target="Soldier 2")
     assert "good twist" in shot.public
@@ -82,5 +84,5 @@ async def test_a_round_by_post_takes_one_visit_each(world):
     assert "Vega shoots at Cultist 1 (Assault rifle, torso) · **Hit** · 🩸 **Cultist 1**" in report
     assert "**Moth** turns on **Cultist 2**" in report
     assert "Life 4 of 5" in report
-    assert "Difficulty 1, so 1 star: injury +1" in (await ann.press("Every die")).private
+    assert "Difficulty 1 (injury +1) needs 1 star" in (await ann.press("Every die")).private
     assert "over** after 1 round" in (await gm.press("End the fight")).public

@@ -11,6 +11,7 @@ from rules.core.character_moves import EditCharacter, StartDraft
 from rules.core.game import RollRequest
 from rules.core.npc_moves import CreateNpcs
 from rules.core.roll_moves import Roll
+from rules.core.transfer.sheets import gm_only_parts
 from rules.dice import ScriptedDice
 from rules.one_bullet import loadout, rolls
 from rules.one_bullet.gear import GEAR, STATS
@@ -99,6 +100,11 @@ def test_a_player_cannot_swap_languages_or_take_too_many(top):
     top.edit(wisdom=3)
     top.play(ANN, EditCharacter(field="languages", value="Russian, Thai"))
     assert top.sheet("Ace").languages == ["Russian", "Thai"]
+    assert not gm_only_parts(top.table, top.sheet("Ace"))
+    top.edit(wisdom=2)
+    assert gm_only_parts(top.table, top.sheet("Ace")) == [
+        "2 languages besides English, with Wisdom 2"
+    ]
 
 
 @pytest.mark.parametrize(

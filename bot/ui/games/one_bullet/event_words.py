@@ -55,6 +55,8 @@ def _life_changed(event: LifeChanged) -> str:
     hospital = small("Unconscious. A hospital may yet save them.") * (event.state == "critical")
     if damage is None:
         return lines([f"🩸 {name} is {state}.", hospital])
+    if damage > 0 and event.state == "defeated":
+        return f"🩸 {name} takes **{damage}** damage."
     if damage > 0:
         return lines([f"🩸 {name} takes **{damage}** damage: {state}.", hospital])
     return f"🩹 {name} {f'regains **{-damage}** Life' if damage else 'is seen to'}: {state}."

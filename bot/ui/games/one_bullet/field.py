@@ -10,7 +10,7 @@ from rules.core import fights
 from rules.one_bullet import blasts, dials, ground, moving, pools
 from rules.one_bullet.field_moves import BY_THE_MAP, STANCES, firefight_here
 from rules.one_bullet.firefight import Firefight
-from rules.one_bullet.gear import BANDS
+from rules.one_bullet.gear import BANDS, GEAR
 from rules.one_bullet.ground import LAYOUTS, Spot
 from rules.one_bullet.sheet import Soldier
 from rules.one_bullet.shots import has_shield_up
@@ -61,8 +61,9 @@ def details(scene: Scene, fight: Firefight, person: Soldier) -> str:
         "rocket loaded": position.rocket_loaded,
         "shield up": has_shield_up(fight, person),
     }
-    gear = [person.sheet.loadout.gun.name, escape(fight.place_name(position.square))]
-    return dotted([*gear, *(fact for fact, holds in facts.items() if holds)])
+    kit, place = person.sheet.loadout, escape(fight.place_name(position.square))
+    gear = f"{kit.gun.name}, {GEAR.armour[kit.armour].name}"
+    return dotted([place, *(fact for fact, holds in facts.items() if holds), gear])
 
 
 def _cells(fight: Firefight, everyone: list[Soldier]) -> dict[str, Cell]:
@@ -100,11 +101,12 @@ def map_panel(scene: Scene) -> Panel:
     fight = firefight_here(scene.table, scene.channel)
     everyone = fights.members(scene.table, fight)
     people = [
-        f"{'⬛' if each.is_npc else '🟡'} {index} {bold(each.name)} · {fight.square(each)}"
+        f"{'⬛' if each.is_npc else '🟡'} `{index}` {bold(each.name)} at {fight.square(each)}"
         for index, each in enumerate(everyone, start=1)
     ]
     spots = [
-        f"**{at}** {escape(spot.name)}: {spot_words(spot)}" for at, spot in fight.spots.items()
+        small(f"**{at}** {escape(spot.name)}: {spot_words(spot)}")
+        for at, spot in fight.spots.items()
     ]
     alt_text = "Map of the battlefield. Everything on it is listed below."
     light = "light" if fight.dark else "dark"

@@ -8,7 +8,7 @@ from rules.one_bullet.gunfire import Fired, Result
 from rules.one_bullet.pools import Checked
 from rules.one_bullet.stars import Face, Factor, Pool, Roll, stars_needed, total
 from rules.one_bullet.turns import InitiativeRolled
-from rules.text import counted
+from rules.text import counted, listed
 
 _FACES: dict[Face, str] = {"star": "⭐", "blank": "⚪", "moon": "🌙", "skull": "💀"}
 _TWISTS = {"moon": "🌙 Moon", "skull": "💀 Skull"}
@@ -44,7 +44,8 @@ def pool_words(pool: Pool) -> str:
 
 def difficulty_words(terms: Sequence[Factor]) -> str:
     need = counted(stars_needed(total(terms)), "star")
-    return f"Difficulty {number(total(terms))}, so {need}{f': {_itemised(terms)}' * bool(terms)}"
+    why = f" ({_itemised(terms)})" * bool(terms)
+    return f"Difficulty {number(total(terms))}{why} needs {need}"
 
 
 def _faces(roll: Roll) -> str:
@@ -135,6 +136,6 @@ def _fired_in_short(event: Fired) -> str:
 
 @words.register
 def _initiative(event: InitiativeRolled) -> str:
-    order = dotted(f"{escape(name)} {roll.stars}" for name, roll in event.rolls[:12])
+    order = escape(listed((name for name, _ in event.rolls), "then", most=12))
     dice = [small(f"{escape(n)}: {_faces(r)} {pool_words(r.pool)}") for n, r in event.rolls]
     return lines([f"🚦 **Initiative** (our rule): {order}", fit_lines(dice, 900)])

@@ -66,7 +66,7 @@ def sheet_panel(scene: Scene, person: Soldier) -> Panel:
         if sheet.issued(supply)
     ]
     state = [
-        wounds.state_of(person).capitalize(),
+        wounds.state_of(person).capitalize() * bool(sheet.injury or sheet.is_down),
         f"shots are {sheet.injury} harder" * bool(sheet.injury and not sheet.is_down),
         *map(effect_words, person.effects),
     ]
