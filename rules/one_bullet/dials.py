@@ -29,6 +29,7 @@ _TICKS = {
     "behind": ("From behind the shield", "If the GM agrees that you see their back"),
     "bayonet": ("Bayonet first", "A melee attack; the shot is then 1 harder"),
     "detonate": ("Then set off my C4", ""),
+    "danger": ("Danger close", "Go ahead even if the blast catches your own side"),
     "harder": ("GM's call: 1 harder", ""),
     "easier": ("GM's call: 1 easier", ""),
 }
@@ -129,6 +130,7 @@ def _extras(table: Table[Sheet], shot: Shot, target: Soldier | None) -> Blank:
         "behind": victim is not None and has_shield_up(fight, victim),
         "bayonet": order.kind == "shoot" and shot.fitted("bayonet"),
         "detonate": bool(blasts.c4_of(fight, person)),
+        "danger": order.kind in BLASTS or "detonate" in order.extras,
         "harder": order.kind in _RANGED,
         "easier": order.kind in _RANGED,
     }

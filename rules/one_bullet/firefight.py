@@ -61,7 +61,7 @@ class Order(Action):
             # No such action is ever on offer, so nothing repeats it.
             return type(self)(kind="spent")
         move = self.move if self.kind in ("move", "drag") or self.move == WEAVE else ""
-        lasting = tuple(each for each in self.extras if each not in ("dash", "detonate"))
+        lasting = tuple(each for each in self.extras if each not in ("dash", "detonate", "danger"))
         return self.model_copy(update={"power": 0, "move": move, "extras": lasting})
 
 
@@ -176,7 +176,7 @@ class Firefight(TurnFight[Order]):
 News = Literal[
     "aims", "mounts", "loads", "unloads", "slings", "raises", "picks up", "drops", "falls prone",
     "breaks cover", "trips", "dragged", "stunned", "loses the turn", "ignites", "burns",
-    "doused", "gassed", "protected", "escapes", "planted", "cuffed", "dazzles",
+    "doused", "gassed", "protected", "escapes", "planted", "cuffed", "dazzles", "stays down",
 ]  # fmt: skip
 
 

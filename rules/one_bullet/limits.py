@@ -132,7 +132,14 @@ def _warnings(table: Table[Sheet], shot: Shot, target: Soldier | None) -> Iterat
         if not second.chance(other):
             yield f"The second attack cannot hit {other.name}."
     if friends := _friends_caught(table, shot, target):
-        yield f"The blast would catch {listed(friends, most=4)}."
+        # At the `post` pace people move, and targets change, after the warning has been read.
+        caught = f"The blast would catch {listed(friends, most=4)}."
+        if "danger" not in order.extras:
+            raise Refusal(
+                f"{caught} To risk it, tick Danger close in Extras, "
+                "or set a command's anyway option."
+            )
+        yield caught
 
 
 def check(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> str:

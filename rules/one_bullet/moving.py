@@ -32,8 +32,7 @@ class Moved(Event):
     placed: bool = False
 
 
-def route(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> list[str]:
-    """The squares that they would enter."""
+def _intended(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> list[str]:
     start = fight.square(person)
     if order.move not in ("", WEAVE):
         return ground.path(start, order.move)[: ground.STRIDE]
@@ -41,6 +40,13 @@ def route(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) 
         goal = fight.square(table.character(order.target or 0))
         return ground.path(start, goal)[:-1][: ground.STRIDE]
     return []
+
+
+def route(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> list[str]:
+    """The squares that they would enter. Pinned since declaring, they act from where they are."""
+    may_stay = fight.resolving and "dash" not in order.extras and order.kind != "drag"
+    held = may_stay and pinned_by(table, fight, person)
+    return [] if held else _intended(table, fight, person, order)
 
 
 def arrival(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> Position:
@@ -80,6 +86,8 @@ def move(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) -> 
     """Returns whether they got there fit to do the rest of their turn."""
     table, before = play.table, fight.position(person)
     squares = route(table, fight, person, order)
+    if not squares and _intended(table, fight, person, order):
+        tell(play, person, "stays down")
     if squares and (gunner := pinned_by(table, fight, person)):
         tell(play, person, "breaks cover", gunner.name)
         wounds.land(play, wounds.bullet(person, "torso"))

@@ -29,6 +29,7 @@ class _Turn(Act):
         if move:
             move = WEAVE if fold(move) == WEAVE else find_square(play.table, fight, move)
         dashes = self.anyway and moving.pinned_by(play.table, fight, person) is not None
+        ticks = (*ticks, "danger" * (self.anyway and base.kind in BLASTS))
         return base.model_copy(
             update={
                 "move": move,

@@ -2,10 +2,12 @@
 
 import pytest
 
+from rules.core.fight_moves import MovePast
 from rules.core.game import RollRequest
+from rules.core.turns.rounds import CouldNotAct
 from rules.one_bullet import rolls
 from rules.one_bullet.typed_moves import Detonate, Shoot, TakeAction
-from tests.support.tabletop import ANN
+from tests.support.tabletop import ANN, GM
 
 
 def test_two_stars_escape_a_frag(top):
@@ -136,3 +138,15 @@ def test_a_rocket_is_loaded_first_and_destroys_cover_too(top):
     top.act("fire the rocket", "Foe", "SBB")
     assert (top.lives(), top.battle.spots["E7"].cover) == ([5, 0, 0, 9], "none")
     assert (top.sheet("Ace").left("rocket"), top.position("Ace").rocket_loaded) == (1, False)
+
+
+def test_a_declared_grenade_is_held_if_a_friend_has_walked_into_it(top):
+    top.comrade()
+    top.fight("carbine, frag")
+    top.setting("pace", "post")
+    top.idle(3)
+    top.play(ANN, TakeAction(action="throw", target="Foe"))
+    top.place("Bo", at="F6")
+    top.play(GM, MovePast())
+    assert "would catch Bo" in top.told(CouldNotAct)[0].reason
+    assert (top.lives(), top.sheet("Ace").left("grenade")) == ([5, 5, 3], 2)

@@ -343,3 +343,15 @@ def test_repeating_a_turn_spends_nothing(top):
     top.act("throw", "Foe", "SBB")
     top.idle()
     top.refuses(ANN, RepeatTurn(prompt=top.battle.prompt.id), "nothing that you can do again")
+
+
+def test_someone_pinned_after_declaring_fires_from_cover(top):
+    top.fight()
+    top.build("F7", cover="low")
+    top.setting("pace", "post")
+    top.idle(2)
+    top.play(GM, Shoot(target="Ace", move="H7"))
+    top.play(ANN, TakeAction(action="suppress", target="Foe"))
+    top.roll(GM, MovePast(), "SBB SB")
+    assert (results(top), top.position("Foe").square) == ([(0, True), (0, True)], "F7")
+    assert top.lives() == [2, 3]

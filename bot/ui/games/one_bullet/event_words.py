@@ -20,6 +20,7 @@ _NEWS: dict[News, str] = {
     "drops": "🫳 {name} drops the {detail}.",
     "falls prone": "🦵 {name} falls prone.",
     "breaks cover": "🏃 {name} breaks cover, and {detail} is waiting.",
+    "stays down": "📌 {name} is pinned, and stays behind cover.",
     "trips": "💣 {name} trips a mine at {detail}.",
     "dragged": "🏃 {name} drags {detail} along.",
     "stunned": "💫 {name} is stunned.",

@@ -32,7 +32,7 @@ def spot_words(spot: Spot) -> str:
 
 def _hazards(fight: Firefight) -> list[str]:
     return [
-        *(f"{cloud.kind} around {cloud.square}" for cloud in fight.clouds),
+        *dict.fromkeys(f"{cloud.kind} around {cloud.square}" for cloud in fight.clouds),
         *(f"{blasts.name_of(charge.kind)} at {charge.square}" for charge in fight.charges),
     ]
 
