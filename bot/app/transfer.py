@@ -65,14 +65,14 @@ async def outgoing(db: AsyncConnection, origin: Origin) -> Outgoing:
             "Only the GM can export the campaign, as it holds the NPCs' sheets. "
             "/character export saves your own character."
         )
-    return Outgoing(scene, *await log_copies.newest(db, scene.campaign.id, scene.user, MOST_LOGGED))
+    return Outgoing(scene, *await log_copies.newest(db, scene.campaign.id, MOST_LOGGED))
 
 
-def _as_seen_by(gm: int, copy: Copy) -> Logged:
-    """Of someone else's sealed move, only what was posted in the channel."""
+def _logged(copy: Copy) -> Logged:
+    """Of a sealed move, only what was posted in the channel."""
     # An undo repeats, to whoever made it, what their private move had said.
-    sealed = copy.user_id != gm and (copy.audience == "user" or copy.move == stored_name(Undo))
-    shown = ("events",) if sealed else ("events", "input", "dice", "private_events")
+    sealed = copy.audience == "user" or copy.move == stored_name(Undo)
+    shown = ("events", "dice") if sealed else ("events", "input", "dice", "private_events")
     head = {"channel": copy.channel_id, "user": copy.user_id, "at": copy.at, "move": copy.move}
     return Logged.model_validate(
         head
@@ -85,7 +85,7 @@ def campaign_file(leaving: Outgoing) -> tuple[bytes, int]:
     """The file, and how many of the oldest moves did not fit. Slow: call it off the event loop."""
     scene = leaving.scene
     file = export_campaign(scene.state, scene.campaign.name, Actor(scene.user, scene.channel))
-    log = [_as_seen_by(scene.user, each) for each in leaving.log]
+    log = list(map(_logged, leaving.log))
     return files.campaign_bytes(file, log, leaving.logged)
 
 

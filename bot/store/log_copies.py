@@ -34,11 +34,9 @@ _INSERT = sa.insert(_entry).values(
 )
 
 
-async def newest(
-    db: AsyncConnection, campaign: int, user: int, most: int
-) -> tuple[list[Copy], int]:
-    """Oldest first, and how many there are in all. Leaves out what is wholly another's own."""
-    seen = sa.or_(_entry.c.public, _entry.c.audience != "user", _entry.c.user_id == user)
+async def newest(db: AsyncConnection, campaign: int, most: int) -> tuple[list[Copy], int]:
+    """Oldest first, and how many there are in all. Leaves out what is wholly one user's own."""
+    seen = sa.or_(_entry.c.public, _entry.c.audience != "user")
     where = (_entry.c.campaign_id == campaign, seen)
     rows = await db.execute(
         sa.select(*_COLUMNS).where(*where).order_by(_entry.c.id.desc()).limit(most)

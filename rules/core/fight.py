@@ -43,7 +43,7 @@ class Fight(Numbered):
         """Drops the answers that a combatant has given in secret, in a game that has any."""
 
     def exported(self, user: int, table: "Table[Any]") -> Self:
-        own = {each.id for each in table.characters if (each.owner or table.gm) == user}
+        own = {each.id for each in table.characters if table.controller(each) == user}
         fight = self.model_copy(deep=True)
         for member in set(self.members) - own:
             fight.forget_sealed(member)

@@ -33,7 +33,7 @@ class Orders(Numbered):
 
     def exported(self, user: int, table: Table[Any]) -> Self | None:
         character = table.get(table.game.sheets.character, self.id)
-        return self if character and (character.owner or table.gm) == user else None
+        return self if character and table.controller(character) == user else None
 
 
 class Defaulted(Event):

@@ -86,6 +86,12 @@ class Say(Move):
             play.tell(VoiceWanted(gm=play.table.gm))
 
 
+def valid_portrait(link: str) -> str:
+    if link and not _PORTRAIT.fullmatch(link):
+        raise Refusal("A portrait's link starts with https:// and has no spaces. Or attach one.")
+    return link
+
+
 class SetPortrait(Move):
     character: str = ""
     # Empty takes it away.
@@ -93,9 +99,5 @@ class SetPortrait(Move):
 
     def apply(self, play: Play[Any]) -> None:
         character = roster.find_own(play.table, play.actor.user, self.character)
-        if self.link and not _PORTRAIT.fullmatch(self.link):
-            raise Refusal(
-                "A portrait's link starts with https:// and has no spaces. Or attach one."
-            )
-        character.portrait = self.link
+        character.portrait = valid_portrait(self.link)
         play.whisper(PortraitSet(name=character.name, shown=bool(self.link)))

@@ -57,10 +57,10 @@ def _check_gun(name: str, gun: Firearm) -> None:
 
 
 def check_homemade(name: str, item: Item) -> None:
-    """As far as homebrew could have made it."""
+    """Only what the homebrew commands can make."""
     bookish = isinstance(item, Firearm) and (item.takes_loads or item.flame or item.ammo)
     if bookish or item.aliases or item.note or name in ITEMS or item.type in ("load", "accessory"):
-        raise Refusal(f"homebrew could not have made {quoted(name)}.")
+        raise Refusal(f"{quoted(name)} is no item that a GM could have made.")
     within(item.price or 0, 0, editing.MOST_MONEY, f"The price of {name}")
     if isinstance(item, Firearm | Grenade):
         check_damage(item.damage, item.radius, name)

@@ -44,6 +44,13 @@ async def all_that_is_open_to(person):
         seen.append(everything_in((await person.run(command)).message))
     seen.append(everything_in((await person.run("character sheet", character="Ann")).message))
     seen.append((await person.download("log export")).decode())
+    if person is person.world.gm:
+        seen.append((await person.download("campaign export")).decode())
+        seen.append((await person.download("character export", character="Ann")).decode())
+    else:
+        seen.append(await person.refused("campaign export"))
+        seen.append(await person.refused("character export", character="Ann"))
+        seen.append((await person.download("character export")).decode())
     for command, option in (("bid", "character"), ("roll", "what"), ("orders", "character")):
         seen.append(json.dumps(await person.offered(command, option)))
     return seen

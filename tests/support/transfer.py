@@ -3,13 +3,16 @@
 import json
 import random
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from bot.app import transfer
 from bot.app.transfer import Outgoing
 from bot.store.log_copies import Copy
-from bot.ui import catch_up, components, fight_screens, gm_screens, results
+from bot.ui import catch_up, components, fight_screens, gm_screens, orders_screen, results
 from bot.ui.games import ui_of
+from bot.ui.games.chain_reaction import map_screen
+from bot.ui.games.chain_reaction.gm_screens import forces, tables
+from bot.ui.games.hero_world import groups, world
 from bot.ui.transfer import jobs, screens
 from bot.ui.transfer.rehearsal import scene_of
 from rules.core.model import stored_name
@@ -30,6 +33,13 @@ ODD_VALUES = [
     *("", " ", "x", "x" * 99, "x" * 3000, "@everyone [a](b) <@1>", "\0\u202e", "M16", "Rifle"),
     *([], [1], [1, 1], [[]], [999], {}, {"1": {}}, {"x": 1}),
 ]
+
+
+# What a game shows of its own records, beyond the screens that every game has.
+OWN_SCREENS = {
+    "hero-world": (partial(groups.groups_panel, f"Hero {ANN}"), world.world_panel),
+    "chain-reaction": (map_screen.map_panel, forces, partial(tables, "", "")),
+}
 
 
 def campaign_export(state, log=()):
@@ -116,32 +126,46 @@ def _check_screens(*panels):
         check_components(components.message(1, panel)["view"].to_components(), is_v2=True)
 
 
-def play_on(top, moves):
+def _screens(state):
+    """As the GM, who plays everyone after an import."""
+    scene = scene_of(state, CHANNEL)
+    table = scene.table
+    yield from (catch_up.my_turn(scene), gm_screens.tools(scene), gm_screens.approvals(scene))
+    for fight in table.fights:
+        yield fight_screens.tracker(scene, fight)
+    for each in table.characters:
+        yield ui_of(scene).sheet(scene, each)
+        with suppress(Refusal):
+            yield orders_screen.panel(each.id, False, scene)
+    for own_screen in OWN_SCREENS.get(table.game.key, ()):
+        with suppress(Refusal):
+            yield own_screen(scene)
+
+
+def play_on(top, moves, seed=0):
     """Random play, which is nothing like the importer's own rehearsal. It must never raise."""
-    rng, accepted = random.Random(0), 0
-    for _ in range(moves if top.table.characters else 0):
+    rng, accepted = random.Random(seed), 0
+    _check_screens(*_screens(top.state))
+    for _ in range(moves):
+        if not top.table.characters:
+            break
         with suppress(Refusal):
             outcome = top.play(*random_move(rng, top.table))
             results.text_of(outcome.events + outcome.private_events)
             accepted += 1
-        if not top.table.characters:
-            break
-    scene = scene_of(top.state, CHANNEL)
-    assert is_consistent(scene.table)
-    _check_screens(catch_up.my_turn(scene), gm_screens.tools(scene))
-    _check_screens(*(fight_screens.tracker(scene, fight) for fight in scene.table.fights))
-    _check_screens(*(ui_of(scene).sheet(scene, each) for each in scene.table.characters))
+    assert is_consistent(top.table)
+    _check_screens(*_screens(top.state))
     return accepted
 
 
-def try_as_campaign(data):
+def try_as_campaign(data, moves=12, seed=0):
     """Whether it passed. Anything but a refusal is a fault."""
     try:
         top = imported(data)
     except Refusal:
         return False
     results.text_of(top.outcome.events)
-    play_on(top, 12)
+    play_on(top, moves, seed)
     return True
 
 

@@ -105,7 +105,7 @@ def test_orders_drafts_and_npcs_are_exported_only_by_their_own(game):
     private = {"orders", "draft", "import", "template"}
     assert [kind for kind, _ in kinds(GM) if kind in private] == ["orders", "template"]
     assert ("orders", foe.id) in kinds(GM)
-    assert [kind for kind, _ in kinds(ANN) if kind in private] == ["draft", "import", "orders"]
+    assert [kind for kind, _ in kinds(ANN) if kind in private] == ["orders"]
     assert not [kind for kind, _ in kinds(BEN) if kind in private]
     assert ("character", foe.id) not in kinds(ANN)
 

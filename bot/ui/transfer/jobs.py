@@ -62,7 +62,7 @@ async def export_campaign(db: AsyncConnection, origin: Origin) -> Found:
         f"📤 {bold(campaign.name)}, with {counted(leaving.logged - left_out, 'move')} of its log.",
         f"**The oldest {left_out} did not fit**, and are left out." * bool(left_out),
         small("Save the file, as this message won't last. `/campaign import` reads it."),
-        small("It shows NPCs and secret rolls, but no player's sealed answers, orders or drafts."),
+        small("It shows NPCs and secret rolls, but no player's sealed answers or orders."),
     ]
     return campaign.id, Note(lines(text), files=[_attachment(campaign.name, "campaign", data)])
 

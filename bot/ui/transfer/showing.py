@@ -7,8 +7,9 @@ from bot.ui import results
 from bot.ui.components import MENU_OPTIONS, custom_id
 from bot.ui.text import escape, length
 from bot.ui.widgets import Block, Button, Menu, Note, Panel
-from bot.ui.wording import every_die
+from bot.ui.wording import every_die, in_short
 from rules.core.model import Event
+from rules.core.transfer.limits import LATEST_TIME
 from rules.core.transfer.untrusted import parts
 
 _ID_LENGTH = 100
@@ -17,6 +18,7 @@ _CAMPAIGN = 10**9
 _PANEL_PARTS = 40
 # A masked link, a mention or a timestamp.
 _LIVE_MARKUP = re.compile(r"\]\(|<[@#t]|@everyone|@here")
+_TIME = re.compile(r"(?<!\\)<t:(\d+)")
 
 
 class Unfit(Exception):
@@ -60,7 +62,10 @@ def require_fit(screen: Panel | Note, risky: Iterable[str]) -> None:
 
 
 def require_worded(events: Sequence[Event]) -> None:
-    shown = "\n".join([results.text_of(events), *map(every_die, events)])
+    shown = "\n".join([results.text_of(events), *map(every_die, events), *map(in_short, events)])
+    results.report(events)
+    if any(int(seconds) > LATEST_TIME for seconds in _TIME.findall(shown)):
+        raise Unfit
     _require_escaped(shown, risky_texts(events))
 
 

@@ -1,10 +1,11 @@
 """A campaign's documents on their way out to a file, and in from one."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core import effects, fights, roster
+from rules.core import effects, fights, macros, orders, roster
 from rules.core.approvals import Request
 from rules.core.character import Character
 from rules.core.documents import models_of
@@ -14,6 +15,8 @@ from rules.core.model import Document, Numbered
 from rules.core.npc_moves import MOST_TEMPLATES, SavedTemplate
 from rules.core.play import Actor
 from rules.core.restore import is_consistent
+from rules.core.roll_moves import MOST_CALLED, Call
+from rules.core.speech import valid_portrait
 from rules.core.table import State, Table
 from rules.core.transfer import sheets
 from rules.core.transfer.files import CampaignFile, Filed
@@ -22,10 +25,15 @@ from rules.core.transfer.untrusted import Damaged, checking, require, require_bo
 from rules.core.turns.state import TurnFight
 from rules.names import valid_name
 from rules.refusal import Refusal
-from rules.text import quoted, within
+from rules.text import quoted, short_text, within
 
 # No channel of Discord's has an id near these. They stand for those of the server left behind.
 ELSEWHERE = range(1, 100)
+
+
+def _is_personal(document: Document) -> bool:
+    """Drafts and the like are one person's, and the importer may be someone else."""
+    return hasattr(document, "user") and not isinstance(document, Request)
 
 
 def export_campaign(state: State, name: str, actor: Actor) -> CampaignFile:
@@ -33,7 +41,9 @@ def export_campaign(state: State, name: str, actor: Actor) -> CampaignFile:
     models = models_of(state.game)
     in_order = sorted(state.documents, key=lambda at: (at[0], len(at[1]), at[1]))
     documents = (table.get(models[kind], key) for kind, key in in_order)
-    seen = (each.exported(actor.user, table) for each in documents if each)
+    seen = (
+        each.exported(actor.user, table) for each in documents if each and not _is_personal(each)
+    )
     return CampaignFile(
         game=state.game.key,
         name=name,
@@ -63,8 +73,7 @@ def _read(game: Game[Any], filed: Iterable[Filed]) -> list[Document]:
                 f"That file has a {quoted(each.kind)} record from a newer Heropool. "
                 "Ask whoever hosts this bot to upgrade it."
             )
-        # Drafts and the like are a person's own, and the importer may be someone else.
-        if isinstance(document, Request) or not hasattr(document, "user"):
+        if not _is_personal(document):
             documents.append(document)
     return documents
 
@@ -100,6 +109,7 @@ def _check_character(table: Table[Any], character: Character[Any]) -> None:
     what = f"the sheet of {quoted(character.name)}"
     with checking(what):
         require(valid_name(character.name) == character.name, f"The name in {what} is untidy.")
+        valid_portrait(character.portrait)
         if character.group:
             valid_name(character.group)
         within(len(character.effects), 0, effects.MOST_EFFECTS, "The number of effects")
@@ -122,6 +132,35 @@ def _check_fight(fight: Fight) -> None:
     if isinstance(fight, TurnFight):
         named += [*fight.order, *fight.begun, *fight.done, *fight.declared]
     require(set(named) <= members, "A fight names someone who is not in it.")
+
+
+def _check_macros(table: Table[Any]) -> None:
+    """As if they were saved again, one by one."""
+    saved: list[macros.Macro] = []
+    for macro in table.all(macros.CampaignMacro):
+        with checking(f"the macro {quoted(macro.name)}"):
+            change = macros.saving(table, saved, macro.name, macro.text)
+        require(not change.before, f"Two macros are called {quoted(macro.name)}.")
+        macro.name, macro.text = change.name, change.after
+        saved.append(macro)
+
+
+def _check_call(call: Call) -> None:
+    with checking("a call for a roll"):
+        within(len(call.who), 1, MOST_CALLED, "The number of characters")
+        for text in (call.request.what, call.request.note, call.request.macro):
+            short_text(text, "A text")
+    require(len(set(call.who)) == len(call.who), "A call for a roll names someone twice.")
+
+
+def _keep_playable_orders(table: Table[Any]) -> None:
+    """An order that is not among the choices is stale, and its menu shows the default anyway."""
+    for standing in table.all(orders.Orders):
+        given, kept = standing.answers, {}
+        for blank in orders.blanks(table, table.character(standing.id)):
+            with suppress(KeyError, Refusal):
+                kept[blank.key] = blank.check(given[blank.key])
+        standing.answers = kept
 
 
 def _check(table: Table[Any]) -> None:
@@ -149,6 +188,9 @@ def _check(table: Table[Any]) -> None:
             raise Damaged("A change that awaits approval makes no sense.") from None
     with checking("the campaign"):
         table.game.sheets.files.check_table(table)
+    for call in table.all(Call):
+        _check_call(call)
+    _check_macros(table)
 
 
 def _last_id(file: CampaignFile, documents: list[Document]) -> int:
@@ -181,4 +223,5 @@ def read_campaign(file: CampaignFile, game: Game[Any], importer: Actor) -> Arriv
         else:
             table.drop(document)
     _check(table)
+    _keep_playable_orders(table)
     return Arrival(name, table.snapshot(), channels)

@@ -8,6 +8,7 @@ from rules.core.approvals import Approvable
 from rules.core.character import Character, SheetT
 from rules.core.model import Event, Numbered, Value
 from rules.core.play import Actor, Move, Play
+from rules.core.speech import valid_portrait
 from rules.core.table import Table
 from rules.core.transfer import files, sheets
 from rules.core.transfer.files import CharacterFile
@@ -29,6 +30,7 @@ class Newcomer(Value):
     name: str
     sheet: dict[str, Any]
     npc: bool = False
+    portrait: str = ""
     remarks: tuple[str, ...] = ()
 
     def as_character(self, table: Table[SheetT], user: int) -> Character[SheetT]:
@@ -82,6 +84,7 @@ def export_character(table: Table[Any], user: int, typed: str) -> CharacterFile:
         game=table.game.key,
         name=character.name,
         npc=character.is_npc,
+        portrait=character.portrait,
         sheet=character.sheet.model_dump(mode="json"),
     )
 
@@ -97,8 +100,10 @@ def _from_export(table: Table[Any], user: int, text: str) -> Newcomer:
         raise Refusal("That file holds an NPC, which only the GM can import. Send it to them.")
     with checking("the name"):
         name = valid_name(file.name)
-    sheet = sheets.read_sheet(table, file.sheet, file.npc)
-    return Newcomer(name=name, sheet=sheet.model_dump(mode="json"), npc=file.npc)
+    with checking("the portrait"):
+        portrait = valid_portrait(file.portrait)
+    sheet = sheets.read_sheet(table, file.sheet, file.npc).model_dump(mode="json")
+    return Newcomer(name=name, sheet=sheet, npc=file.npc, portrait=portrait)
 
 
 def read_character(table: Table[Any], actor: Actor, text: str) -> Newcomer:
@@ -174,6 +179,7 @@ class AdmitCharacter(Approvable):
             raise Refusal("Only the GM can import an NPC. Send them the file.")
         sheet = sheets.read_sheet(table, self.newcomer.sheet, npc)
         character = roster.enrol(table, self.newcomer.name, sheet)
+        character.portrait = valid_portrait(self.newcomer.portrait)
         if npc:
             character.channel = play.actor.channel
         else:

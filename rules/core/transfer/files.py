@@ -11,6 +11,7 @@ from rules.core.model import Value
 from rules.core.transfer.limits import (
     CAMPAIGN_BYTES,
     HIGHEST_NUMBER,
+    LATEST_TIME,
     MOST_DOCUMENTS,
     MOST_LOGGED,
     in_units,
@@ -34,6 +35,7 @@ class _File(Value):
 class CharacterFile(_File):
     heropool: Literal["character"] = "character"
     npc: bool = False
+    portrait: str = ""
     sheet: dict[str, Any]
 
 
@@ -61,7 +63,7 @@ class Logged(Value):
 
     channel: int = Field(ge=0)
     user: int = Field(ge=0)
-    at: int = Field(ge=0)
+    at: int = Field(ge=0, le=LATEST_TIME)
     move: str
     audience: Literal["everyone", "gm", "user"] = "everyone"
     undone: bool = False

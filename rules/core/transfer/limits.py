@@ -15,6 +15,8 @@ HIGHEST_ID = 10**6
 HIGHEST_NUMBER = 10**12
 # What the database holds, which takes in Discord's ids.
 HIGHEST_STORED = 2**63 - 1
+# In Unix seconds. Much later, and it is no longer a date.
+LATEST_TIME = 10**11
 
 
 def in_units(size: int) -> str:
