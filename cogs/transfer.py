@@ -49,7 +49,7 @@ async def export_campaign(interaction: Interaction) -> None:
 @app_commands.command(name="import", description="Go on with an exported campaign here, as its GM")
 @app_commands.describe(file="A file from /campaign export")
 async def import_campaign(interaction: Interaction, file: discord.Attachment) -> None:
-    await desk_of(interaction).carry_out(interaction, partial(jobs.import_campaign, file))
+    await jobs.preview_campaign(desk_of(interaction), interaction, file)
 
 
 class Transfer(Cog):
@@ -78,6 +78,10 @@ class Transfer(Cog):
     @handles("import-offered")
     async def see_offered(self, interaction: Interaction, request: int) -> None:
         await self.desk.show(interaction, partial(screens.offered, request))
+
+    @handles("import-campaign")
+    async def save_campaign(self, interaction: Interaction) -> None:
+        await self.desk.carry_out(interaction, partial(jobs.import_campaign, interaction.message))
 
     @handles("bring-fight")
     async def bring_fight(self, interaction: Interaction, fight: int) -> None:

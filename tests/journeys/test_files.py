@@ -47,10 +47,16 @@ async def test_a_campaign_moves_to_another_server_in_the_middle_of_a_fight(schoo
     host, cat = another_server(school, "host", "cat")
     cut_short = (name, data[:-50])
     assert "can't be imported" in await host.refused("campaign import", file=cut_short)
-    arrived = await host.run("campaign import", file=file)
+    before = school.dump()
+    shown = await host.run("campaign import", file=file)
+    assert "Sniffles and Bruiser.\nIt has 3 NPCs, 2 fights and" in shown.private
+    assert (shown.public, school.dump()) == ("", before)
+    await school.restart()
+    arrived = await host.press("Import here")
+    assert "already played" in await host.is_refused(host.press("Import here"))
     assert "hand **Sniffles and Bruiser** over with `/character give`" in arrived.public
     assert not arrived.pinged
-    assert "Round 1" in text_of(host.sees[-1])
+    assert "Round 1" in text_of(host.sees[-2])
     assert "nothing in this channel" in await host.refused("undo")
     assert "rolled in secret" in (await cat.run("log recent")).private
     assert await host.offered("character give", "character") == ["Sniffles", "Bruiser"]
@@ -120,6 +126,7 @@ async def test_the_first_formats_files_open_whole(world):
     gm = world.gm
     old = (FIXTURES / "campaign-format-1.json").read_bytes()
     await gm.run("campaign import", file=("old.json", old))
+    await gm.press("Import here")
     old, new = json.loads(old), json.loads((await attached(await gm.run("campaign export")))[1])
     assert (new["name"], new["last_id"]) == (old["name"], old["last_id"])
     # A draft is its writer's, and stays behind.

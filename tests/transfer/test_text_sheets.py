@@ -43,7 +43,10 @@ def test_the_books_own_sniffles_is_read():
     assert not [each for each in remarks if "Left out" in each]
 
 
-@pytest.mark.parametrize("change", [str.upper, str.lower, lambda t: t.replace(" ", "\xa0 ")])
+@pytest.mark.parametrize(
+    "change",
+    [str.upper, str.lower, lambda t: t.replace(" ", "\xa0 "), lambda t: t.replace("_ ", "_\t")],
+)
 def test_case_and_spacing_leave_the_printed_figures_alone(change):
     sheet = read(change(PRINTED))[1]
     assert (sheet.attributes, sheet.skills) == (SNIFFLES.attributes, SNIFFLES.skills)
@@ -73,8 +76,13 @@ def test_printed_rows_say_what_they_could_not_use():
         LINES.replace(": ", " = ").replace("Rifle", "- **RIFLE**").encode(),
         LINES.replace(": ", ";").encode(),
         LINES.replace("Rifle:", "rifle"),
+        f"```text\n{LINES}```",
+        LINES.replace(": ", ",,").replace("\n", ",\n"),
+        LINES.replace(": ", ":\t").replace("30", "30.0"),
+        "".join(f"| {line.replace(':', ' |')} |\n|---|---|\n" for line in LINES.splitlines()),
+        "".join(f'"{line}"\n' for line in LINES.splitlines()).replace(": ", '","'),
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_lines_are_read_however_they_were_saved(data):
     name, sheet, remarks = read(data)
@@ -91,6 +99,18 @@ def test_every_line_that_is_left_out_or_guessed_at_is_named():
     for remark, (number, words) in zip(remarks, expected.items(), strict=True):
         assert remark.startswith(f"Line {number}: ")
         assert words in remark
+
+
+def test_a_spreadsheets_cells_are_never_misread_in_silence():
+    _, sheet, remarks = read('Money,"$1,250.00"\nGear,M16,knife\nAge,1.000\nNotes,"1,250"\nRifle,')
+    assert (sheet.money, sheet.age, sheet.notes, len(sheet.gear)) == (1250, None, "1,250", 2)
+    assert remarks[0] == "Line 2: Took 2 cells as one value, “M16, knife”."
+    assert [each[:21] for each in remarks[1:]] == ["Line 3: Left out Age."]
+    name, _, remarks = read("Name,Robin,checked\nRifle,30")
+    assert (name, remarks) == (
+        "Robin, checked",
+        ("Line 1: Took 2 cells as one value, “Robin, checked”.",),
+    )
 
 
 def test_the_order_of_lines_does_not_matter():

@@ -15,9 +15,12 @@ from bot.app.journal import Saved
 from bot.app.pipeline import Pipeline
 from bot.app.scene import Origin, load_scene
 from bot.app.transfer import Incoming
+from bot.ui.desk import Desk
 from bot.ui.lookups import Found
-from bot.ui.responses import SEND_FAILURES
+from bot.ui.presses import origin_of
+from bot.ui.responses import SEND_FAILURES, in_time, present_error
 from bot.ui.text import bold, lines, small
+from bot.ui.transfer import screens
 from bot.ui.transfer.rehearsal import guarded, rehearse_campaign, rehearse_character
 from bot.ui.transfer.showing import can_show
 from bot.ui.widgets import Attachment, Note
@@ -100,9 +103,36 @@ async def import_character(
     return await pipeline.play(origin, OfferImport(newcomer=newcomer))
 
 
-async def import_campaign(file: discord.Attachment, pipeline: Pipeline, origin: Origin) -> Saved:
-    await pipeline.read(origin, campaigns.require_free_here)
+async def _read_campaign(file: discord.Attachment, importer: Actor) -> tuple[bytes, Incoming]:
     data = await _download(file, CAMPAIGN_BYTES)
-    coming = await _aside(partial(checked_campaign, origin.actor, data))
+    return data, await _aside(partial(checked_campaign, importer, data))
+
+
+async def preview_campaign(
+    desk: Desk, interaction: discord.Interaction, file: discord.Attachment
+) -> None:
+    """There is no campaign yet to keep the file in, so the preview carries it."""
+    try:
+        reading = _read_campaign(file, origin_of(interaction).actor)
+        data, coming = await in_time(interaction, reading)
+    except Refusal as refusal:
+        await present_error(interaction, refusal)
+        return
+
+    async def preview(db: AsyncConnection, origin: Origin) -> Found:
+        await campaigns.require_free_here(db, origin)
+        carried = _attachment(coming.arrival.name, "campaign", data)
+        return 0, screens.campaign_preview(coming, carried)
+
+    await desk.look_up(interaction, preview)
+
+
+async def import_campaign(
+    preview: discord.Message | None, pipeline: Pipeline, origin: Origin
+) -> Saved:
+    await pipeline.read(origin, campaigns.require_free_here)
+    if not (preview and preview.attachments):
+        raise Refusal("That import's file is gone. /campaign import starts again.")
+    _, coming = await _read_campaign(preview.attachments[0], origin.actor)
     outcome = await _aside(partial(transfer.arrive, coming, origin.actor, pipeline.dice))
     return await pipeline.change(origin, partial(transfer.install, coming, outcome))

@@ -4,21 +4,24 @@ from dataclasses import replace
 from typing import Any
 
 from bot.app.scene import Scene
+from bot.app.transfer import Incoming
 from bot.store.documents import Stored
 from bot.ui.games import ui_of
 from bot.ui.suggestions import Filled, names
-from bot.ui.text import clip, escape, fit_lines, lines, small
-from bot.ui.widgets import Block, Button, Field, Form, Panel, Picture
+from bot.ui.text import bold, clip, escape, fit_lines, lines, small
+from bot.ui.widgets import Attachment, Block, Button, Field, Form, Note, Panel, Picture
 from rules.core import roster
 from rules.core.character import Character
+from rules.core.table import Table
 from rules.core.transfer import characters
 from rules.core.transfer.characters import Newcomer
 from rules.core.transfer.text_sheets import example_line
-from rules.text import listed
+from rules.text import counted, listed
 
 PASTE_LENGTH = 4000
 _REMARKS_LENGTH = 1800
 _REMARK_LENGTH = 300
+_NAMES_LENGTH = 1000
 
 
 def with_character(scene: Scene, character: Character[Any]) -> Scene:
@@ -96,6 +99,28 @@ def cancelled(scene: Scene) -> Panel:
 def offered(request_id: int, scene: Scene) -> Panel:
     character = characters.offered(scene.table, request_id)
     return Panel([small("📋 This import awaits the GM's approval."), *_sheet(scene, character)])
+
+
+def campaign_preview(coming: Incoming, file: Attachment) -> Note:
+    state = coming.arrival.state
+    table: Table[Any] = Table(state)
+    heroes = [each.name for each in table.characters if not each.is_npc]
+    counts = [
+        counted(len(table.characters) - len(heroes), "NPC"),
+        counted(sum(not fight.brief for fight in table.fights), "fight"),
+        f"{counted(len(coming.log), 'move')} of its log",
+    ]
+    lost = counted(coming.not_logged, "more move")
+    text = [
+        "### 📥 This is what I read",
+        f"{bold(coming.arrival.name)}, a campaign of {state.game.title}.",
+        f"Players' characters: {clip(escape(listed(heroes)), _NAMES_LENGTH) or 'none'}.",
+        f"It has {listed(counts)}.",
+        f"❗ {lost} did not fit in the file or can't be read." * bool(coming.not_logged),
+        "Nothing is saved until you press **Import here**, which makes you its GM.",
+    ]
+    go_ahead = Button("Import here", ("import-campaign",), "success")
+    return Note(lines(text), [[go_ahead]], files=[file])
 
 
 def exportable(scene: Scene, typed: str, filled: Filled) -> list[str]:

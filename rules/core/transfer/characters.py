@@ -1,6 +1,5 @@
 """Exporting a character, and importing one: read, show, ask, and only then save."""
 
-import re
 from typing import Any, ClassVar
 
 from rules.core import approvals, roster
@@ -19,8 +18,6 @@ from rules.refusal import Refusal
 from rules.text import quoted
 
 MOST_REMARKS = 100
-# What a chat message puts round JSON.
-_FENCE = re.compile(r"\A\s*```(?:json)?|```\s*\Z", re.IGNORECASE)
 
 
 class Newcomer(Value):
@@ -109,7 +106,7 @@ def _from_export(table: Table[Any], user: int, text: str) -> Newcomer:
 def read_character(table: Table[Any], actor: Actor, text: str) -> Newcomer:
     """From an export or from lines of text. It changes nothing."""
     if files.is_json(text):
-        return _from_export(table, actor.user, _FENCE.sub("", text))
+        return _from_export(table, actor.user, text)
     character, remarks = read_text(table, actor, text)
     if len(remarks) > MOST_REMARKS:
         raise Refusal(f"Most of that is no sheet. Send the sheet alone.\n{remarks[0]}")

@@ -1,6 +1,7 @@
 """The two kinds of export. Their fields are a stored format: a new one needs a default."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
@@ -22,6 +23,8 @@ from rules.text import quoted
 
 FORMAT = 1
 _MARK = "heropool"
+# What a chat message puts round JSON.
+_FENCE = re.compile(r"\A```(?:json)?|```\Z", re.IGNORECASE)
 
 
 class _File(Value):
@@ -83,12 +86,12 @@ def is_json(text: str) -> bool:
 
 def read_file(text: str, model: type[F]) -> F:
     wanted = model.model_fields[_MARK].default
-    found = parsed(text) if is_json(text) else None
+    found = parsed(_FENCE.sub("", text.rstrip())) if is_json(text) else None
     kind = found.get(_MARK) if isinstance(found, dict) else None
     if found is None or kind not in ("character", "campaign"):
         raise Refusal(f"That is not one of Heropool's exports. /{wanted} export makes one.")
     version = found.get("format")
-    require(type(version) is int, "Its format number is missing.")
+    require(type(version) is int, "Its format number is missing, or is not a whole number.")
     if version > FORMAT:
         raise Refusal(
             f"That file is from a newer Heropool, and this one reads format {FORMAT}. "

@@ -1,5 +1,6 @@
 """Reading a sheet from lines such as `Rifle: 30`. What is left out or assumed is remarked on."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -17,30 +18,48 @@ from rules.names import Named, exact_matches, fold, matches, suggest, valid_name
 from rules.refusal import Refusal
 from rules.text import listed, one_line, quoted
 
-# A list's bullet, a heading's or a quotation's mark, and bold or code.
-_DECORATION = re.compile(r"^(?:[-*•>]|#+) |\*\*|`")
+# A list's bullet, a heading's or a quotation's mark, a code block's fence, and bold or code.
+_DECORATION = re.compile(r"^(?:[-*•>]|#+) |^```\w*$|\*\*|`")
 _LAYOUTS = (
     re.compile(r"(?P<field>[^:=\uff1a]+)[:=\uff1a](?P<value>.*)"),
-    re.compile(r"(?P<field>[^,;\d]+)[,;](?P<value>.*)"),
     re.compile(r"(?P<field>.+?)(?: [-–])? (?P<value>[+\-−]?\d+(?: ?d)?)", re.IGNORECASE),
 )
-_FIRST_CELL_END = re.compile(r"^([^:=\t]*[^:=\s]) *\t(?=[^:=]*$)")
-# The quotation marks that a spreadsheet puts round a cell.
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+# A table's row starts with a cell of words alone, perhaps after empty ones.
+_ROW = re.compile(r"[^:=\uff1a,;|\t\d]*([,;|\t])")
+# As a spreadsheet shows a whole number. `1.250` could be either of two, and is not read.
+_DRESSED_NUMBER = re.compile(r"(\$?[+-]?(?:\d{1,3}(?:,\d{3})+|\d+))(?:\.00?)?")
 _REMARKS_IN_A_REFUSAL = 5
 
 
-def _cell(text: str) -> str:
-    text = text.strip(" ,;")
-    return found[1].replace('""', '"') if (found := _QUOTED.fullmatch(text)) else text
+def _cells(line: str) -> list[str]:
+    """Those that are filled, if it is a row of a table."""
+    if not (row := _ROW.match(line)):
+        return []
+    cells = next(csv.reader([line], delimiter=row[1], skipinitialspace=True))
+    return [each for each in map(_tidy, cells) if each]
 
 
-def _said(table: Table[Any], line: str) -> Sequence[Said]:
-    if (own := table.game.sheets.files.read_line(table, line)) is not None:
+def _tidy(text: str) -> str:
+    return _DECORATION.sub("", one_line(text)).strip()
+
+
+def _row(field: str, values: Sequence[str]) -> list[Said]:
+    value = ", ".join(values)
+    joined = f"Took {len(values)} cells as one value, {quoted(value)}."
+    return [Statement(field.rstrip(":= "), value), *[joined] * (len(values) > 1)]
+
+
+def _said(table: Table[Any], written: str) -> Sequence[Said]:
+    line, cells = _tidy(written), _cells(written)
+    # A game's own layout has no use for a table's separators, but may have tabs between its parts.
+    as_pair = f"{cells[0]}: {cells[1]}" if len(cells) == 2 and "_" not in cells[0] else line
+    if (own := table.game.sheets.files.read_line(table, as_pair)) is not None:
         return own
+    if len(cells) > 1 or (cells and ":" not in line and not re.search(r"\d", line)):
+        return _row(cells[0], cells[1:])
     for layout in _LAYOUTS:
-        if found := layout.fullmatch(line):
-            return [Statement(_cell(found["field"]), _cell(found["value"]))]
+        if found := layout.fullmatch(cells[0] if cells else line):
+            return [Statement(found["field"].strip(), found["value"].strip(" ,;"))]
     return [f"Left out {quoted(line)}, which is not a field and a value."]
 
 
@@ -51,9 +70,8 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     for number, line in written:
         if len(line) > LONGEST_LINE:
             raise Refusal(f"Line {number} is over {LONGEST_LINE:,} characters long. Break it up.")
-        line = _DECORATION.sub("", one_line(_FIRST_CELL_END.sub(r"\1:", line.strip()))).strip()
-        if any(letter.isalnum() for letter in line):
-            yield number, line
+        if any(letter.isalnum() for letter in _tidy(line)):
+            yield number, line.strip().replace("\0", "")
 
 
 @dataclass
@@ -80,6 +98,11 @@ class Reading(Generic[SheetT]):
             self.remarks.append((number, f"Left out {title}, which line {first} gave already."))
         elif not exact_matches(statement.field, found):
             self.remarks.append((number, f"Took {typed} to mean {title}."))
+
+    def undress(self, title: str) -> None:
+        number, value = self.given[title]
+        if found := _DRESSED_NUMBER.fullmatch(value):
+            self.given[title] = number, found[1].replace(",", "")
 
     def write(self, title: str) -> str:
         """Gives the reason, if it is refused."""
@@ -115,6 +138,7 @@ def read_text(table: Table[SheetT], actor: Actor, text: str) -> tuple[Character[
     titles = [each.value for each in known if each.value in reading.given]
     refused = [title for title in titles if reading.write(title)]
     for title in refused:
+        reading.undress(title)
         if reason := reading.write(title):
             reading.remarks.append((reading.given.pop(title)[0], f"Left out {title}. {reason}"))
     remarks = [f"Line {n}: {remark}" for n, remark in sorted(reading.remarks, key=lambda r: r[0])]

@@ -24,7 +24,9 @@ def _group_move(rng, table, name):
         group_moves.LeaveGroup(character=name),
     ]
     for group in table.all(Supergroup):
-        moves.append(group_moves.VoteForLeader(group=group.id, about=rng.choice(group.members)))
+        moves.append(
+            group_moves.VoteForLeader(group=group.id, about=rng.choice(group.members or [0]))
+        )
         moves += [
             group_moves.VoteOnApplicant(group=group.id, about=each, yes=rng.random() < 0.7)
             for each in [*group.applications] * 3
