@@ -5,6 +5,7 @@ python -m tests.fuzz.importers -max_total_time=600 -timeout=30
 
 import random
 import sys
+from collections import Counter
 from pathlib import Path
 
 import atheris
@@ -12,11 +13,18 @@ import atheris
 with atheris.instrument_imports(include=["rules", "bot"]):
     from rules.games import GAMES
     from tests.support.tabletop import ANN, GM
-    from tests.support.transfer import mutated, samples, try_as_campaign, try_as_character
+    from tests.support.transfer import (
+        mutated,
+        samples,
+        try_as_campaign,
+        try_as_character,
+        written_out,
+    )
 
 FIXTURES = Path(__file__).parents[1] / "transfer"
 PRINTED = (FIXTURES / "printed-sheet.txt").read_bytes()
 EVERY_KIND = (FIXTURES / "campaign-format-1.json").read_bytes()
+TALLY = Counter()
 
 
 def spliced(rng, sound, bytes_):
@@ -24,25 +32,34 @@ def spliced(rng, sound, bytes_):
     return sound[:start] + bytes_ + sound[start + rng.randrange(9) :]
 
 
-def one_input(data):
+def is_accepted(data):
     """Raw bytes seldom get past the first check, so most inputs spoil a real file instead."""
     rng, rest = random.Random(data), data[1:]
     game = rng.choice(list(GAMES.values()))
     campaigns, people = samples(game.key)
     campaign, user = rng.choice([*campaigns, EVERY_KIND]), rng.choice([ANN, GM])
-    match data[0] % 8 if data else 0:
+    match rng.randrange(10):
         case 0:
-            try_as_campaign(rest)
-            try_as_character(game, rest, user)
+            return try_as_campaign(rest) | try_as_character(game, rest, user)
         case 1:
-            try_as_character(GAMES["heavy-ordnance"], spliced(rng, PRINTED, rest), user)
-        case 2:
-            try_as_campaign(spliced(rng, campaign, rest))
-            try_as_character(game, spliced(rng, rng.choice(people), rest), user)
-        case 3 | 4:
-            try_as_character(game, mutated(rng, rng.choice(people)), user)
+            return try_as_character(GAMES["heavy-ordnance"], spliced(rng, PRINTED, rest), user)
+        case 2 | 3:
+            hero = rng.choice(list(game.sheets.heroes.values()))
+            lines = f"{written_out(game, hero.sheet)}\nName: Robin\nRifle,30".encode()
+            return try_as_character(game, spliced(rng, lines, rest), user)
+        case 4:
+            character = try_as_character(game, spliced(rng, rng.choice(people), rest), user)
+            return try_as_campaign(spliced(rng, campaign, rest)) | character
+        case 5 | 6:
+            return try_as_character(game, mutated(rng, rng.choice(people)), user)
         case _:
-            try_as_campaign(mutated(rng, campaign))
+            return try_as_campaign(mutated(rng, campaign))
+
+
+def one_input(data):
+    TALLY["accepted" if is_accepted(data) else "refused"] += 1
+    if TALLY.total() % 100 == 0:
+        print(dict(TALLY), flush=True)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from bot.ui.games.chain_reaction.gm_screens import forces, tables
 from bot.ui.games.hero_world import groups, world
 from bot.ui.transfer import jobs, screens
 from bot.ui.transfer.rehearsal import scene_of
+from rules.core.fields import NamedField
 from rules.core.model import stored_name
 from rules.core.play import Actor
 from rules.core.restore import is_consistent
@@ -89,6 +90,13 @@ def samples(key):
                 campaigns.append(campaign_export(top.state, [logged(user, move, top.outcome)]))
         people += [character_export(top, GM, each.name) for each in top.table.characters[:3]]
     return campaigns, people
+
+
+def written_out(game, sheet):
+    """A sheet as lines of text, in a game that lists its fields."""
+    named = game.sheets.fields(Tabletop(game).table)
+    fields = [each.field for each in named if isinstance(each, NamedField)]
+    return "\n".join(f"{field.title}: {field.read(sheet)}" for field in fields)
 
 
 def _places(value):

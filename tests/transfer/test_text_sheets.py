@@ -9,7 +9,7 @@ from rules.games import GAMES
 from rules.heavy_ordnance.templates import HEROES
 from rules.refusal import Refusal
 from tests.support.tabletop import ANN, GM, Tabletop
-from tests.support.transfer import offer
+from tests.support.transfer import offer, written_out
 
 PRINTED = Path(__file__).with_name("printed-sheet.txt").read_text(encoding="utf-8")
 BOOK = Path(__file__).parents[3] / "shared" / "rulebooks" / "heavy-ordnance.txt"
@@ -157,8 +157,7 @@ def test_every_listed_field_of_a_ready_character_can_be_read_back(key):
     fields = [each.field for each in named if isinstance(each, NamedField)]
     assert fields
     for hero in game.sheets.heroes.values():
-        text = "\n".join(f"{field.title}: {field.read(hero.sheet)}" for field in fields)
-        _, sheet, remarks = read(text, game, GM)
+        _, sheet, remarks = read(written_out(game, hero.sheet), game, GM)
         assert remarks == ()
         assert [each.read(sheet) for each in fields] == [each.read(hero.sheet) for each in fields]
 

@@ -6,6 +6,7 @@ here would have gone wrong in play.
 
 import json
 import logging
+import math
 import random
 import sys
 from collections.abc import Iterator
@@ -37,8 +38,10 @@ log = logging.getLogger(__name__)
 
 _ROUNDS, _PROMPTS_DRAWN, _CHOICES_TRIED, _ROLLS_TRIED = 2, 8, 6, 3
 _PROMPTS_EACH = 12
+# Choosing everyone's targets grows faster than the fight does, so a crowd is tried in squads.
+_SQUAD = 8
 # Function calls: a base, and more for each byte of the file, up to a ceiling.
-_EFFORT, _EFFORT_A_BYTE, _MOST_EFFORT = 2_000_000, 100, 100_000_000
+_EFFORT, _EFFORT_A_BYTE, _MOST_EFFORT = 2_000_000, 300, 200_000_000
 
 
 class _Endless(BaseException):
@@ -115,10 +118,26 @@ class _Stage:
 
     def channel(self, state: State, channel: int) -> None:
         scene = scene_of(state, channel)
-        self.draw(catch_up.my_turn(scene), gm_screens.tools(scene))
-        for fight in scene.table.fights:
-            if fight.channel == channel:
-                self.draw(fight_screens.tracker(scene, fight))
+        here = [fight for fight in scene.table.fights if fight.channel == channel]
+        self.draw(gm_screens.tools(scene), *(fight_screens.tracker(scene, each) for each in here))
+        if all(len(fight.members) <= _SQUAD for fight in here):
+            self.draw(catch_up.my_turn(scene))
+
+    def squads(self, state: State, whole: Fight) -> Iterator[tuple[State, Fight]]:
+        """The fight again and again, each time with a few of both sides, until all have been in."""
+        if (count := math.ceil(len(whole.members) / _SQUAD)) < 2:
+            yield state, whole
+            return
+        for first in range(count):
+            play = self.play(state, whole.channel)
+            table, fight = play.table, play.table.put(whole.model_copy(deep=True))
+            everyone = sorted(fights.members(table, fight), key=lambda each: each.is_npc)
+            for place, each in enumerate(everyone):
+                if place % count != first:
+                    fights.withdraw(table, fight, each)
+            pace.play_on(play, fight)
+            if table.get(type(fight), fight.id):
+                yield table.snapshot(), fight
 
     def fight(self, state: State, fight: Fight) -> None:
         """Each answer to its prompt, and then a couple of rounds in which everyone attacks."""
@@ -170,7 +189,8 @@ def rehearse_campaign(state: State, here: int) -> None:
             stage.channel(state, channel)
     with _trying("a fight can't go on"):
         for fight in table.fights:
-            stage.fight(state, fight)
+            for thinned, squad in stage.squads(state, fight):
+                stage.fight(thinned, squad)
     with _trying("what is waiting can't be done"):
         _rule_on_requests(stage, state, here)
         for call in table.all(Call)[-_CHOICES_TRIED:]:
