@@ -81,10 +81,10 @@ def logged(user, move, outcome):
 
 
 @cache
-def samples(key):
+def samples(key, seeds=6):
     """Real exports from random play: campaigns with a little log, and characters."""
     campaigns, people = [], []
-    for seed in range(3):
+    for seed in range(seeds):
         for step, (top, _, user, move) in enumerate(played(GAMES[key], seed, moves=60)):
             if step % 9 == 4:
                 campaigns.append(campaign_export(top.state, [logged(user, move, top.outcome)]))

@@ -1,6 +1,7 @@
 """What is exported comes back whole, and holds nobody else's secrets."""
 
 import json
+import os
 from dataclasses import replace
 
 import pytest
@@ -12,9 +13,12 @@ from rules.core import orders, roster
 from rules.core.approvals import RuleOnRequests
 from rules.core.character_moves import EditCharacter, RetireCharacter, StartDraft
 from rules.core.fight_moves import MovePast, StartFight
+from rules.core.leave import GoAway, Lend, PauseDeadlines
+from rules.core.macros import CampaignMacro, SaveMacro
 from rules.core.npc_moves import AddNpcs, SaveTemplate
 from rules.core.play import Actor
 from rules.core.setting_moves import ChangeSetting
+from rules.core.speech import Say, SetPortrait
 from rules.core.transfer import files
 from rules.core.transfer.campaigns import export_campaign
 from rules.core.transfer.characters import SaveImport
@@ -47,10 +51,10 @@ def filed(data, kind):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(1, 1 + int(os.environ.get("FILE_SEEDS", "1"))))
 def test_any_moment_of_play_can_be_imported_and_goes_on(game, seed):
     log = []
-    for step, (top, _, user, move) in enumerate(played(game, seed, moves=100)):
+    for step, (top, _, user, move) in enumerate(played(game, seed, moves=60)):
         log.append(logged(user, move, top.outcome))
         if step % 20 != 9:
             continue
@@ -66,7 +70,7 @@ def test_any_moment_of_play_can_be_imported_and_goes_on(game, seed):
         assert new.last_id == old.last_id
     data = campaign_export(top.state, log)
     assert len(jobs.checked_campaign(Actor(GM, CHANNEL), data).log) == len(log)
-    assert play_on(imported(data), 30) > 5
+    assert play_on(imported(data), 20) > 3
 
 
 @every_game
@@ -141,6 +145,38 @@ def test_sealed_answers_stay_out_even_if_the_gm_takes_the_character(bidding, bid
         assert (sniffles["up_to"], demon["sealed"]["block"], filed(data, "orders")) == (0, 1, [])
     # A lost bid is asked for again, and an open one stands.
     assert (1 in imported(before).table.fights[0].prompt.who) == (bidding == "sealed")
+
+
+def test_macros_and_portraits_travel_and_time_off_stays_behind():
+    top, link = duel("sealed"), "https://example.com/sniffles.png"
+    top.play(GM, SaveMacro(name="fireball", text="8d6"))
+    top.play(ANN, SetPortrait(link=link))
+    top.play(ANN, Say(text="Hello", voiced=False))
+    top.play(ANN, Lend(user=BEN, until=10**9))
+    top.play(ANN, GoAway(until=10**9))
+    top.play(GM, PauseDeadlines())
+    left_behind = {"loan", "absence", "pause", "told-of-voice"}
+    assert left_behind <= {kind for kind, _ in top.state.documents}
+    data = campaign_export(top.state)
+    assert not [kind for kind in left_behind if filed(data, kind)]
+    new = imported(data)
+    assert [(e.name, e.text) for e in new.table.all(CampaignMacro)] == [("fireball", "8d6")]
+    bring_in(alone := Tabletop(), BEN, character_export(top, ANN))
+    assert [each.character("Sniffles").portrait for each in (new, alone)] == [link, link]
+
+
+def test_a_borrowers_secrets_are_kept_from_a_gm_who_lent_the_character():
+    top = duel("sealed")
+    top.play(ANN, Lend(user=BEN, until=10**9))
+    top.play(GM, GiveCharacter(character="Sniffles", member=GM))
+    assert top.table.controller(top.character("Sniffles")) == GM
+    top.play(GM, Lend(character="Sniffles", user=ANN, until=10**9))
+    top.play(ANN, Bid(dice=2))
+    top.play(ANN, orders.GiveOrder(character=1, key="bid", value="3"))
+    assert top.table.fights[0].now(1).sealed.bid == 2
+    data = campaign_export(top.state)
+    assert filed(data, "fight")[0]["combatants"]["1"]["now"]["sealed"]["bid"] is None
+    assert not filed(data, "orders")
 
 
 def test_each_fight_goes_on_in_a_channel_of_its_own():

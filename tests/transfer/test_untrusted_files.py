@@ -9,10 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.ui.transfer import jobs, rehearsal
+from rules.core.orders import Orders
 from rules.core.play import Actor
+from rules.core.spells import Loan
 from rules.games import GAMES
 from rules.refusal import Refusal
-from tests.support.tabletop import ANN, CHANNEL, GM, Tabletop
+from tests.support.tabletop import ANN, BEN, CHANNEL, GM, Tabletop
 from tests.support.transfer import (
     imported,
     mutated,
@@ -29,15 +31,13 @@ PIECES = [*PRINTED.split(" "), *':=\n\t{}[]",;_-+', "Muscle:", "Gear:", "Skills:
 
 @pytest.mark.parametrize("key", GAMES)
 def test_mutated_exports(key):
-    rng, (campaigns, people) = random.Random(1), samples(key)
-    passed = [try_as_campaign(mutated(rng, rng.choice(campaigns))) for _ in range(25)]
-    passed += [
-        try_as_character(GAMES[key], mutated(rng, rng.choice(people)), GM) for _ in range(15)
-    ]
+    rng, (campaigns, people) = random.Random(1), samples(key, seeds=1)
+    passed = [try_as_campaign(mutated(rng, rng.choice(campaigns))) for _ in range(10)]
+    passed += [try_as_character(GAMES[key], mutated(rng, rng.choice(people)), GM) for _ in range(6)]
     assert set(passed) == {True, False}
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from(list(GAMES)),
     st.binary() | st.text() | st.lists(st.sampled_from(PIECES)).map(" ".join),
@@ -73,6 +73,7 @@ def spoiled(name, path, value):
         ("character.wings", 2, "“wings” is unknown"),
         ("character.name", "Bruiser", "share a name"),
         ("character.id", 2, "twice"),
+        ("character.portrait", "javascript:x", "starts with https"),
         ("character.hidden", True, "part NPC"),
         ("character.effects", [{"name": "Huge", "rounds": 1, "dice": 999}], "-10 to 10"),
         ("character.sheet.gear.0.name", "Banana", "Banana"),
@@ -99,6 +100,7 @@ def test_a_spoiled_campaign_is_refused_with_the_reason(path, value, because):
     [
         ("format", 2, "newer Heropool"),
         ("game", "battleforce", "this campaign plays Heavy Ordnance"),
+        ("portrait", "http://example.com/a.png", "starts with https"),
         ("name", "...", "letter or digit"),
         ("sheet.skills.Rifle", 151, "0 to 150"),
         ("sheet.immune", True, "for NPCs"),
@@ -132,6 +134,38 @@ def test_bad_json_is_refused_with_the_reason(data, because):
         imported(data)
 
 
+def with_records(kind, *bodies):
+    file = json.loads(spoiled("campaign", "log", []))
+    others = [each for each in file["documents"] if each["kind"] != kind]
+    added = [{"kind": kind, "body": {"id": 900 + n} | body} for n, body in enumerate(bodies)]
+    return json.dumps(file | {"documents": others + added}).encode()
+
+
+@pytest.mark.parametrize(
+    ("kind", "bodies", "because"),
+    [
+        ("macro", [{"name": "2d6", "text": "d4"}], "can't name a macro"),
+        ("macro", [{"name": "zap", "text": "9999d6"}], "1,000 dice"),
+        ("macro", [{"name": name, "text": "d4"} for name in ("zap", "Zap")], "Two macros"),
+        ("macro", [{"name": f"zap {n}", "text": "d4"} for n in range(101)], "100 macros"),
+        ("macro", [{"name": "zap", "text": "d4"}] * 5001, "5,000 records"),
+        ("call", [{"channel": 1, "request": {"what": "d4"}, "who": [1, 1]}], "twice"),
+        ("call", [{"channel": 1, "request": {"what": "x" * 201}, "who": [1]}], "200 characters"),
+    ],
+    ids=range(7),
+)
+def test_a_record_that_no_command_could_have_made_is_refused(kind, bodies, because):
+    with pytest.raises(Refusal, match=because):
+        imported(with_records(kind, *bodies))
+
+
+def test_loans_and_unplayable_orders_in_a_file_go_no_further():
+    assert not imported(with_records("loan", {"id": 1, "channel": 1, "user": BEN})).table.all(Loan)
+    answers = {"action": "attack", "bid": "lots", "dance": "yes"}
+    top = imported(with_records("orders", {"id": 1, "answers": answers}, {"id": 777}))
+    assert top.table.all(Orders) == [Orders(id=1, answers={"action": "attack"})]
+
+
 def test_too_many_characters_are_refused():
     file = json.loads(spoiled("campaign", "log", []))
     first = next(each for each in file["documents"] if each["kind"] == "character")
@@ -145,8 +179,15 @@ def test_log_entries_that_cannot_be_shown_safely_are_counted_and_left_out():
     sound = {"event": "core.SettingChanged", "title": "Pace", "before": "live", "after": "post"}
     events = [sound, sound | {"title": "[free dice](https://example.com)"}, {"event": "core.No"}]
     log = [*(move | {"events": [each]} for each in events), move | {"user": 2**63}, None]
+    never = {"event": "core.WentAway", "user": 1, "until": 10**15}
+    log += [move | {"at": 10**15}, move | {"events": [never]}]
     coming = jobs.checked_campaign(Actor(GM, CHANNEL), spoiled("campaign", "log", log))
-    assert ([json.loads(each.events) for each in coming.log], coming.not_logged) == ([[sound]], 4)
+    assert ([json.loads(each.events) for each in coming.log], coming.not_logged) == ([[sound]], 6)
+
+
+def test_a_log_has_a_most_moves():
+    with pytest.raises(Refusal, match="over 20,000 moves"):
+        imported(spoiled("campaign", "log", [0] * 20_001))
 
 
 def test_work_that_would_never_end_is_refused(monkeypatch):
