@@ -12,7 +12,7 @@ from rules.core.table import Table
 from rules.core.turns.state import Action, TurnFight
 from rules.hero_world import arms, belongings, blows, health
 from rules.hero_world.blows import Blow, Clash
-from rules.hero_world.book import POWERS, SHOP
+from rules.hero_world.book import POWERS, SHOP, Element
 from rules.hero_world.sheet import Sheet, one_of
 from rules.names import fold
 from rules.refusal import Refusal
@@ -39,6 +39,8 @@ class Battle(TurnFight[Attack]):
     range: Range = "short"
     # Each one's d6, and then any rolled to break ties.
     initiative: dict[int, list[int]] = Field(default_factory=dict)
+    # What everyone has seen bounce off each of them.
+    immunities: dict[int, Element] = Field(default_factory=dict)
 
 
 class Attacked(Event):
@@ -80,8 +82,10 @@ def check(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack) 
     health.require_awake(person)
     if attack.kind == POWER:
         arms.ready(person, attack.means, long_range=False)
-    else:
-        clash_of(table, battle, person, attack)
+        return ""
+    clash, target = clash_of(table, battle, person, attack), table.character(attack.target or 0)
+    if clash.is_stopped and target.id in battle.immunities:
+        return f"{clash.means.name} can't hurt {target.name}, as you have all seen."
     return ""
 
 
@@ -109,6 +113,8 @@ def perform(play: Play[Sheet], battle: Battle, person: Fighter, attack: Attack) 
     play.tell(Attacked(name=person.name, target=target.name, blow=blow, tag=tag))
     if arms.is_bomb(attack.means):
         belongings.use_up(person.sheet, attack.means)
+    if blow.resisted_by and clash.is_stopped and clash.means.element:
+        battle.immunities[target.id] = clash.means.element
     if tag:
         _tag(target, tag)
     if damage := target.sheet.hit_points_left if blow.fells else blow.damage:

@@ -36,7 +36,11 @@ def _offer(battle: Battle, person: Fighter, key: str, means: Means) -> Offer[Att
 
 
 def _offers(table: Table[Sheet], battle: Battle, person: Fighter) -> list[Offer[Attack]]:
-    return [_offer(battle, person, *each) for each in arms.arsenal(person.sheet).items()]
+    """An attack that the first foe is known to shrug off comes last, and so is not suggested."""
+    first = next(iter(others(table, battle, person)), 0)
+    useless = battle.immunities.get(first, "")
+    arsenal = sorted(arms.arsenal(person.sheet).items(), key=lambda e: e[1].element == useless)
+    return [_offer(battle, person, *each) for each in arsenal]
 
 
 def _targets(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack) -> list[int]:
@@ -83,6 +87,7 @@ def _up_next(play: Play[Sheet], battle: Battle) -> list[int]:
 
 def _leave(battle: Battle, gone: int) -> None:
     battle.initiative.pop(gone, None)
+    battle.immunities.pop(gone, None)
 
 
 TURNS = TurnRules[Sheet, Battle, Attack](

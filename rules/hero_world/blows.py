@@ -86,13 +86,17 @@ class Clash:
         element, powers = self.means.element, (POWERS[key] for key in self.target.all_powers)
         return next((p for p in powers if element and element in (p.stops, p.halves)), None)
 
+    @property
+    def is_stopped(self) -> bool:
+        return bool(self.resistance and self.resistance.stops)
+
     def _beats(self, attack: int, dodge: int) -> bool:
         return attack + total(self.attack) > dodge + total(self.dodge)
 
     def _felt(self, damage: int) -> int:
         if self.resistance is None:
             return damage
-        return 0 if self.resistance.stops else damage // 2
+        return 0 if self.is_stopped else damage // 2
 
     def roll(self, dice: Dice) -> Blow:
         attack, dodge = dice.roll(20), dice.roll(20)

@@ -25,6 +25,7 @@ _ATTACK = {
     "using": Shared(Text, "", "A weapon, power, bomb or style (default: your best)", shop.means),
     "range": Shared(Literal["short", "long"] | None, None, "If it differs from the fight's"),
     "modifier": Shared(int, 0, "Added to your d20, or below zero taken away"),
+    "anyway": Shared(bool, False, "Attack even though it is known to do no harm"),
 }
 _BUY = {
     "item": Shared(Text, "", "What to buy (default: look round the shop)", shop.item),

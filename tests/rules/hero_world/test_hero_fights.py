@@ -281,3 +281,15 @@ def test_a_report_has_one_line_for_a_hit_and_its_harm(top):
     attack(top, *HIT, 4)
     assert "Hit for 3" in (line := report(top.outcome.events)[0])
     assert "**Foe** is hurt" in line
+
+
+def test_fire_that_was_seen_to_fail_draws_a_warning_and_is_no_longer_suggested(top):
+    top.edit(powers="Heat Vision")
+    top.fight("powers: Impervious")
+    assert attack(top, *HIT, 6).means == "Heat Vision"
+    top.play(GM, MovePast())
+    top.refuses(ANN, MakeAttack(target="Foe", using="heat"), "can't hurt Foe")
+    top.play(ANN, SubmitTurn(prompt=top.battle.prompt.id), 1, 2)
+    assert top.told(Attacked)[0].blow.means == "Street fighting"
+    top.play(GM, MovePast())
+    assert attack(top, 1, 2, using="heat", anyway=True).means == "Heat Vision"
