@@ -6,7 +6,7 @@ from typing import Any
 from bot.app.scene import Scene
 from bot.ui.menus import blank_field, blank_menu
 from bot.ui.text import escape, lines, small
-from bot.ui.widgets import Button, Form, Panel
+from bot.ui.widgets import Button, Form, Panel, Style
 from rules.core.builder import builder_of, open_draft
 from rules.core.game import Page
 from rules.refusal import Refusal
@@ -24,10 +24,13 @@ def builder_panel(summary: Callable[[Scene, Any], str], scene: Scene) -> Panel:
     page = pages[at]
     doing = [Button(each.label, ("make-press", each.value), "primary") for each in page.buttons]
     if any(not blank.choices for blank in page.blanks):
-        doing.append(Button(f"Type {page.title.lower()}…", ("make-form",)))
-    onward = Button("Finish", ("make-finish",), "success")
+        typing: Style = "primary" if page.missing else "secondary"
+        doing.append(Button(f"Type {page.title.lower()}…", ("make-form",), typing))
+    # It stays pressable, to say what is missing.
+    ready: Style = "secondary" if page.missing else "success"
+    onward = Button("Finish", ("make-finish",), ready)
     if at + 1 < len(pages):
-        onward = Button("Next", ("make-page", at + 1), "success")
+        onward = Button("Next", ("make-page", at + 1), ready)
     return Panel(
         [
             f"### {escape(name)} · {page.title} ({at + 1} of {len(pages)})",

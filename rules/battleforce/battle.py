@@ -112,8 +112,8 @@ TURNS = TurnRules[Sheet, Battle, Attack](
     pending=attacks.pending,
     answer=attacks.answer,
     awaits={
-        EPIC_HIT: "to make a miss epic or not",
-        EPIC_DEFENCE: "to dodge epically or not",
+        EPIC_HIT: "to accept the miss or spend a point",
+        EPIC_DEFENCE: "to take the hit or spend a point",
         attacks.DAMAGE: "to enter the damage",
     },
     orders=[_epic_order(EPIC_HIT, "When I miss"), _epic_order(EPIC_DEFENCE, "When I am hit")],

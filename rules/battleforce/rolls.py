@@ -165,12 +165,13 @@ def roll(play: Play[Sheet], person: Character[Sheet] | None, request: RollReques
 def odds(table: Table[Sheet], person: Character[Sheet] | None, request: RollRequest) -> Odds:
     name, side, against, weapon = read(table, person, request)
     title = " · ".join(filter(None, [name, weapon, f"d20 {side.bonus:+}"]))
-    spread = dict.fromkeys(side.totals, Fraction(1, len(D20)))
     if against is None:
+        spread = dict.fromkeys(side.totals, Fraction(1, len(D20)))
         return Odds(title, (), spread, "total", "Add vs 12, or vs DV 8, for the chance to beat it.")
     other = f"d20 {against.bonus:+}" if against.rolled else against.bonus
+    chance = chance_to_beat(side, against)
     return Odds(
-        f"{title} vs {other}", [("Success", chance_to_beat(side, against))], spread, "total"
+        f"{title} vs {other}", [("Success", chance), ("Failure", 1 - chance)], note="A tie fails."
     )
 
 

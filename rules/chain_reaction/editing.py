@@ -77,7 +77,7 @@ def unhurt(sheet: Sheet) -> Sheet:
 _RACKS: dict[str, tuple[str, Callable[[Weapon], bool]]] = {
     "ranged": ("Guns, bows and slings", lambda each: not each.melee and not each.stand_in),
     "hand": ("Hand weapons", lambda each: bool(each.melee)),
-    "base": ("The base game's guns (stand-ins)", lambda each: not each.melee and each.stand_in),
+    "base": ("Stand-in guns", lambda each: not each.melee and each.stand_in),
 }
 _SPARES = "spares"
 _REPS = {2: "hopeless", 3: "green", 4: "reliable", 5: "a veteran, fit to lead", 6: "a legend"}
@@ -140,7 +140,7 @@ def _pages(table: Table[Sheet], sheet: Sheet) -> list[Page]:
             [Blank("Rep", "Rep", reps, str(sheet.rep))],
             hint="Rep is the one score, and higher is better. You field all your figures.",
         ),
-        Page("Weapons", _weapon_blanks(table, sheet), hint="Figures are Range/Targets/Impact."),
+        Page("Weapons", _weapon_blanks(table, sheet), hint="The numbers are Range/Targets/Impact."),
         Page("Protection", protection, hint="A shield guards the front only, and takes up a hand."),
     ]
 

@@ -84,7 +84,7 @@ def test_the_odds_of_av_6_against_dv_8(top, defence, chance):
     odds = BATTLEFORCE.rolls.odds(
         top.table, top.character("John"), RollRequest(what="eagle vs DV 8")
     )
-    assert odds.chances[0][1] == chance
+    assert odds.chances == [("Success", chance), ("Failure", 1 - chance)]
 
 
 @pytest.mark.parametrize(("karma", "total"), [(-3, 13), (1, 17)])

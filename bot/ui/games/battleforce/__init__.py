@@ -7,7 +7,7 @@ from bot.ui.turn_ui import TurnUi
 
 BATTLEFORCE_UI = GameUi(
     sheet=screens.sheet_panel,
-    builder=partial(builder_panel, lambda scene, sheet: screens.sheet_lines(sheet)),
+    builder=partial(builder_panel, screens.sheet_so_far),
     condition=screens.condition,
     fights=TurnUi(
         condition=screens.condition,

@@ -49,6 +49,12 @@ def sheet_lines(sheet: Sheet) -> str:
     )
 
 
+def sheet_so_far(scene: Scene, sheet: Sheet) -> str:
+    if sheet == Sheet():
+        return "Give your Muscle, Agility and Psyche, and any skills."
+    return sheet_lines(sheet)
+
+
 def sheet_panel(scene: Scene, person: Character[Sheet]) -> Panel:
     sheet = person.sheet
     atoning = f"A retreat needs {story.retreat_needs(sheet)} on a d20." * (sheet.karma < 0)

@@ -48,7 +48,7 @@ def sheet_lines(scene: Scene, sheet: Sheet) -> str:
 
 def sheet_panel(scene: Scene, figure: Figure) -> Panel:
     state = dotted([condition(figure).capitalize(), *map(effect_words, figure.effects)])
-    legend = small("A weapon's figures are Range/Targets/Impact.") * bool(figure.sheet.weapons)
+    legend = small("A weapon's numbers are Range/Targets/Impact.") * bool(figure.sheet.weapons)
     return Panel(
         [
             f"### {escape(figure.name)}",
