@@ -1,4 +1,4 @@
-"""How much one command may ask for. docs/dice.md states each figure."""
+"""How much one command may ask for. docs/limits.md states each figure."""
 
 MOST_DICE = 1000
 # Explosions and re-rolls, on top of the dice asked for.

@@ -65,5 +65,5 @@ def one_input(data):
 if __name__ == "__main__":
     for key in GAMES:
         samples(key)
-    atheris.Setup([*sys.argv, "-max_len=120"], one_input)
+    atheris.Setup([*sys.argv, "-max_len=120", "-len_control=0"], one_input)
     atheris.Fuzz()
