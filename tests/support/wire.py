@@ -67,7 +67,7 @@ def _command_size(command):
     return own + sum(map(_command_size, options))
 
 
-def _check_limits(path, body):
+def check_limits(path, body):
     if path.endswith("/commands"):
         assert len(body) <= 100
         assert max(map(_command_size, body)) <= 8000
@@ -117,6 +117,6 @@ def _template(path):
 def check_request(method, path, body):
     if body is None:
         return
-    _check_limits(path, body)
+    check_limits(path, body)
     if _spec():
         _validate(method, _template(path), json.dumps(body))

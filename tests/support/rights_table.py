@@ -1,0 +1,150 @@
+"""Who may use each command and handler. It states the design, and is never read from the code.
+
+A name with a slash is a command; any other is the handler of a button, menu or form. What follows
+a colon is a case with a right of its own. Each part is walked by one test in `test_rights.py`.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Right:
+    """Ann plays the character in question, and Ben another. Cat has none, but has Manage Channels.
+
+    Whoever is in none of the lists must be refused.
+    """
+
+    allowed: tuple[str, ...]
+    # They may be refused or act for themselves, but must leave all that is Ann's as it was.
+    for_themselves: tuple[str, ...] = ()
+    # Where no character is in question, one player stands for both.
+    untried: tuple[str, ...] = ()
+
+
+ANYONE = Right(("cat", "gm", "ann"), untried=("ben",))
+ANY_PLAYER = Right(("ben", "ann"), for_themselves=("gm",))
+PLAYER_OR_GM = Right(("gm", "ann"))
+GM_ONLY = Right(("gm",), untried=("ben",))
+GM_OR_MODERATOR = Right(("cat", "gm"))
+THAT_USER_ONLY = Right(("ann",))
+# These name nobody: they are about whoever uses them.
+EACH_USERS_OWN = Right(("ann",), for_themselves=("cat", "ben", "gm"))
+EACH_PLAYERS_OWN = Right(("ann",), for_themselves=("ben", "gm"))
+OWN_OR_AS_GM = Right(("gm", "ann"), for_themselves=("cat", "ben"))
+
+CAMPAIGNS = {
+    ANYONE: """/campaign start, /campaign status, /campaign settings, settings, /campaign approvals,
+        approvals, /log recent, /log export, /log dice, /help, help, help-in, help-game,
+        /macro list""",
+    GM_OR_MODERATOR: """/campaign gm, /campaign start: in a campaign's thread,
+        /campaign resume: an ended one""",
+    GM_ONLY: """/campaign settings: a change, setting, rule, reject, /campaign rename,
+        /campaign link, /campaign link: from the other end, /campaign unlink, /campaign pause,
+        /campaign resume, unpause, /campaign end, /campaign delete, delete-campaign,
+        /macro save: the campaign's, /macro delete: the campaign's""",
+    EACH_USERS_OWN: "/macro save, /macro delete, /me timezone, /me reminders",
+    EACH_PLAYERS_OWN: "/me away",
+    OWN_OR_AS_GM: "/undo, undo",
+}
+
+CHARACTERS = {
+    ANYONE: """/character create, new-character, name-form, create, /character sheet, sheet,
+        /character list, /npc list, /roll, /odds, /turn, turn""",
+    PLAYER_OR_GM: """/character edit, /character portrait, /character retire, /say,
+        /roll: as a character, /odds: of a character, call, view, reveal""",
+    THAT_USER_ONLY: "/character use, use, /character lend, /orders, orders, order",
+    GM_ONLY: """/call, /npc add, add-npcs, /npc create, /npc save, /npc forget, /npc reveal,
+        /npc remove, gm, /character sheet: an NPC's, sheet: an NPC's, /character edit: an NPC,
+        /orders: an NPC's, order: an NPC's, view: the GM's roll, reveal: the GM's roll""",
+}
+
+FIGHTS = {
+    ANYONE: "/combat status, dice",
+    PLAYER_OR_GM: "answer",
+    EACH_USERS_OWN: "speak",
+    EACH_PLAYERS_OWN: "draft, said",
+    GM_ONLY: """/combat start, start-fight, /combat add, join, /combat remove, leave, /combat next,
+        next, /combat damage, /combat effect, /combat end, end-fight, round, ruling-form, ruling,
+        resolve, answer: the GM's question""",
+}
+
+FILES = {
+    ANYONE: "/campaign import, import-campaign, /character import, import-offered",
+    PLAYER_OR_GM: "/character export",
+    EACH_USERS_OWN: "import-pasted",
+    THAT_USER_ONLY: "import-name-form, import-name, import-save, import-cancel",
+    GM_OR_MODERATOR: """/campaign import: in a campaign's thread,
+        import-campaign: in a campaign's thread""",
+    GM_ONLY: "/campaign export, /character give, bring-fight",
+}
+
+OF_GAME = {
+    "heavy-ordnance": {
+        ANYONE: "/homebrew list",
+        ANY_PLAYER: "take, drive, task",
+        PLAYER_OR_GM: """/declare shoot, /declare spray, /declare throw, /declare strike,
+            /declare dodge, /declare move, /declare reload, /declare treat, /declare other, /bid,
+            /hero claim, /hero improve, /hero spend, pips-form, pips, /task roll, /heal treat,
+            /gear give, /gear buy, /gear drop, /gear pass, /gear ammo, /gear money, /gear pay,
+            /gear cover, chain""",
+        EACH_USERS_OWN: "build, build-form, build-typed, build-page, build-finish, bid-form",
+        EACH_PLAYERS_OWN: """plan, plan-who, plan-action, plan-also, plan-target, plan-seal,
+            plan-spread, plan-form, plan-other, plan-submit, repeat, bids, bid,
+            bid-typed, claim""",
+        GM_ONLY: """/adventure, scene, award, /hero award, /task start, /task cancel, /heal rest,
+            rest, /heal wake, /combat zone, /overrule, jam, /homebrew skill, /homebrew gun,
+            /homebrew grenade, /homebrew weapon, /homebrew armour, /homebrew remove,
+            bid: for an NPC, bid-form: for an NPC, bid-typed: for an NPC""",
+    },
+    "hero-world": {
+        ANYONE: "/heroworld world, hw-world, hw-groups: the list",
+        PLAYER_OR_GM: """/heroworld attack, /heroworld buy, /heroworld drop, /heroworld improve,
+            /heroworld groups, /heroworld found, /heroworld join, /heroworld leave, hw-shop,
+            hw-buy, hw-fit, hw-improve, hw-groups, hw-found-form, hw-found, hw-join, hw-leave,
+            hw-vote, hw-lead""",
+        EACH_USERS_OWN: "make-press",
+        EACH_PLAYERS_OWN: "hw-points",
+        THAT_USER_ONLY: "hw-vote: in public",
+        GM_ONLY: """/heroworld award, /heroworld rest, /heroworld generate, /heroworld buy: free,
+            hw-award, hw-rest, hw-range, hw-sun, hw-generate, hw-world-form, hw-describe""",
+    },
+    "one-bullet": {
+        # `ob-whom` shows what the tracker card does, with controls that check for themselves.
+        ANYONE: "/onebullet map, ob-map, ob-whom",
+        PLAYER_OR_GM: """/onebullet shoot, /onebullet act, /onebullet aid, /onebullet loadout,
+            /onebullet place, ob-loadout, ob-kit, ob-pack, ob-place, ob-motion""",
+        THAT_USER_ONLY: "/onebullet detonate, ob-detonate",
+        GM_ONLY: """/onebullet cover, /onebullet battlefield, /onebullet refresh, ob-field,
+            ob-refresh""",
+    },
+    "chain-reaction": {
+        # The form of `cr-figures` shows only what the tables do; `cr-typed` is what changes them.
+        ANYONE: """/skirmish company, /skirmish map, cr-map, /skirmish tables, cr-table, cr-row,
+            cr-figures""",
+        PLAYER_OR_GM: "/skirmish move, /skirmish attack",
+        GM_ONLY: """/skirmish start, cr-start, /skirmish terrain, /skirmish place, /skirmish force,
+            cr-forces, cr-force, cr-result, cr-typed, cr-restore""",
+    },
+    # Also the builder and the fight by turns, which the smaller games share.
+    "battleforce": {
+        PLAYER_OR_GM: "/battleforce attack, /battleforce epic, /battleforce retreat, bf-retreat",
+        EACH_USERS_OWN: "make, make-form, make-typed, make-page, make-finish",
+        EACH_PLAYERS_OWN: """act, act-who, act-offer, act-target, act-dial, act-spread, act-form,
+            act-other, act-submit, act-again""",
+        GM_ONLY: "/battleforce deed, /battleforce rest, bf-deed, bf-rest",
+    },
+}
+
+
+def rights_in(*parts):
+    listed = [
+        (name.strip(), right)
+        for part in parts
+        for right, names in part.items()
+        for name in names.split(",")
+    ]
+    assert len(dict(listed)) == len(listed), "A name is listed twice"
+    return dict(listed)
+
+
+RIGHTS = rights_in(CAMPAIGNS, CHARACTERS, FIGHTS, FILES, *OF_GAME.values())
