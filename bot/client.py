@@ -1,8 +1,11 @@
 """The bot itself: it wires the layers together and loads the cogs."""
 
+import asyncio
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -13,8 +16,10 @@ from bot.app.outbox import Outbox
 from bot.app.pipeline import Pipeline
 from bot.command_sync import sync_if_changed
 from bot.store.database import Database
+from bot.store.shards import EVERY_SERVER, Shards
 from bot.ui.courier import Courier
 from bot.ui.desk import Desk
+from bot.ui.door import Door
 from bot.ui.responses import present_error
 from bot.ui.router import Router
 from bot.ui.throttle import Throttle
@@ -32,6 +37,8 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     manage_webhooks=True,
 )
+# Seconds. What is still unsent by then is posted at the next start.
+DRAIN_WITHIN = 20
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -49,7 +56,7 @@ def _now() -> float:
 
 class _Tree(app_commands.CommandTree["Heropool"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        return await self.client.throttle.admits(interaction)
+        return await self.client.admits(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -58,7 +65,9 @@ class _Tree(app_commands.CommandTree["Heropool"]):
 
 
 class Heropool(commands.Bot):
-    def __init__(self, database: Database, dice: Dice) -> None:
+    def __init__(
+        self, database: Database, dice: Dice, shards: Shards = EVERY_SERVER, **options: Any
+    ) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -66,35 +75,57 @@ class Heropool(commands.Bot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            **options,
         )
         self.database = database
-        self._courier = Courier(self, Outbox(database))
-        self._alarm = Alarm(database, dice, _now, self._courier.post)
+        self._syncs_commands = 0 in shards.ids
+        self._courier = Courier(self, Outbox(database, shards))
+        self._alarm = Alarm(database, dice, _now, self._courier.post, shards)
         self.desk = Desk(Pipeline(database, dice, self._alarm), self._courier)
         self.router = Router()
         self.throttle = Throttle(_now)
+        self._door = Door()
 
     async def setup_hook(self) -> None:
         await self.database.open()
         for name in _cogs():
             await self.load_extension(name)
-        await sync_if_changed(self.tree, self.database)
+        if self._syncs_commands:
+            await sync_if_changed(self.tree, self.database)
         await self._courier.redeliver()
         self._alarm.ring()
 
+    async def admits(self, interaction: discord.Interaction) -> bool:
+        return await self._door.admits(interaction) and await self.throttle.admits(interaction)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _PRESSES and await self.throttle.admits(interaction):
+        if interaction.type in _PRESSES and await self.admits(interaction):
             await self.router.dispatch(interaction)
 
     async def close(self) -> None:
+        self._door.close()
         self._alarm.stop()
-        self._courier.stop()
         try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(DRAIN_WITHIN):
+                    await asyncio.gather(*self._door.inside, return_exceptions=True)
+                    await self._courier.drain()
+            self._courier.stop()
             await super().close()
         finally:
             await self.database.close()
 
 
+class _ShardedHeropool(Heropool, discord.AutoShardedClient):
+    pass
+
+
 def create_bot(database_url: str, *, dice: Dice | None = None) -> Heropool:
     """The real bot, not yet connected. It opens and migrates its database when it logs in."""
     return Heropool(Database(database_url), dice or SystemDice())
+
+
+def create_sharded_bot(database_url: str, shards: Shards) -> Heropool:
+    return _ShardedHeropool(
+        Database(database_url), SystemDice(), shards, shard_count=shards.count, shard_ids=shards.ids
+    )

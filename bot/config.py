@@ -1,12 +1,35 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
+import re
+from urllib.parse import unquote
+
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.store.shards import Shards
+
+NO_TOKEN = "DISCORD_TOKEN is not set. Put your bot's token in .env, or try `heropool demo`."
+_MOST_SHARDS = 9999
+
+
+class BadSetting(Exception):
+    """The message is one line for whoever hosts the bot."""
+
 
 def _default_database_url() -> str:
     return f"sqlite+aiosqlite:///{user_data_path('heropool', False) / 'heropool.sqlite3'}"
+
+
+def _shard_ids(text: str, count: int) -> tuple[int, ...]:
+    ids: set[int] = set()
+    for part in text.strip("[] ").split(","):
+        span = re.fullmatch(r"\s*([0-9]{1,4})(?:\s*-\s*([0-9]{1,4}))?\s*", part)
+        named = range(int(span[1]), int(span[2] or span[1]) + 1) if span else range(0)
+        if not named or named[-1] >= count:
+            raise BadSetting(f"SHARD_IDS must be numbers from 0 to {count - 1}, as in 0,1 or 0-3.")
+        ids.update(named)
+    return tuple(sorted(ids))
 
 
 class Config(BaseSettings):
@@ -16,10 +39,44 @@ class Config(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
-    database_url: str = Field(default_factory=_default_database_url)
+    database_url: str = Field(default_factory=_default_database_url, repr=False)
     discord_api_url: str = ""
     discord_gateway_url: str = ""
+    shard_count: str = ""
+    shard_ids: str = ""
 
     @property
     def token(self) -> str:
         return self.discord_token.get_secret_value().strip()
+
+    @property
+    def secrets(self) -> list[str]:
+        """What no log may show."""
+        passwords = re.findall(r"(?:://[^:/]*:|[?&]password=)([^@&]+)", self.database_url)
+        return [each for each in (self.token, *passwords, *map(unquote, passwords)) if each]
+
+    def usable_token(self) -> str:
+        if not self.token:
+            raise BadSetting(NO_TOKEN)
+        if not (self.token.isascii() and self.token.isprintable()):
+            raise BadSetting("DISCORD_TOKEN has characters that no token has. Copy it again.")
+        return self.token
+
+    def shards(self) -> Shards | None:
+        """None for a bot that is not sharded."""
+        count = self.shard_count.strip()
+        if not count and self.shard_ids:
+            raise BadSetting("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+        if not count:
+            return None
+        if not re.fullmatch("[1-9][0-9]{0,3}", count):
+            raise BadSetting(f"SHARD_COUNT must be a number from 1 to {_MOST_SHARDS}.")
+        return Shards(int(count), _shard_ids(self.shard_ids or f"0-{int(count) - 1}", int(count)))
+
+    def check_addresses(self) -> None:
+        for name, url, schemes in (
+            ("DISCORD_API_URL", self.discord_api_url, ("http://", "https://")),
+            ("DISCORD_GATEWAY_URL", self.discord_gateway_url, ("ws://", "wss://")),
+        ):
+            if url and not url.startswith(schemes):
+                raise BadSetting(f"{name} must start with {' or '.join(schemes)}")

@@ -9,6 +9,8 @@ from bot.app import falling_due
 from bot.app.journal import Saved
 from bot.store import timers
 from bot.store.database import Database
+from bot.store.errors import Unavailable
+from bot.store.shards import Shards
 from rules.dice import Dice
 
 log = logging.getLogger(__name__)
@@ -25,7 +27,9 @@ class Alarm:
         dice: Dice,
         now: Callable[[], float],
         deliver: Callable[[Saved], None],
+        shards: Shards,
     ) -> None:
+        self._earliest = partial(timers.earliest, shards=shards)
         self._database, self._dice, self._now, self._deliver = database, dice, now, deliver
         self._set_for: float | None = None
         self._handle: asyncio.TimerHandle | None = None
@@ -49,24 +53,27 @@ class Alarm:
 
     async def _fire_all_due(self) -> None:
         try:
-            while earliest := await self._database.read(timers.earliest):
-                due, campaign = earliest
-                if due > self._now():
-                    self.wake_by(due)
+            while due := await self._database.read(self._earliest):
+                if due.at > self._now():
+                    self.wake_by(due.at)
                     return
-                await self._fire(campaign, int(self._now()))
-        except Exception:
-            log.exception("Could not read the deadlines, will retry")
+                await self._fire(due, int(self._now()))
+        except Exception as error:
+            traceback = not isinstance(error, Unavailable)
+            log.error("Could not play the deadlines, will retry: %s", error, exc_info=traceback)
             self.wake_by(self._now() + RETRY_AFTER)
 
-    async def _fire(self, campaign: int, now: int) -> None:
+    async def _fire(self, due: timers.Due, now: int) -> None:
+        fire = partial(falling_due.fire, due.campaign, now, self._dice)
         try:
-            saved = await self._database.write(partial(falling_due.fire, campaign, now, self._dice))
-            if saved:
+            if saved := await self._database.write(fire, [due.guild]):
                 self._deliver(saved)
+        except Unavailable:
+            raise
         except Exception:
-            log.exception("Could not play a deadline of campaign %s", campaign)
-            await self._database.write(lambda db: timers.put_off(db, campaign, now + SET_ASIDE_FOR))
+            log.exception("Could not play a deadline of campaign %s", due.campaign)
+            put_off = partial(timers.put_off, campaign=due.campaign, until=now + SET_ASIDE_FOR)
+            await self._database.write(put_off, [due.guild])
 
     def stop(self) -> None:
         self._stopped = True

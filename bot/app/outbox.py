@@ -1,6 +1,10 @@
 """Keeps track of which saved results have reached Discord."""
 
-from collections.abc import Sequence
+import asyncio
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -8,8 +12,11 @@ from bot.app import when
 from bot.app.journal import Saved
 from bot.app.scene import Scene, scene_of
 from bot.store import campaigns, log, people, posted
+from bot.store.campaigns import Campaign
 from bot.store.database import Database
+from bot.store.errors import Unavailable
 from bot.store.posted import Card
+from bot.store.shards import Shards
 
 
 async def _public_scene(db: AsyncConnection, campaign_id: int, channel: int) -> Scene | None:
@@ -17,30 +24,51 @@ async def _public_scene(db: AsyncConnection, campaign_id: int, channel: int) -> 
     return await scene_of(db, campaign, 0, channel) if campaign else None
 
 
+@contextmanager
+def _if_possible(what: str) -> Iterator[None]:
+    """The move is saved by now, so a failure here must not be taken for the move's."""
+    try:
+        yield
+    except Unavailable as error:
+        logging.getLogger(__name__).warning("Could not %s: %s", what, error)
+
+
 class Outbox:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, shards: Shards) -> None:
+        self._database, self._shards = database, shards
         self._marks: set[int] = set()
+        self._marking: asyncio.Task[None] | None = None
 
     async def undelivered(self) -> list[Saved]:
         async def load(db: AsyncConnection) -> list[Saved]:
             return [
                 Saved(entry, scene)
-                for entry in await log.undelivered(db)
+                for entry in await log.undelivered(db, self._shards)
                 if (scene := await _public_scene(db, entry.campaign_id, entry.channel_id))
             ]
 
         return await self._database.read(load)
 
-    async def delivered(self, entry: int) -> None:
+    def delivered(self, entry: int) -> None:
         self._marks.add(entry)
-        await self._database.write(self._write_marks)
+        if self._marking is None or self._marking.done():
+            self._marking = asyncio.create_task(self._write_marks())
 
-    async def _write_marks(self, db: AsyncConnection) -> None:
-        # Marks that queued up behind the writer go in together.
-        marks, self._marks = self._marks, set()
-        if marks:
-            await log.mark_delivered(db, marks)
+    async def _write_marks(self) -> None:
+        async def write(db: AsyncConnection) -> set[int]:
+            # Marks that queued up behind the writer go in together.
+            await log.mark_delivered(db, marks := set(self._marks))
+            return marks
+
+        with _if_possible("note what was delivered"):
+            while self._marks:
+                written = await self._database.write(write)
+                self._marks -= written
+
+    async def drain(self) -> None:
+        if self._marking:
+            await self._marking
+        await self._write_marks()
 
     async def card(self, campaign: int, channel: int) -> tuple[Scene | None, Card | None]:
         """The campaign as it is now, and the card that the channel shows for it."""
@@ -51,19 +79,23 @@ class Outbox:
 
         return await self._database.read(load)
 
-    async def set_card(self, campaign: int, channel: int, card: Card | None) -> None:
+    async def set_card(self, campaign: Campaign, channel: int, card: Card | None) -> None:
         async def store(db: AsyncConnection) -> None:
-            if await campaigns.by_id(db, campaign):
-                await posted.set_card(db, campaign, channel, card)
+            if await campaigns.by_id(db, campaign.id):
+                await posted.set_card(db, campaign.id, channel, card)
 
-        await self._database.write(store)
+        with _if_possible("note a tracker card"):
+            await self._database.write(store, [campaign.guild_id])
 
     async def wanting_messages(self, users: Sequence[int], now: int) -> list[int]:
-        known = await self._database.read(lambda db: people.several(db, users))
+        known = []
+        with _if_possible("look up who wants reminders"):
+            known = await self._database.read(partial(people.several, users=users))
         return [p.user_id for p in known if p.direct_messages and not when.quiet_until(p, now)]
 
     async def stop_messaging(self, user: int) -> None:
         async def store(db: AsyncConnection) -> None:
             await people.save(db, (await people.one(db, user))._replace(direct_messages=False))
 
-        await self._database.write(store)
+        with _if_possible("turn a user's reminders off"):
+            await self._database.write(store, [user])

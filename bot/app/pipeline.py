@@ -52,7 +52,7 @@ class Pipeline:
                 raise Repeated
             return await task(db, origin)
 
-        result = await self._database.write(once)
+        result = await self._database.write(once, [origin.guild or origin.user, origin.user])
         if self._alarm and isinstance(result, Saved):
             for due in filter(None, (timer.due_at for timer in result.scene.timers)):
                 self._alarm.wake_by(due)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.quick import Quick, given
 from bot.store.tables import CampaignRow, SeatRow, core
 
 _campaign, _seat = core(CampaignRow), core(SeatRow)
@@ -22,29 +23,36 @@ class Campaign(NamedTuple):
 
 
 _SELECT = sa.select(*_campaign.c[Campaign._fields])
-_PLAYED_IN = (
-    _SELECT.join(_seat, _seat.c.campaign_id == _campaign.c.id)
-    .where(_seat.c.channel_id.in_([sa.bindparam("channel"), sa.bindparam("parent")]))
-    .order_by((_seat.c.channel_id == sa.bindparam("channel")).desc())
-    .limit(1)
+_PLAYED_IN = Quick(
+    _SELECT.join(_seat, _seat.c.campaign_id == _campaign.c.id).where(
+        _seat.c.channel_id == sa.bindparam("channel")
+    )
 )
-_UPDATE = sa.update(_campaign).where(_campaign.c.id == sa.bindparam("campaign"))
+_WITH_ID = _campaign.c.id == sa.bindparam("campaign")
+_BY_ID = Quick(_SELECT.where(_WITH_ID))
+_CHANGING = ("name", "gm_id", "last_id", "last_step")
+_UPDATE = Quick(sa.update(_campaign).where(_WITH_ID).values(given(_campaign, *_CHANGING)))
 
 
-async def _one(db: AsyncConnection, query: sa.Executable, **values: Any) -> Campaign | None:
-    row = (await db.execute(query, values)).first()
-    return Campaign(*row) if row else None
+async def _one(db: AsyncConnection, query: Quick, **values: Any) -> Campaign | None:
+    rows = await query.run(db, **values)
+    return Campaign(*rows[0]) if rows else None
 
 
 async def played_in(
     db: AsyncConnection, channel: int, parent: int | None = None
 ) -> Campaign | None:
     """The channel's own campaign, or else its parent's."""
-    return await _one(db, _PLAYED_IN, channel=channel, parent=parent or channel)
+    own = await _one(db, _PLAYED_IN, channel=channel)
+    return await _one(db, _PLAYED_IN, channel=parent) if parent and not own else own
 
 
 async def by_id(db: AsyncConnection, campaign: int) -> Campaign | None:
-    return await _one(db, _SELECT.where(_campaign.c.id == campaign))
+    return await _one(db, _BY_ID, campaign=campaign)
+
+
+async def count(db: AsyncConnection) -> int:
+    return await db.scalar(sa.select(sa.func.count()).select_from(_campaign)) or 0
 
 
 async def ended_in(db: AsyncConnection, channel: int) -> list[Campaign]:
@@ -63,7 +71,8 @@ async def create(db: AsyncConnection, **values: Any) -> Campaign:
 async def update(db: AsyncConnection, campaign: Campaign, **values: Any) -> Campaign:
     changed = campaign._replace(**values)
     if changed != campaign:
-        await db.execute(_UPDATE, {"campaign": campaign.id, **values})
+        row = {name: getattr(changed, name) for name in _CHANGING}
+        await _UPDATE.run(db, campaign=campaign.id, **row)
     return changed
 
 

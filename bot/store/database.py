@@ -1,80 +1,130 @@
-"""Connections and transactions."""
+"""Transactions, on whichever database `DATABASE_URL` names."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+import logging
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from sqlalchemy import URL, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import schema
-from bot.store.schema import StorageError
+from bot.store import copies, schema
+from bot.store.errors import StorageError, Unavailable, cause_of
+from bot.store.postgres import Postgres
+from bot.store.sqlite import Sqlite
 
 T = TypeVar("T")
 Work = Callable[[AsyncConnection], Awaitable[T]]
 
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+log = logging.getLogger(__name__)
+
+# The seconds that a move waits for a lock.
+PATIENCE = 5.0
+# Another process may be migrating a big database.
+_PATIENCE_TO_MIGRATE = 600.0
+# No server or user has this id.
+_SCHEMA_LOCK = 0
 
 
-def _sqlite_url(text: str) -> URL:
+def _backend(text: str) -> Sqlite | Postgres:
     try:
         url = make_url(text)
+        if url.get_backend_name() == "sqlite":
+            return Sqlite(url)
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            return Postgres(url)
     except (ArgumentError, ValueError):
-        url = None
-    if url is None or url.get_backend_name() != "sqlite":
-        raise StorageError("DATABASE_URL must name an SQLite file: sqlite:///heropool.sqlite3")
-    return url.set(drivername="sqlite+aiosqlite")
+        pass
+    raise StorageError(
+        "DATABASE_URL must name an SQLite file or a PostgreSQL database: "
+        "sqlite:///heropool.sqlite3 or postgresql://user:password@host/heropool"
+    )
 
 
-def _prepare(connection: Any, _record: object) -> None:
-    # Left to itself the driver begins too late, after the reads that a write depends on.
-    connection.isolation_level = None
-    cursor = connection.cursor()
-    for pragma in _PRAGMAS:
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
+@contextmanager
+def failing_as(what: str) -> Iterator[None]:
+    """For whoever hosts the bot: drivers raise all sorts, and each is one line."""
+    try:
+        yield
+    except Exception as error:
+        if type(error) is StorageError:
+            raise
+        raise StorageError(f"{what}: {cause_of(error)}") from error
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        parsed = _sqlite_url(url)
-        self.path = (
-            Path(parsed.database) if parsed.database and parsed.database != ":memory:" else None
-        )
-        # Bound parameters hold sealed bids and secret rolls, so they stay out of error logs.
-        self._engine = create_async_engine(parsed, hide_parameters=True)
-        event.listen(self._engine.sync_engine, "connect", _prepare)
-        self._writer = asyncio.Lock()
+        self._backend = _backend(url)
+        self.path = self._backend.path
+        # Has no password in it.
+        self.place = self._backend.place
+        self._under_way: set[asyncio.Task[object]] = set()
+
+    async def revision(self) -> str | None:
+        """The format that it is in, or None if it is empty. Changes nothing."""
+        with failing_as(f"Can't open the database {self.place}"):
+            return await self._backend.revision()
 
     async def open(self) -> None:
+        """Create it or bring it up to date. One from a newer version is left untouched."""
+        found = await self.revision()
+        with failing_as(f"Can't open the database {self.place}"):
+            if schema.is_behind(found):
+                async with self._backend.writing([_SCHEMA_LOCK], _PATIENCE_TO_MIGRATE) as db:
+                    await self._migrate(db)
+
+    async def _migrate(self, db: AsyncConnection) -> None:
+        found = await db.run_sync(schema.revision_of)
+        if found and schema.is_behind(found):
+            stem = self._backend.backup_stem
+            await self.back_up(file := stem.with_name(f"{stem.name}.format-{found}.backup"))
+            log.info("Before migrating the database, saved a copy as %s", file)
+        await db.run_sync(schema.upgrade)
+
+    async def back_up(self, file: Path) -> None:
+        """An SQLite file of one moment's data, which appears only once it is whole."""
+        with failing_as(f"Can't write the backup {file}"), copies.whole_or_not_at_all(file) as part:
+            await self._backend.copy_to(part)
+
+    @contextmanager
+    def _passing_trouble(self) -> Iterator[None]:
         try:
-            if self.path:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            await self.write(lambda connection: connection.run_sync(schema.upgrade))
-        except (OSError, DBAPIError) as error:
-            cause = getattr(error, "orig", error)
-            raise StorageError(f"Can't open the database {self.path}: {cause}") from error
+            yield
+        except Exception as error:
+            if self._backend.is_passing(error):
+                raise Unavailable(cause_of(error)) from error
+            raise
 
-    async def write(self, work: Work[T]) -> T:
-        """Run `work` as one transaction, which cancelling the caller does not interrupt."""
-        return await asyncio.shield(self._transaction(work))
+    async def write(self, work: Work[T], locks: Sequence[int] = ()) -> T:
+        """Run `work` as one transaction, which cancelling the caller does not interrupt.
 
-    async def _transaction(self, work: Work[T]) -> T:
-        async with self._writer, self._engine.connect() as connection:
-            await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            result = await work(connection)
-            await connection.commit()
-            return result
+        `locks` are the ids of the server and then the user whose data it reads and then changes.
+        """
+        task = asyncio.create_task(self._transaction(work, locks))
+        self._under_way.add(task)
+        task.add_done_callback(self._under_way.discard)
+        return await asyncio.shield(task)
+
+    async def _transaction(self, work: Work[T], locks: Sequence[int]) -> T:
+        with self._passing_trouble():
+            async with self._backend.writing(locks, PATIENCE) as connection:
+                return await work(connection)
 
     async def read(self, work: Work[T]) -> T:
-        # An in-memory database has only the writer's connection.
-        turn = nullcontext() if self.path else self._writer
-        async with turn, self._engine.connect() as connection:
-            return await work(connection)
+        with self._passing_trouble():
+            async with self._backend.reading() as connection:
+                return await work(connection)
+
+    async def flush_deleted(self) -> None:
+        """Leave no copy on disk of what has just been deleted."""
+        with self._passing_trouble():
+            await self._backend.flush_deleted()
 
     async def close(self) -> None:
-        async with self._writer:
-            await self._engine.dispose()
+        await asyncio.gather(*self._under_way, return_exceptions=True)
+        await self._backend.close()
+
+    aclose = close

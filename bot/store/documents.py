@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.quick import Quick, given
 from bot.store.tables import DocumentRow, core
 from rules.core.table import Address
 
@@ -16,10 +17,12 @@ _AT_ADDRESS = sa.and_(
     _document.c.kind == sa.bindparam("old_kind"),
     _document.c.key == sa.bindparam("old_key"),
 )
-_LOAD = sa.select(*_document.c["kind", "key", "revision", "body"]).where(_OF_CAMPAIGN)
-_INSERT = sa.insert(_document)
-_UPDATE = sa.update(_document).where(_AT_ADDRESS)
-_DELETE = sa.delete(_document).where(_AT_ADDRESS)
+_LOAD = Quick(sa.select(*_document.c["kind", "key", "revision", "body"]).where(_OF_CAMPAIGN))
+_INSERT = Quick(sa.insert(_document).values(given(_document)))
+_UPDATE = Quick(
+    sa.update(_document).where(_AT_ADDRESS).values(given(_document, "revision", "body"))
+)
+_DELETE = Quick(sa.delete(_document).where(_AT_ADDRESS))
 
 
 class Stored(NamedTuple):
@@ -28,7 +31,7 @@ class Stored(NamedTuple):
 
 
 async def load(db: AsyncConnection, campaign: int) -> dict[Address, Stored]:
-    rows = await db.execute(_LOAD, {"campaign": campaign})
+    rows = await _LOAD.run(db, campaign=campaign)
     return {(kind, key): Stored(revision, body) for kind, key, revision, body in rows}
 
 
@@ -51,4 +54,4 @@ async def write(
             inserts.append({"campaign_id": campaign, "kind": kind, "key": key} | stored._asdict())
     for statement, rows in ((_INSERT, inserts), (_UPDATE, updates), (_DELETE, deletes)):
         if rows:
-            await db.execute(statement, rows)
+            await statement.run_each(db, rows)

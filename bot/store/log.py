@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.quick import Quick, given
+from bot.store.shards import Shards
 from bot.store.tables import EntryRow, core
 from rules.core.model import Event
 from rules.core.play import NOBODY
@@ -27,8 +29,11 @@ class Entry(NamedTuple):
 
 
 _SELECT = sa.select(*_entry.c[Entry._fields])
-_INSERT = sa.insert(_entry).returning(_entry.c.id)
-_SEEN = sa.select(_entry.c.id).where(_entry.c.interaction_id == sa.bindparam("interaction"))
+_INSERT = Quick(sa.insert(_entry).values(given(_entry)).returning(_entry.c.id))
+_SEEN = Quick(sa.select(_entry.c.id).where(_entry.c.interaction_id == sa.bindparam("interaction")))
+_DELIVERED = Quick(
+    sa.update(_entry).where(_entry.c.id == sa.bindparam("entry")).values(undelivered=sa.false())
+)
 
 
 def _entry_from(row: Sequence[Any]) -> Entry:
@@ -43,11 +48,11 @@ async def _entries(db: AsyncConnection, query: sa.Executable) -> list[Entry]:
 
 
 async def append(db: AsyncConnection, **values: Any) -> int:
-    return int((await db.execute(_INSERT, {"undone": False, **values})).scalar_one())
+    return int((await _INSERT.run(db, undone=False, **values))[0][0])
 
 
 async def has_seen(db: AsyncConnection, interaction: int) -> bool:
-    return (await db.execute(_SEEN, {"interaction": interaction})).first() is not None
+    return bool(await _SEEN.run(db, interaction=interaction))
 
 
 async def by_id(db: AsyncConnection, campaign: int, entry: int) -> Entry | None:
@@ -110,12 +115,13 @@ async def user_moved_since(db: AsyncConnection, entry: Entry) -> bool:
     )
 
 
-async def undelivered(db: AsyncConnection) -> list[Entry]:
-    return await _entries(db, _SELECT.where(_entry.c.undelivered).order_by(_entry.c.id))
+async def undelivered(db: AsyncConnection, shards: Shards) -> list[Entry]:
+    query = _SELECT.where(_entry.c.undelivered, shards.own(_entry.c.campaign_id))
+    return await _entries(db, query.order_by(_entry.c.id))
 
 
 async def mark_delivered(db: AsyncConnection, entries: Collection[int]) -> None:
-    await db.execute(sa.update(_entry).where(_entry.c.id.in_(entries)).values(undelivered=False))
+    await _DELIVERED.run_each(db, [{"entry": entry} for entry in sorted(entries)])
 
 
 async def mark_undone(db: AsyncConnection, entry: int) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.quick import Quick
 from bot.store.tables import MacroRow, core
 from rules.names import fold
 
@@ -16,9 +17,12 @@ class OwnMacro(NamedTuple):
     text: str
 
 
+_OF_USER = Quick(sa.select(*_macro.c[OwnMacro._fields]).filter_by(user_id=sa.bindparam("user")))
+
+
 async def of_user(db: AsyncConnection, user: int) -> list[OwnMacro]:
-    query = sa.select(*_macro.c[OwnMacro._fields]).filter_by(user_id=user).order_by(_macro.c.key)
-    return [OwnMacro(*row) for row in await db.execute(query)]
+    own = [OwnMacro(*row) for row in await _OF_USER.run(db, user=user)]
+    return sorted(own, key=lambda macro: fold(macro.name))
 
 
 async def delete(db: AsyncConnection, user: int, name: str) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.quick import Quick, given
 from bot.store.tables import CardRow, CommandSyncRow, core
 
 _card, _sync = core(CardRow), core(CommandSyncRow)
@@ -16,17 +17,22 @@ class Card(NamedTuple):
     round: int
 
 
+_HERE = [_card.c[name] == sa.bindparam(name) for name in ("campaign_id", "channel_id")]
+_LOAD = Quick(sa.select(*_card.c[Card._fields]).where(*_HERE))
+_DELETE = Quick(sa.delete(_card).where(*_HERE))
+_INSERT = Quick(sa.insert(_card).values(given(_card)))
+
+
 async def card(db: AsyncConnection, campaign: int, channel: int) -> Card | None:
-    query = sa.select(*_card.c[Card._fields]).filter_by(campaign_id=campaign, channel_id=channel)
-    row = (await db.execute(query)).first()
-    return Card(*row) if row else None
+    rows = await _LOAD.run(db, campaign_id=campaign, channel_id=channel)
+    return Card(*rows[0]) if rows else None
 
 
 async def set_card(db: AsyncConnection, campaign: int, channel: int, new: Card | None) -> None:
     place = {"campaign_id": campaign, "channel_id": channel}
-    await db.execute(sa.delete(_card).filter_by(**place))
+    await _DELETE.run(db, **place)
     if new:
-        await db.execute(sa.insert(_card).values(**place, **new._asdict()))
+        await _INSERT.run(db, **place, **new._asdict())
 
 
 async def command_digest(db: AsyncConnection, application: int) -> str | None:

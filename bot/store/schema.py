@@ -1,5 +1,6 @@
 """Creates a database, or brings it up to date."""
 
+from functools import cache
 from importlib.resources import files
 
 from alembic import command
@@ -8,15 +9,30 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-
-class StorageError(Exception):
-    """The database can't be used. The message is one line for whoever hosts the bot."""
+from bot.store.errors import StorageError
 
 
-def upgrade(connection: Connection) -> None:
+def _config(connection: Connection | None = None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
+    return config
+
+
+@cache
+def revisions() -> list[str]:
+    """Newest first."""
+    return [each.revision for each in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+def revision_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def is_behind(revision: str | None) -> bool:
+    if revision not in (None, *revisions()):
         raise StorageError("This database is from a newer Heropool. Upgrade Heropool to open it.")
-    command.upgrade(config, "head")
+    return revision != revisions()[0]
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    command.upgrade(_config(connection), revision)

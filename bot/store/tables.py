@@ -5,9 +5,15 @@ from typing import Any
 from sqlalchemy import JSON, BigInteger, Index, Table
 from sqlmodel import Field, SQLModel
 
+from migrations import WHOLE
+
 
 def _campaign_key(**options: Any) -> Any:
-    return Field(foreign_key="campaign.id", ondelete="CASCADE", **options)
+    return Field(sa_type=WHOLE, foreign_key="campaign.id", ondelete="CASCADE", **options)
+
+
+def _number(**options: Any) -> Any:
+    return Field(sa_type=WHOLE, **options)
 
 
 def _discord_id(**options: Any) -> Any:
@@ -19,15 +25,15 @@ class CampaignRow(SQLModel, table=True):
     # Buttons name their campaign, so an id must never come round again.
     __table_args__ = ({"sqlite_autoincrement": True},)
 
-    id: int = Field(primary_key=True)
+    id: int = _number(primary_key=True)
     guild_id: int = _discord_id()
     channel_id: int = _discord_id(index=True)
     name: str
     game: str
     gm_id: int = _discord_id()
     # Counters that undo never turns back.
-    last_id: int
-    last_step: int
+    last_id: int = _number()
+    last_step: int = _number()
 
 
 class SeatRow(SQLModel, table=True):
@@ -46,7 +52,7 @@ class DocumentRow(SQLModel, table=True):
     kind: str = Field(primary_key=True)
     key: str = Field(primary_key=True)
     # The log entry that wrote this body.
-    revision: int
+    revision: int = _number()
     body: str
 
 
@@ -59,7 +65,7 @@ class EntryRow(SQLModel, table=True):
         {"sqlite_autoincrement": True},
     )
 
-    id: int = Field(primary_key=True)
+    id: int = _number(primary_key=True)
     campaign_id: int = _campaign_key()
     interaction_id: int | None = _discord_id(unique=True)
     channel_id: int = _discord_id()
@@ -76,7 +82,7 @@ class EntryRow(SQLModel, table=True):
     audience: str
     # Whether it has any public events.
     public: bool
-    follows: int | None = Field(index=True)
+    follows: int | None = _number(index=True)
     undone: bool
     undelivered: bool = Field(index=True)
 
@@ -85,8 +91,8 @@ class UndoStepRow(SQLModel, table=True):
     __tablename__ = "undo_step"
 
     campaign_id: int = _campaign_key(primary_key=True)
-    step: int = Field(primary_key=True)
-    entry_id: int
+    step: int = _number(primary_key=True)
+    entry_id: int = _number()
     channel_id: int = _discord_id()
     user_id: int = _discord_id()
     can_take_back: bool
@@ -101,8 +107,8 @@ class CardRow(SQLModel, table=True):
     campaign_id: int = _campaign_key(primary_key=True)
     channel_id: int = _discord_id(primary_key=True)
     message_id: int = _discord_id()
-    fight: int
-    round: int
+    fight: int = _number()
+    round: int = _number()
 
 
 class CommandSyncRow(SQLModel, table=True):

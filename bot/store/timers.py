@@ -6,9 +6,11 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.tables import TimerRow, core
+from bot.store.quick import Quick, given
+from bot.store.shards import Shards
+from bot.store.tables import CampaignRow, TimerRow, core
 
-_timer = core(TimerRow)
+_timer, _campaign = core(TimerRow), core(CampaignRow)
 _KEY = ("kind", "subject", "user_id")
 
 
@@ -27,12 +29,16 @@ class Timer(NamedTuple):
 
 
 _OF_CAMPAIGN = _timer.c.campaign_id == sa.bindparam("campaign")
-_LOAD = sa.select(*_timer.c[Timer._fields]).where(_OF_CAMPAIGN)
-_DELETE = sa.delete(_timer).where(_OF_CAMPAIGN, *(_timer.c[k] == sa.bindparam(k) for k in _KEY))
+_LOAD = Quick(sa.select(*_timer.c[Timer._fields]).where(_OF_CAMPAIGN).order_by(*_timer.c[_KEY]))
+_INSERT = Quick(sa.insert(_timer).values(given(_timer)))
+_DELETE = Quick(
+    sa.delete(_timer).where(_OF_CAMPAIGN, *(_timer.c[k] == sa.bindparam(k) for k in _KEY))
+)
 
 
 async def load(db: AsyncConnection, campaign: int) -> tuple[Timer, ...]:
-    return tuple(Timer(*row) for row in await db.execute(_LOAD, {"campaign": campaign}))
+    loaded = (Timer(*row) for row in await _LOAD.run(db, campaign=campaign))
+    return tuple(each._replace(nudged=bool(each.nudged)) for each in loaded)
 
 
 async def replace(
@@ -40,16 +46,24 @@ async def replace(
 ) -> None:
     if gone := [each for each in old if each not in new]:
         keys = [dict(zip(_KEY, each.key, strict=True), campaign=campaign) for each in gone]
-        await db.execute(_DELETE, keys)
+        await _DELETE.run_each(db, keys)
     if added := [each._asdict() | {"campaign_id": campaign} for each in new if each not in old]:
-        await db.execute(sa.insert(_timer), added)
+        await _INSERT.run_each(db, added)
 
 
-async def earliest(db: AsyncConnection) -> tuple[int, int] | None:
-    """When something is next due, and in which campaign."""
-    query = sa.select(_timer.c.due_at, _timer.c.campaign_id).where(_timer.c.due_at.is_not(None))
+class Due(NamedTuple):
+    at: int
+    campaign: int
+    guild: int
+
+
+async def earliest(db: AsyncConnection, shards: Shards) -> Due | None:
+    guild = sa.select(_campaign.c.guild_id).where(_campaign.c.id == _timer.c.campaign_id)
+    query = sa.select(_timer.c.due_at, _timer.c.campaign_id, guild.scalar_subquery()).where(
+        _timer.c.due_at.is_not(None), shards.own(_timer.c.campaign_id)
+    )
     row = (await db.execute(query.order_by(_timer.c.due_at).limit(1))).first()
-    return (row[0], row[1]) if row else None
+    return Due(*row) if row else None
 
 
 async def put_off(db: AsyncConnection, campaign: int, until: int) -> None:

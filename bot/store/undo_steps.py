@@ -5,14 +5,17 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.quick import Quick, given
 from bot.store.tables import UndoStepRow, core
 
 KEPT = 200
 
 _step = core(UndoStepRow)
-_INSERT = sa.insert(_step)
-_PRUNE = sa.delete(_step).where(
-    _step.c.campaign_id == sa.bindparam("campaign"), _step.c.step <= sa.bindparam("oldest")
+_INSERT = Quick(sa.insert(_step).values(given(_step)))
+_PRUNE = Quick(
+    sa.delete(_step).where(
+        _step.c.campaign_id == sa.bindparam("campaign"), _step.c.step <= sa.bindparam("oldest")
+    )
 )
 
 
@@ -37,9 +40,9 @@ class Step(NamedTuple):
 
 
 async def push(db: AsyncConnection, step: Step) -> None:
-    await db.execute(_INSERT, step._asdict())
+    await _INSERT.run(db, **step._asdict())
     if step.step > KEPT:
-        await db.execute(_PRUNE, {"campaign": step.campaign_id, "oldest": step.step - KEPT})
+        await _PRUNE.run(db, campaign=step.campaign_id, oldest=step.step - KEPT)
 
 
 async def latest(db: AsyncConnection, campaign: int, **matching: int) -> Step | None:
@@ -53,3 +56,7 @@ async def latest(db: AsyncConnection, campaign: int, **matching: int) -> Step | 
 
 async def drop(db: AsyncConnection, step: Step) -> None:
     await db.execute(sa.delete(_step).filter_by(campaign_id=step.campaign_id, step=step.step))
+
+
+async def clear(db: AsyncConnection, campaign: int) -> None:
+    await db.execute(sa.delete(_step).filter_by(campaign_id=campaign))

@@ -51,7 +51,7 @@ async def update_card(channel: discord.PartialMessageable, campaign: int, outbox
             return
         message = await channel.send(**components.message(campaign, panel))
         new = Card(message.id, fight.id, fight.round)
-    if old or new:
-        await outbox.set_card(campaign, channel.id, new)
+    if scene and (old or new):
+        await outbox.set_card(scene.campaign, channel.id, new)
     if old:
         await _edit(channel, campaign, old, Panel([small(f"⚔️ Round {old.round}")]))

@@ -9,6 +9,7 @@ import discord
 
 from bot.app.journal import Saved
 from bot.app.outbox import Outbox
+from bot.store.errors import Unavailable
 from bot.ui import components, responses, results
 from bot.ui.cards import changes_card, update_card
 from bot.ui.reminders import remind
@@ -22,9 +23,12 @@ from bot.ui.wording import words
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = 30
+# A token that was reset, and a rate limit.
+_MAY_PASS = (401, 429)
 MISSING_PERMISSIONS = Note(
-    "⚠️ I can't post in this channel by myself, so it has no tracker card. Ask a moderator to "
-    "give me **View Channel**, **Send Messages** and **Send Messages in Threads** here."
+    "⚠️ I can't post in this channel by myself, so it gets no tracker card or reminder. Ask a "
+    "moderator to give me **View Channel**, **Send Messages** and "
+    "**Send Messages in Threads** here."
 )
 
 
@@ -65,7 +69,15 @@ class _Line:
 
 def _is_final(error: Exception) -> bool:
     """Asking again after a 4xx changes nothing, and enough of them get the bot banned."""
-    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+    status = error.status if isinstance(error, discord.HTTPException) else None
+    return status is not None and status < 500 and status not in _MAY_PASS
+
+
+def _may_post(interaction: discord.Interaction) -> bool:
+    allowed = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    sends = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.view_channel and sends
 
 
 async def _speak_through(
@@ -86,6 +98,8 @@ class Courier:
         self._voices = Voices(client)
         self._lines: dict[int, _Line] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        # Channels that refused a post when there was nobody to tell.
+        self._barred_from: set[int] = set()
 
     def is_behind(self, channel: int) -> bool:
         line = self._lines.get(channel)
@@ -124,6 +138,10 @@ class Courier:
 
     async def flush(self, channel: int, asking: discord.Interaction | None = None) -> None:
         """`asking` is the interaction to tell if the card can't be posted."""
+        if asking and channel in self._barred_from:
+            self._barred_from.remove(channel)
+            if not _may_post(asking):
+                await _speak_through(asking, [], 0)
         if (line := self._lines.get(channel)) is None:
             return
         async with line.lock:
@@ -136,7 +154,7 @@ class Courier:
                         line.parcels.popleft()
                     else:
                         await self._update_card(channel, line, asking)
-            except SEND_FAILURES as error:
+            except (*SEND_FAILURES, Unavailable) as error:
                 log.warning("Could not post in channel %s, will retry: %s", channel, error)
                 loop = asyncio.get_running_loop()
                 line.retry = loop.call_later(RETRY_AFTER, self._flush_soon, channel)
@@ -171,10 +189,12 @@ class Courier:
                 await _speak_through(
                     parcel.interaction, parcel.pages[parcel.sent :], entry.campaign_id
                 )
+            elif isinstance(error, discord.Forbidden):
+                self._barred_from.add(entry.channel_id)
         except Exception:
             # A message that can't be built must not hold up all that come after it.
             log.exception("Could not post log entry %s", entry.id)
-        await self._outbox.delivered(entry.id)
+        self._outbox.delivered(entry.id)
         if parcel.pages and (pinged := parcel.pages[-1].pings):
             await remind(self._client, self._outbox, parcel.saved, pinged)
 
@@ -185,13 +205,18 @@ class Courier:
         campaign = line.stale_cards.pop()
         try:
             await update_card(self._client.get_partial_messageable(channel), campaign, self._outbox)
-        except SEND_FAILURES as error:
+        except (*SEND_FAILURES, Unavailable) as error:
             if not _is_final(error):
                 line.stale_cards.add(campaign)
                 raise
             log.warning("Discord refused a card in channel %s: %s", channel, error)
             if asking and isinstance(error, discord.Forbidden):
                 await _speak_through(asking, [], campaign)
+
+    async def drain(self) -> None:
+        """One last try at all that is waiting."""
+        await asyncio.gather(*map(self.flush, list(self._lines)), return_exceptions=True)
+        await self._outbox.drain()
 
     def stop(self) -> None:
         for line in self._lines.values():

@@ -11,12 +11,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.app.journal import Saved
 from bot.app.pipeline import Pipeline, Repeated, Task
 from bot.app.scene import NoCampaign, Origin, Scene, game_here, load_scene
+from bot.store.errors import Unavailable
 from bot.ui import components, responses, results
 from bot.ui.cards import changes_card
 from bot.ui.courier import Courier, Parcel
 from bot.ui.presses import is_from_private_panel, origin_of, press_of
 from bot.ui.responses import best_effort, in_time, present_error, privately, publicly
-from bot.ui.text import length, small
+from bot.ui.text import length
 from bot.ui.widgets import Form, Note, Panel
 from rules.core.play import Move
 from rules.refusal import Refusal
@@ -26,7 +27,6 @@ Screen = Callable[[Scene], Panel]
 Job = Callable[[Pipeline, Origin], Coroutine[Any, Any, Saved]]
 
 
-_DONE = small("✓ Done.")
 _REFUSED_FORMS_KEPT = 500
 
 
@@ -37,7 +37,7 @@ def _answering_refusals(method: Callable[P, Awaitable[None]]) -> Callable[P, Awa
     async def answering(*args: P.args, **kwargs: P.kwargs) -> None:
         try:
             await method(*args, **kwargs)
-        except (Refusal, Repeated) as refusal:
+        except (Refusal, Repeated, Unavailable) as refusal:
             await present_error(cast(discord.Interaction, args[1]), refusal)
 
     return answering
@@ -78,7 +78,7 @@ class Desk:
         try:
             await self._report(interaction, self._pipeline.play(origin, move))
         except NoCampaign:
-            speak = privately if secret or interaction.response.is_done() else publicly
+            speak = privately if secret else publicly
             events = await self._pipeline.play_unrecorded(origin, move)
             for page in responses.paged(Note(results.text_of(events))):
                 await speak(interaction, page)
@@ -148,7 +148,7 @@ class Desk:
         """Autocomplete choices. A refusal has nowhere to show, so it just offers none."""
         try:
             offered = await self._pipeline.read(origin_of(interaction), task)
-        except Refusal:
+        except (Refusal, Unavailable):
             return []
         fitting = [text for text in dict.fromkeys(offered) if 0 < length(text) <= 100]
         return [app_commands.Choice(name=t, value=t) for t in fitting[: components.MENU_OPTIONS]]
@@ -172,7 +172,7 @@ class Desk:
         else:
             if entry.events:
                 self._courier.queue(parcel)
-            private = private or Note(_DONE)
+            private = private or Note(responses.DONE)
             if from_panel and isinstance(private, Note):
                 private = Panel([private.text, *private.controls])
             with best_effort(interaction):

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from migrations import WHOLE
+
 revision = "1"
 down_revision = None
 
@@ -10,7 +12,7 @@ down_revision = None
 def _campaign(primary_key: bool = True) -> sa.Column[int]:
     return sa.Column(
         "campaign_id",
-        sa.Integer,
+        WHOLE,
         sa.ForeignKey("campaign.id", ondelete="CASCADE"),
         primary_key=primary_key,
         nullable=False,
@@ -20,14 +22,14 @@ def _campaign(primary_key: bool = True) -> sa.Column[int]:
 def upgrade() -> None:
     op.create_table(
         "campaign",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", WHOLE, primary_key=True),
         sa.Column("guild_id", sa.BigInteger, nullable=False),
         sa.Column("channel_id", sa.BigInteger, nullable=False, index=True),
         sa.Column("name", sa.String, nullable=False),
         sa.Column("game", sa.String, nullable=False),
         sa.Column("gm_id", sa.BigInteger, nullable=False),
-        sa.Column("last_id", sa.Integer, nullable=False),
-        sa.Column("last_step", sa.Integer, nullable=False),
+        sa.Column("last_id", WHOLE, nullable=False),
+        sa.Column("last_step", WHOLE, nullable=False),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -41,12 +43,12 @@ def upgrade() -> None:
         _campaign(),
         sa.Column("kind", sa.String, primary_key=True),
         sa.Column("key", sa.String, primary_key=True),
-        sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("revision", WHOLE, nullable=False),
         sa.Column("body", sa.String, nullable=False),
     )
     op.create_table(
         "entry",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", WHOLE, primary_key=True),
         _campaign(primary_key=False),
         sa.Column("interaction_id", sa.BigInteger, unique=True),
         sa.Column("channel_id", sa.BigInteger, nullable=False),
@@ -59,7 +61,7 @@ def upgrade() -> None:
         sa.Column("private_events", sa.JSON, nullable=False),
         sa.Column("audience", sa.String, nullable=False),
         sa.Column("public", sa.Boolean, nullable=False),
-        sa.Column("follows", sa.Integer, index=True),
+        sa.Column("follows", WHOLE, index=True),
         sa.Column("undone", sa.Boolean, nullable=False),
         sa.Column("undelivered", sa.Boolean, nullable=False, index=True),
         sqlite_autoincrement=True,
@@ -68,8 +70,8 @@ def upgrade() -> None:
     op.create_table(
         "undo_step",
         _campaign(),
-        sa.Column("step", sa.Integer, primary_key=True),
-        sa.Column("entry_id", sa.Integer, nullable=False),
+        sa.Column("step", WHOLE, primary_key=True),
+        sa.Column("entry_id", WHOLE, nullable=False),
         sa.Column("channel_id", sa.BigInteger, nullable=False),
         sa.Column("user_id", sa.BigInteger, nullable=False),
         sa.Column("can_take_back", sa.Boolean, nullable=False),
@@ -80,8 +82,8 @@ def upgrade() -> None:
         _campaign(),
         sa.Column("channel_id", sa.BigInteger, primary_key=True),
         sa.Column("message_id", sa.BigInteger, nullable=False),
-        sa.Column("fight", sa.Integer, nullable=False),
-        sa.Column("round", sa.Integer, nullable=False),
+        sa.Column("fight", WHOLE, nullable=False),
+        sa.Column("round", WHOLE, nullable=False),
     )
     op.create_table(
         "command_sync",

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from migrations import WHOLE
+
 revision = "3"
 down_revision = "2"
 
@@ -11,7 +13,7 @@ def upgrade() -> None:
     campaign = sa.ForeignKey("campaign.id", ondelete="CASCADE")
     op.create_table(
         "timer",
-        sa.Column("campaign_id", sa.Integer, campaign, primary_key=True),
+        sa.Column("campaign_id", WHOLE, campaign, primary_key=True),
         sa.Column("kind", sa.String, primary_key=True),
         sa.Column("subject", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),

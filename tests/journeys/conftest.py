@@ -27,8 +27,8 @@ def errors():
 
 
 @pytest.fixture
-async def _empty_world(tmp_path, errors):
-    world = World(tmp_path / "heropool.sqlite3")
+async def _empty_world(scratch, errors):
+    world = World(scratch)
     yield world
     await world.bot.database.close()
 

@@ -8,7 +8,7 @@ from sqlmodel import SQLModel
 
 from bot.store import tables
 from bot.store.database import Database
-from bot.store.schema import StorageError
+from bot.store.errors import StorageError
 
 
 @pytest.fixture

@@ -44,9 +44,9 @@ async def test_without_permission_to_post_the_result_still_shows(school):
 
 async def test_slow_work_defers_and_keeps_each_answer_to_its_audience(school, monkeypatch):
     def slowed(method):
-        async def slow(work):
+        async def slow(*work):
             await asyncio.sleep(0.05)
-            return await method(work)
+            return await method(*work)
 
         return slow
 

@@ -1,7 +1,5 @@
-"""The real bot and a real SQLite file under simcord, driven the way people use Discord."""
+"""The real bot and a real database under simcord, driven the way people use Discord."""
 
-import sqlite3
-from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count
@@ -134,14 +132,15 @@ class Person:
 
 
 class World:
-    def __init__(self, path):
-        self.path = path
+    def __init__(self, database):
+        self.database = database
+        self.query, self.dump = database.query, database.dump
         self.dice = TableDice()
         self.own_requests = []
         self.bot = self._new_bot()
 
     def _new_bot(self):
-        bot = create_bot(f"sqlite+aiosqlite:///{self.path}", dice=self.dice)
+        bot = create_bot(self.database.url, dice=self.dice)
         # A test types faster than anyone can. To the throttle, each command takes a second.
         bot.throttle = Throttle(count().__next__)
         return bot
@@ -181,14 +180,6 @@ class World:
         await self.env.advance_time(timedelta(**span).total_seconds())
         said = [m.content for m in self.gm.sees if m.id not in before and m.content]
         return Reply("", "\n".join(said), pinged_by(self.env.http_requests[requests:]), None)
-
-    def query(self, sql, *values):
-        with closing(sqlite3.connect(self.path)) as db, db:
-            return db.execute(sql, values).fetchall()
-
-    def dump(self):
-        with closing(sqlite3.connect(self.path)) as db:
-            return list(db.iterdump())
 
     def documents(self):
         return self.query("SELECT * FROM document WHERE kind != 'plan' ORDER BY 1, 2, 3")

@@ -1,0 +1,1 @@
+"""What the `heropool` command does for whoever hosts the bot."""

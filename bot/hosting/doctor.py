@@ -1,0 +1,82 @@
+"""`heropool doctor`: checks the settings, the database and the token, and changes nothing."""
+
+import asyncio
+import os
+import shutil
+from contextlib import aclosing
+from pathlib import Path
+
+import discord
+
+from bot.config import BadSetting, Config
+from bot.hosting.logs import without
+from bot.hosting.running import Unreachable, invite, talking_to_discord
+from bot.store import campaigns, copies, schema
+from bot.store.database import Database, failing_as
+from bot.store.errors import StorageError
+from rules.text import counted
+
+_SPARE_BYTES = 50 * 2**20
+_ANSWER_WITHIN = 30
+
+
+async def _settings(config: Config) -> str:
+    config.check_addresses()
+    if shards := config.shards():
+        return f"shards {', '.join(map(str, shards.ids))} of {shards.count}"
+    return "not sharded"
+
+
+def _check_file(path: Path) -> None:
+    folder = next(each for each in path.resolve().parents if each.exists())
+    for each in (path, folder):
+        if each.exists() and not os.access(each, os.W_OK):
+            raise StorageError(f"This user may not write to {each}.")
+    if not folder.is_dir():
+        raise StorageError(f"{folder} is not a folder.")
+    if (free := shutil.disk_usage(folder).free) < _SPARE_BYTES:
+        raise StorageError(f"The disk under {folder} has only {free // 2**20} MB free.")
+    if path.exists() and (damage := copies.damage_in(path)):
+        raise StorageError(f"{path} is damaged: {damage}. Restore a backup.")
+
+
+async def _database(config: Config) -> str:
+    async with aclosing(Database(config.database_url)) as database:
+        revision = await database.revision()
+        is_behind = schema.is_behind(revision)
+        with failing_as(f"Can't read {database.place}"):
+            if database.path:
+                _check_file(database.path)
+            if revision is None:
+                return f"{database.place} will be set up at the first start"
+            if is_behind:
+                return f"{database.place} will be backed up and migrated at the next start"
+            return (
+                f"{database.place} has {counted(await database.read(campaigns.count), 'campaign')}"
+            )
+
+
+async def _token(config: Config) -> str:
+    token = config.usable_token()
+    with talking_to_discord(config):
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            await asyncio.wait_for(client.login(token), _ANSWER_WITHIN)
+    if client.application and client.application.interactions_endpoint_url:
+        raise BadSetting(
+            "Commands go to an Interactions Endpoint URL and not to Heropool. "
+            "Clear it on the Developer Portal's General Information page."
+        )
+    name = client.user.name if client.user else "the bot"
+    return f"accepted for {name}. Invite it with {invite(client.application_id)}"
+
+
+async def examine(config: Config) -> int:
+    """Gives the exit status."""
+    status = 0
+    for name, check in (("Settings", _settings), ("Database", _database), ("Token", _token)):
+        try:
+            line = f"ok       {name}: {await check(config)}"
+        except (BadSetting, StorageError, Unreachable) as problem:
+            line, status = f"PROBLEM  {name}: {problem}", 1
+        print(without(config.secrets, line), flush=True)
+    return status

@@ -1,0 +1,67 @@
+"""`heropool run`."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.client import PERMISSIONS, create_bot, create_sharded_bot
+from bot.config import BadSetting, Config
+
+log = logging.getLogger("heropool")
+
+_BAD_TOKEN = "Discord rejected DISCORD_TOKEN. Reset it on the Developer Portal's Bot page."
+_HUNG_UP = {
+    4004: _BAD_TOKEN,
+    4010: "Discord rejected SHARD_COUNT or SHARD_IDS.",
+    4011: "Discord wants more shards: one for each 2,500 servers. Raise SHARD_COUNT.",
+}
+
+
+class Unreachable(Exception):
+    """The message is one line for whoever hosts the bot."""
+
+
+@contextmanager
+def talking_to_discord(config: Config) -> Iterator[None]:
+    config.check_addresses()
+    if config.discord_api_url:
+        discord.http.Route.BASE = config.discord_api_url.rstrip("/")
+    if config.discord_gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.discord_gateway_url)
+    try:
+        yield
+    except discord.LoginFailure:
+        raise BadSetting(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code in _HUNG_UP:
+            raise BadSetting(_HUNG_UP[closed.code]) from None
+        raise Unreachable(f"Discord hung up: {closed}") from None
+    except (aiohttp.ClientError, discord.HTTPException, TimeoutError) as error:
+        raise Unreachable(f"Can't reach Discord: {' '.join(str(error).split())[:200]}") from None
+
+
+def invite(application: int | None) -> str:
+    return discord.utils.oauth_url(application or 0, permissions=PERMISSIONS)
+
+
+async def run(config: Config) -> None:
+    token, shards = config.usable_token(), config.shards()
+    url = config.database_url
+    bot = create_sharded_bot(url, shards) if shards else create_bot(url)
+    with talking_to_discord(config):
+        async with bot:
+            await bot.login(token)
+            log.info("Campaigns are kept in %s", bot.database.place)
+            log.info("Invite the bot with %s", invite(bot.application_id))
+            # All that is loaded by now stays, so the collector need never walk it again.
+            gc.collect()
+            gc.freeze()
+            # The gateway stays open while the bot drains, so that latecomers are told to wait.
+            await asyncio.shield(bot.connect())
