@@ -13,8 +13,8 @@ demo: $(VENV)/.run
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -n auto
 
-bench: $(VENV)/.run
-	$(BIN)/python benchmarks/round.py
+bench: $(VENV)/.test
+	$(BIN)/python -m benchmarks
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

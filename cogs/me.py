@@ -1,4 +1,4 @@
-"""A user's own time and reminders."""
+"""A user's own time, reminders and data."""
 
 from functools import partial
 from typing import Literal
@@ -7,13 +7,14 @@ from discord import Interaction, app_commands
 
 from bot.app import preferences, when
 from bot.client import Heropool
-from bot.ui import suggestions, time_words
+from bot.ui import privacy, suggestions, time_words
+from bot.ui.router import handles
 from cogs.base import Cog, Text, completes
 from rules.core.leave import GoAway
 
 
 class Me(Cog):
-    me = app_commands.Group(name="me", description="Your time zone, reminders and time away")
+    me = app_commands.Group(name="me", description="Your time zone, reminders, time away and data")
 
     @me.command(description="Let this campaign play on by your standing orders for a while")
     @app_commands.describe(until="Such as 3 days, Monday or 5 January; or back, to end it")
@@ -42,6 +43,18 @@ class Me(Cog):
     ) -> None:
         change = partial(preferences.set_reminders, by != "mention")
         await self.desk.change_own(interaction, partial(time_words.preferences, change))
+
+    @me.command(description="Get a file of everything that this bot has stored about you")
+    async def export(self, interaction: Interaction) -> None:
+        await self.desk.run_errand(interaction, privacy.export)
+
+    @me.command(description="Delete all that this bot has stored about you, after asking you")
+    async def forget(self, interaction: Interaction) -> None:
+        await self.desk.tell(interaction, lambda: privacy.CONFIRM)
+
+    @handles("forget-me")
+    async def confirm_forget(self, interaction: Interaction) -> None:
+        await self.desk.run_errand(interaction, privacy.forget)
 
 
 async def setup(bot: Heropool) -> None:

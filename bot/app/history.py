@@ -8,7 +8,7 @@ from bot.app.scene import Origin, Scene, load_scene
 from bot.store import log
 from bot.store.log import Entry
 from rules.core.leave import CameBack, Returned, Unpaused
-from rules.core.play import NOBODY
+from rules.core.play import FORGOTTEN, NOBODY
 from rules.core.roll_moves import RolledInSecret, require_in_on_secret
 from rules.luck import Tally
 from rules.refusal import Refusal
@@ -74,6 +74,6 @@ async def luck(db: AsyncConnection, origin: Origin) -> dict[int, dict[int, Tally
     scene = await load_scene(db, origin)
     tallies: dict[int, dict[int, Tally]] = {}
     async for user, sides, face in log.open_dice(db, scene.campaign.id):
-        if user != NOBODY:
+        if user not in (NOBODY, FORGOTTEN):
             tallies.setdefault(user, {}).setdefault(sides, Tally(sides)).add(face)
     return tallies

@@ -10,6 +10,7 @@ from bot.app.scene import Origin, Scene
 from rules.core import deadlines
 from rules.core.engine import run
 from rules.core.fight import Fight
+from rules.core.forgetting import PersonForgotten
 from rules.core.pace import Resolved
 from rules.core.play import NOBODY, Move, Recalled
 from rules.core.settings import Settings
@@ -21,7 +22,8 @@ def _sequels(saved: Saved) -> list[tuple[int, Move]]:
     """Each with its channel."""
     table, channel = saved.scene.table, saved.entry.channel_id
     kinds = {kind for kind, _ in saved.changed}
-    if kinds & {Absence.kind, Loan.kind}:
+    forgot = any(isinstance(event, PersonForgotten) for event in saved.entry.events)
+    if forgot or kinds & {Absence.kind, Loan.kind}:
         channels = dict.fromkeys(fight.channel for fight in table.fights)
         return [(each, deadlines.PlayOn()) for each in channels]
     # A move plays on only in its own channel, but the pace is every fight's.

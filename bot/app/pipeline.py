@@ -74,6 +74,9 @@ class Pipeline:
     async def read(self, origin: Origin, task: Task[T]) -> T:
         return await self._database.read(lambda db: task(db, origin))
 
+    async def flush_deleted(self) -> None:
+        await self._database.flush_deleted()
+
     async def play_unrecorded(self, origin: Origin, move: Move) -> tuple[Event, ...]:
         """Outside a campaign there is nothing to change or log. Gives the events for the user."""
         move = await self.read(origin, partial(rolling.with_own_macro, move))

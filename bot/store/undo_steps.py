@@ -1,6 +1,6 @@
 """Queries on the earlier values that undo puts back."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -39,6 +39,10 @@ class Step(NamedTuple):
     earlier: list[Earlier]
 
 
+def _step_from(row: sa.Row[*tuple[Any, ...]]) -> Step:
+    return Step(*row)._replace(earlier=[Earlier(*earlier) for earlier in row.earlier])
+
+
 async def push(db: AsyncConnection, step: Step) -> None:
     await _INSERT.run(db, **step._asdict())
     if step.step > KEPT:
@@ -49,9 +53,12 @@ async def latest(db: AsyncConnection, campaign: int, **matching: int) -> Step | 
     query = sa.select(*_step.c[Step._fields])
     query = query.filter_by(campaign_id=campaign, **matching).order_by(_step.c.step.desc())
     row = (await db.execute(query.limit(1))).first()
-    if row is None:
-        return None
-    return Step(*row)._replace(earlier=[Earlier(*earlier) for earlier in row.earlier])
+    return _step_from(row) if row else None
+
+
+async def every(db: AsyncConnection, campaign: int) -> list[Step]:
+    query = sa.select(*_step.c[Step._fields]).filter_by(campaign_id=campaign)
+    return [_step_from(row) for row in await db.execute(query.order_by(_step.c.step))]
 
 
 async def drop(db: AsyncConnection, step: Step) -> None:

@@ -14,6 +14,7 @@ from discord import ui
 
 from bot.ui.text import clip, length
 from bot.ui.widgets import Button, Control, Form, Menu, Note, Panel, Picture, Route
+from rules.core.play import FORGOTTEN
 
 PREFIX = "hp"
 MENU_OPTIONS = 25
@@ -65,7 +66,7 @@ def _rows(campaign: int, control: Control) -> Iterator[Sequence[ui.Item[Any]]]:
 
 
 def allowed_mentions(users: Sequence[int] = ()) -> discord.AllowedMentions:
-    pinged = [discord.Object(user) for user in users[:100]]
+    pinged = [discord.Object(user) for user in users[:100] if user != FORGOTTEN]
     return discord.AllowedMentions(
         everyone=False, roles=False, replied_user=False, users=pinged or False
     )

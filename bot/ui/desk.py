@@ -1,5 +1,6 @@
 """What a cog calls: make a move and report it, show a screen, open a form, offer choices."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import wraps
 from typing import Any, ParamSpec, cast
@@ -24,6 +25,7 @@ from rules.refusal import Refusal
 
 P = ParamSpec("P")
 Screen = Callable[[Scene], Panel]
+Errand = Callable[[Pipeline, Origin, Callable[[Saved], None]], Awaitable[Note | Panel]]
 Job = Callable[[Pipeline, Origin], Coroutine[Any, Any, Saved]]
 
 
@@ -47,6 +49,7 @@ class Desk:
     def __init__(self, pipeline: Pipeline, courier: Courier) -> None:
         self._pipeline = pipeline
         self._courier = courier
+        self._one_errand = asyncio.Lock()
         # A refused form opens again with what was typed, so that nobody types it twice.
         self._refused_forms: dict[tuple[int, str], dict[str, str]] = {}
 
@@ -99,6 +102,16 @@ class Desk:
         """Change what is the user's and no campaign's, and show privately what the task says."""
         work = self._pipeline.change(origin_of(interaction), task)
         await privately(interaction, await in_time(interaction, work))
+
+    @_answering_refusals
+    async def run_errand(self, interaction: discord.Interaction, errand: Errand) -> None:
+        """Work that goes through the whole database. It is given a way to post what it saves."""
+
+        async def in_turn() -> Note | Panel:
+            async with self._one_errand:
+                return await errand(self._pipeline, origin_of(interaction), self._courier.post)
+
+        await privately(interaction, await in_time(interaction, in_turn()))
 
     @_answering_refusals
     async def look_up(

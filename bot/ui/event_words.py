@@ -7,6 +7,7 @@ from bot.ui.text import bold, clip, dotted, escape, lines, mention, signed, smal
 from bot.ui.widgets import Button
 from bot.ui.wording import buttons, pings, restored_words, words
 from rules.core import approvals, character_moves, roll_moves
+from rules.core.forgetting import PersonForgotten
 from rules.core.game import RollRequest
 from rules.core.setting_moves import SettingChanged
 from rules.games import GAMES
@@ -52,6 +53,16 @@ def _first_steps(event: campaigns.CampaignStarted, entry: int) -> list[Button]:
 @words.register
 def _renamed(event: campaigns.CampaignRenamed) -> str:
     return f"The campaign is now called {bold(event.name)}."
+
+
+@words.register
+def _person_forgotten(event: PersonForgotten) -> str:
+    taken = f", and taken {counted(event.characters, 'character')} along" * bool(event.characters)
+    vacancy = "\nA member with Manage Channels can name a new GM with `/campaign gm`."
+    return (
+        f"👋 {'The GM' if event.was_gm else 'A player'} has left for good{taken}. "
+        f"Nothing before this can be undone.{vacancy * event.was_gm}"
+    )
 
 
 @words.register

@@ -7,7 +7,7 @@ from fractions import Fraction
 import discord
 
 from rules.core.character import Effect
-from rules.core.play import NOBODY
+from rules.core.play import FORGOTTEN, NOBODY
 from rules.text import counted, listed
 
 MESSAGE_LENGTH = 2000
@@ -30,7 +30,7 @@ def small(markdown: str) -> str:
 
 
 def mention(user: int) -> str:
-    return "Heropool" if user == NOBODY else f"<@{user}>"
+    return {NOBODY: "Heropool", FORGOTTEN: "someone"}.get(user, f"<@{user}>")
 
 
 def number(value: int) -> str:

@@ -10,6 +10,8 @@ from rules.dice import Dice, RecordedDice
 
 # The user of the moves that the bot makes by itself.
 NOBODY = 0
+# Stands in for anyone who has asked to be forgotten.
+FORGOTTEN = -1
 
 
 @dataclass(frozen=True)

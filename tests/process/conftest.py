@@ -1,72 +1,11 @@
-import asyncio
-import os
-import shutil
-import sqlite3
-import sysconfig
-from contextlib import closing
+import json
 
 import pytest
 
-from tests.support.loopback import TOKEN, Loopback
+from tests.loopback.channel import Channel
+from tests.loopback.host import Host
+from tests.loopback.server import TOKEN, Loopback
 from tests.support.wire import check_request
-
-# CI points this at the command installed from the wheel.
-COMMAND = os.environ.get("HEROPOOL_COMMAND") or shutil.which(
-    "heropool", path=sysconfig.get_path("scripts")
-)
-
-
-class Host:
-    """Runs the real `heropool` command in an empty folder, pointed at the loopback server."""
-
-    def __init__(self, folder, discord):
-        self.folder, self.discord = folder, discord
-        self.database = folder / "data" / "heropool.sqlite3"
-        self.processes = []
-
-    async def launch(self, *arguments, **settings):
-        ours = {
-            "DISCORD_TOKEN": TOKEN,
-            "DISCORD_API_URL": self.discord.api_url,
-            "DISCORD_GATEWAY_URL": self.discord.gateway_url,
-            "DATABASE_URL": f"sqlite+aiosqlite:///{self.database}",
-            # No window may open.
-            "BROWSER": shutil.which("true") or "",
-        }
-        with (self.folder / "log").open("ab") as log:
-            process = await asyncio.create_subprocess_exec(
-                COMMAND,
-                *arguments,
-                cwd=self.folder,
-                env=os.environ | ours | settings,
-                stdout=asyncio.subprocess.PIPE,
-                stderr=log,
-            )
-        self.processes.append(process)
-        return process
-
-    async def start(self, **settings):
-        self.discord.connected.clear()
-        process = await self.launch("run", **settings)
-        try:
-            await asyncio.wait_for(self.discord.connected.wait(), 60)
-        except TimeoutError:
-            pytest.fail(f"The bot never connected:\n{self.log}")
-        return process
-
-    async def kill(self):
-        for process in self.processes:
-            if process.returncode is None:
-                process.kill()
-            await process.communicate()
-
-    @property
-    def log(self):
-        return (self.folder / "log").read_text(encoding="utf-8")
-
-    def query(self, sql):
-        with closing(sqlite3.connect(self.database)) as db, db:
-            return db.execute(sql).fetchall()
 
 
 @pytest.fixture
@@ -80,10 +19,33 @@ async def discord():
 
 
 @pytest.fixture
-async def host(tmp_path, discord):
-    host = Host(tmp_path, discord)
+def channel(discord):
+    return Channel(discord)
+
+
+@pytest.fixture
+def expected_errors():
+    """Add the words of any ERROR that the test means to cause."""
+    return []
+
+
+@pytest.fixture
+async def host(tmp_path, discord, scratch, expected_errors):
+    host = Host(tmp_path, discord, scratch.url)
     yield host
     await host.kill()
-    assert " ERROR " not in host.log
-    assert "Traceback" not in host.log
+    errors = [line for line in host.log.splitlines() if " ERROR " in line]
+    assert not [e for e in errors if not any(words in e for words in expected_errors)], host.log
+    assert "Traceback" not in host.log or expected_errors
     assert TOKEN not in host.log
+
+
+@pytest.fixture
+def sheets(scratch):
+    """Each stored character's sheet, by name."""
+
+    def read():
+        rows = scratch.query("SELECT body FROM document WHERE kind = 'character'")
+        return {each["name"]: each["sheet"] for each in (json.loads(body) for (body,) in rows)}
+
+    return read

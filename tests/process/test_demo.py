@@ -6,7 +6,9 @@ import pytest
 
 
 @pytest.mark.parametrize("arguments", [["demo"], []])
-async def test_the_demo_serves_a_page_on_loopback_without_a_token(host, discord, arguments):
+async def test_the_demo_serves_a_page_on_loopback_without_a_token(
+    host, discord, scratch, arguments
+):
     process = await host.launch(*arguments, DISCORD_TOKEN="")
     printed = (await asyncio.wait_for(process.stdout.readuntil(b"Ctrl-C"), 60)).decode()
 
@@ -15,6 +17,6 @@ async def test_the_demo_serves_a_page_on_loopback_without_a_token(host, discord,
         assert "Viewing as" in await page.text()
     assert ("DISCORD_TOKEN is not set" in printed) == (not arguments)
     assert not discord.requests
-    assert not host.database.exists()
+    assert not (scratch.path and scratch.path.exists())
     process.terminate()
     await asyncio.wait_for(process.wait(), 30)

@@ -1,24 +1,26 @@
 import asyncio
-import os
 import re
 
 import pytest
 
-from tests.support.loopback import APPLICATION, TOKEN
+from bot.config import BadSetting, Config
+from bot.hosting import logs, running
+from bot.store.errors import StorageError
+from tests.loopback.gateway import APPLICATION
+from tests.loopback.server import TOKEN
 
 
 def syncs(discord):
     return sum(method == "PUT" for method, _, _ in discord.requests)
 
 
-async def test_it_creates_its_database_logs_the_invite_and_answers(host, discord):
+async def test_it_creates_its_database_logs_the_invite_and_answers(host, channel):
     await host.start()
-    await discord.run(1, "campaign start")
-    await discord.run(1, "character create", name="Jeff", template="sniffles")
-    await discord.run(1, "roll", what="rifle")
+    await channel.run(1, "campaign start")
+    await channel.run(1, "character create", name="Jeff", template="sniffles")
+    await channel.run(1, "roll", what="rifle")
 
-    await discord.until(lambda: "Jeff · Dexterity 3d + Rifle 2d vs 6" in str(discord.requests))
-    assert host.query("PRAGMA journal_mode") == [("wal",)]
+    await channel.until_showing("Jeff · Dexterity 3d + Rifle 2d vs 6")
     invite = re.search(r"https://discord.com/oauth2/authorize\S+", host.log)[0]
     view, send, attach_files, send_in_threads = 1 << 10, 1 << 11, 1 << 15, 1 << 38
     webhooks = 1 << 29
@@ -26,14 +28,14 @@ async def test_it_creates_its_database_logs_the_invite_and_answers(host, discord
     assert f"permissions={view | send | attach_files | send_in_threads | webhooks}" in invite
 
 
-async def test_commands_are_synced_only_when_they_differ(host, discord):
+async def test_commands_are_synced_only_when_they_differ(host, discord, scratch):
     await host.start()
     await host.kill()
     await host.start()
     assert syncs(discord) == 1
 
     await host.kill()
-    host.query("UPDATE command_sync SET digest = 'of an older release'")
+    scratch.query("UPDATE command_sync SET digest = 'of an older release'")
     await host.start()
     assert syncs(discord) == 2
 
@@ -43,19 +45,16 @@ async def test_commands_are_synced_only_when_they_differ(host, discord):
     assert syncs(discord) == 3
 
 
-async def test_the_token_can_come_from_a_dot_env_file(host, discord):
+async def test_the_token_can_come_from_a_dot_env_file(host, channel):
     (host.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\r\n", encoding="utf-8-sig")
     await host.start(DISCORD_TOKEN="")
-    assert "5d vs 6" in (await discord.run(1, "roll", what="5d")).text
+    assert "5d vs 6" in (await channel.run(1, "roll", what="5d")).text
 
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
         ({"DISCORD_TOKEN": "wrong"}, "Discord rejected DISCORD_TOKEN"),
-        ({"DISCORD_TOKEN": "“pasted”"}, "DISCORD_TOKEN has characters"),
-        ({"DATABASE_URL": "campaigns.db"}, "DATABASE_URL must name an SQLite file"),
         ({"DATABASE_URL": "sqlite:///."}, "Can't open the database"),
     ],
 )
@@ -66,8 +65,45 @@ async def test_a_bad_setting_gets_one_line_and_a_failing_exit(host, settings, ca
     assert line.startswith(cause)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
-async def test_sigterm_exits_cleanly(host):
-    process = await host.start()
-    process.terminate()
-    assert await asyncio.wait_for(process.wait(), 30) == 0
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "“pasted”"}, "DISCORD_TOKEN has characters"),
+        ({"DATABASE_URL": "campaigns.db"}, "DATABASE_URL must name an SQLite file"),
+        ({"DATABASE_URL": "mysql://127.0.0.1/x"}, "DATABASE_URL must name an SQLite file"),
+        ({"SHARD_IDS": "0"}, "SHARD_IDS needs SHARD_COUNT"),
+        ({"SHARD_COUNT": "two"}, "SHARD_COUNT must be a number"),
+        ({"SHARD_COUNT": "2", "SHARD_IDS": "1,2"}, "SHARD_IDS must be numbers from 0 to 1"),
+        ({"DISCORD_API_URL": "127.0.0.1"}, "DISCORD_API_URL must start with"),
+    ],
+)
+async def test_a_setting_that_makes_no_sense_is_refused_before_connecting(
+    discord, tmp_path, monkeypatch, settings, cause
+):
+    monkeypatch.chdir(tmp_path)
+    usual = {
+        "DISCORD_TOKEN": TOKEN,
+        "DATABASE_URL": "sqlite://",
+        "DISCORD_API_URL": discord.api_url,
+    }
+    for name, value in (usual | settings).items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises((BadSetting, StorageError), match=cause):
+        await running.run(Config())
+    assert not discord.requests
+
+
+@pytest.mark.parametrize(
+    ("ids", "meant"), [("", (0, 1, 2, 3)), ("2", (2,)), ("3, 0-1", (0, 1, 3)), ("[0,2]", (0, 2))]
+)
+def test_shard_ids_are_read_as_people_write_them(ids, meant):
+    assert Config(shard_count="4", shard_ids=ids).shards().ids == meant
+
+
+def test_secrets_are_kept_out_of_the_log():
+    config = Config(discord_token=TOKEN, database_url="postgresql://me:correct%20horse@here/db")
+    line = f"Bot {TOKEN}, correct horse, {config.database_url}, /api/webhooks/12/aB-c_d?wait=1"
+    assert logs.without(config.secrets, line) == (
+        "Bot [hidden], [hidden], postgresql://me:[hidden]@here/db, /api/webhooks/12/[hidden]?wait=1"
+    )

@@ -1,0 +1,142 @@
+"""`/me forget`. Their own entries go last, so a run that is cut short can be run again."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app import moves, schedule
+from bot.app.journal import Saved
+from bot.app.pipeline import Pipeline
+from bot.app.scene import Origin, Scene, scene_of
+from bot.app.undo import Undo
+from bot.store import campaigns, log, personal, undo_steps
+from bot.store.campaigns import Campaign
+from bot.store.personal import Logged
+from rules.core.character_moves import NAME_FIELD, SheetEdited
+from rules.core.forgetting import Forget, owned
+from rules.core.model import Event, stored_name
+from rules.core.play import FORGOTTEN, NOBODY
+from rules.core.traces import Traces, without_id
+from rules.dice import Dice
+
+CanShow = Callable[[Sequence[Event]], bool]
+
+
+@dataclass
+class _Sweep:
+    """One campaign's log, a page at a time, so that play goes on meanwhile."""
+
+    campaign: Campaign
+    traces: Traces
+    can_show: CanShow
+    theirs: set[int] = field(default_factory=set)
+    after: int = 0
+
+    def _is_sound(self, event: dict[str, Any]) -> bool:
+        try:
+            return self.can_show([Event.restore(event)])
+        except (LookupError, ValueError):
+            return False
+
+    def _repeats_theirs(self, entry: Logged) -> bool:
+        undid = entry.input.get("entry") if entry.move == stored_name(Undo) else None
+        return not self.theirs.isdisjoint((entry.follows, undid))
+
+    def _cleaned(self, entry: Logged) -> Logged:
+        off_event = partial(self.traces.off_event, is_sound=self._is_sound)
+        return entry._replace(
+            input=self.traces.off_input(entry.input),
+            dice=without_id(entry.dice, self.traces.user),
+            events=list(map(off_event, entry.events)),
+            private_events=list(map(off_event, entry.private_events)),
+        )
+
+    async def next_page(self, db: AsyncConnection, _: Origin) -> bool:
+        """False once there is none."""
+        repeats = []
+        for entry in (page := await personal.page(db, self.campaign.id, self.after)):
+            self.after = entry.id
+            if entry.user_id == self.traces.user:
+                self.theirs.add(entry.id)
+                self.traces.note_input(entry.input)
+            elif self._repeats_theirs(entry):
+                self.theirs.add(entry.id)
+                repeats.append(entry.id)
+            elif (cleaned := self._cleaned(entry)) != entry:
+                await personal.rewrite(db, cleaned)
+        await personal.delete_entries(db, repeats)
+        return bool(page)
+
+
+async def _names(db: AsyncConnection, scene: Scene) -> set[str]:
+    """Those that their characters have had, less any that another has taken since."""
+    renamed, after = [], 0
+    while page := await personal.page(db, scene.campaign.id, after):
+        after = page[-1].id
+        events = (event for entry in page for event in entry.events)
+        edits = (event for event in events if event["event"] == stored_name(SheetEdited))
+        renamed += [(e["before"], e["after"]) for e in edits if e["field"] == NAME_FIELD]
+    names = {each.name for each in owned(scene.table, scene.user)}
+    for before, now in reversed(renamed):
+        names |= {before} if now in names else set()
+    return names - {each.name for each in scene.table.characters if each.owner != scene.user}
+
+
+async def _begin(
+    campaign_id: int, can_show: CanShow, db: AsyncConnection, origin: Origin
+) -> _Sweep | None:
+    if (campaign := await campaigns.by_id(db, campaign_id)) is None:
+        return None
+    scene = await scene_of(db, campaign, origin.user, campaign.channel_id)
+    return _Sweep(campaign, Traces(origin.user, await _names(db, scene)), can_show)
+
+
+async def _is_theirs_alone(db: AsyncConnection, scene: Scene, user: int) -> bool:
+    owners = {each.owner for each in scene.table.all(scene.table.game.sheets.character)}
+    if scene.campaign.gm_id != user or owners - {None, user, FORGOTTEN}:
+        return False
+    return not await personal.others_have_moved(db, scene.campaign.id, user)
+
+
+async def _finish(sweep: _Sweep, dice: Dice, db: AsyncConnection, origin: Origin) -> Saved | None:
+    """Gives what there is to post."""
+    if (campaign := await campaigns.by_id(db, sweep.campaign.id)) is None:
+        return None
+    user, seats = origin.user, await campaigns.seats(db, campaign.id)
+    channel = seats[0] if seats and campaign.channel_id not in seats else campaign.channel_id
+    scene = await scene_of(db, campaign, NOBODY, channel)
+    if await _is_theirs_alone(db, scene, user):
+        await campaigns.delete(db, campaign.id)
+        return None
+    while await sweep.next_page(db, origin):
+        pass
+    await personal.delete_entries_by(db, campaign.id, user)
+    await undo_steps.clear(db, campaign.id)
+    if was_gm := campaign.gm_id == user:
+        scene = replace(scene, campaign=await campaigns.update(db, campaign, gm_id=FORGOTTEN))
+    own = replace(origin, user=NOBODY, channel=channel)
+    saved = await moves.make(db, own, scene, Forget(user=user, was_gm=was_gm), dice)
+    if seats:
+        return saved
+    # It has ended, so it stays silent.
+    await log.mark_delivered(db, [each.entry.id for each in (saved, *saved.sequels)])
+    await schedule.store(db, saved.scene, [])
+    return None
+
+
+async def forget(
+    pipeline: Pipeline, origin: Origin, can_show: CanShow, post: Callable[[Saved], None]
+) -> None:
+    origin, user = replace(origin, interaction=None), origin.user
+    for campaign in await pipeline.read(origin, lambda db, _: personal.campaigns_naming(db, user)):
+        if sweep := await pipeline.read(origin, partial(_begin, campaign, can_show)):
+            there = replace(origin, guild=sweep.campaign.guild_id)
+            while await pipeline.change(there, sweep.next_page):
+                pass
+            if saved := await pipeline.change(there, partial(_finish, sweep, pipeline.dice)):
+                post(saved)
+    await pipeline.change(origin, lambda db, _: personal.delete_own(db, user))
+    await pipeline.flush_deleted()

@@ -1,0 +1,79 @@
+"""Queries for finding, copying and deleting what is stored about one user."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.tables import CampaignRow, DocumentRow, EntryRow, MacroRow, PersonRow, core
+
+_campaign, _document, _entry = core(CampaignRow), core(DocumentRow), core(EntryRow)
+_PAGE = 200
+
+
+class Logged(NamedTuple):
+    """A log entry as it is stored."""
+
+    id: int
+    user_id: int
+    channel_id: int
+    at: int
+    move: str
+    undone: bool
+    follows: int | None
+    input: dict[str, Any]
+    dice: list[list[int]]
+    events: list[dict[str, Any]]
+    private_events: list[dict[str, Any]]
+
+
+_REWRITTEN = ("input", "dice", "events", "private_events")
+
+
+async def campaigns_naming(db: AsyncConnection, user: int) -> list[int]:
+    """Reads the whole database, as an index would slow every move for a rare command."""
+
+    def naming(*columns: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
+        return sa.or_(*(sa.cast(column, sa.Text).contains(str(user)) for column in columns))
+
+    query = sa.union(
+        sa.select(_campaign.c.id).filter_by(gm_id=user),
+        sa.select(_document.c.campaign_id).where(naming(_document.c.key, _document.c.body)),
+        sa.select(_entry.c.campaign_id).where(
+            (_entry.c.user_id == user) | naming(*_entry.c[_REWRITTEN])
+        ),
+    )
+    return sorted((await db.execute(query)).scalars())
+
+
+async def page(db: AsyncConnection, campaign: int, after: int, **matching: int) -> list[Logged]:
+    query = sa.select(*_entry.c[Logged._fields]).filter_by(campaign_id=campaign, **matching)
+    rows = await db.execute(query.where(_entry.c.id > after).order_by(_entry.c.id).limit(_PAGE))
+    return [Logged(*row) for row in rows]
+
+
+async def rewrite(db: AsyncConnection, entry: Logged) -> None:
+    values = {name: getattr(entry, name) for name in _REWRITTEN}
+    await db.execute(sa.update(_entry).filter_by(id=entry.id).values(values))
+
+
+async def delete_entries(db: AsyncConnection, entries: Sequence[int]) -> None:
+    if entries:
+        await db.execute(sa.delete(_entry).where(_entry.c.id.in_(entries)))
+
+
+async def delete_entries_by(db: AsyncConnection, campaign: int, user: int) -> None:
+    await db.execute(sa.delete(_entry).filter_by(campaign_id=campaign, user_id=user))
+
+
+async def others_have_moved(db: AsyncConnection, campaign: int, user: int) -> bool:
+    by_another = sa.and_(_entry.c.user_id > 0, _entry.c.user_id != user)
+    query = sa.exists().where(_entry.c.campaign_id == campaign, by_another)
+    return bool(await db.scalar(sa.select(query)))
+
+
+async def delete_own(db: AsyncConnection, user: int) -> None:
+    """What is theirs outside any campaign."""
+    for table in (core(MacroRow), core(PersonRow)):
+        await db.execute(sa.delete(table).filter_by(user_id=user))

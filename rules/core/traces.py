@@ -1,0 +1,81 @@
+"""What a person leaves in other people's records, and how it is rubbed out of their JSON."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.core.play import FORGOTTEN
+
+SOMEONE, UNSAID = "Someone", "…"
+# The fields of a move that hold a person's own words, and not a choice among the game's.
+_OWN_WORDS = frozenset({"what", "note", "text", "value", "values", "words", "comment", "item"})
+# In an event, these are its speaker's, even where they name someone else's character.
+_SPOKEN = frozenset({"note", "text", "comment"})
+_SHORTEST_WORDS = 4
+
+
+def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _leaves(inner, key if key in _OWN_WORDS else name)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _leaves(inner, key)
+    else:
+        yield key, value
+
+
+def _mapped(value: Any, change: Callable[[str, Any], Any], key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _mapped(inner, change, name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_mapped(inner, change, key) for inner in value]
+    return change(key, value)
+
+
+def without_id(value: Any, user: int) -> Any:
+    """No number in a game comes near a Discord id, so any that equals it is it."""
+    return _mapped(value, lambda _, leaf: FORGOTTEN if leaf == user else leaf)
+
+
+def _whole(words: str, flags: int = 0) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(words)}(?!\w)", flags)
+
+
+def _replaced(value: Any, words: re.Pattern[str], by: str, sparing: frozenset[str]) -> Any:
+    def change(key: str, leaf: Any) -> Any:
+        return words.sub(by, leaf) if isinstance(leaf, str) and key not in sparing else leaf
+
+    return _mapped(value, change)
+
+
+@dataclass
+class Traces:
+    user: int
+    # Of their characters, past and present.
+    names: set[str]
+    typed: set[str] = field(default_factory=set)
+
+    def note_input(self, given: dict[str, Any]) -> None:
+        own = (leaf for key, leaf in _leaves(given) if key in _OWN_WORDS and isinstance(leaf, str))
+        self.typed.update(text for each in own if len(text := each.strip()) >= _SHORTEST_WORDS)
+
+    def off_input(self, given: dict[str, Any]) -> dict[str, Any]:
+        for name in self.names:
+            given = _replaced(given, _whole(name, re.IGNORECASE), SOMEONE, _SPOKEN)
+        return dict(without_id(given, self.user))
+
+    def off_event(
+        self, event: dict[str, Any], is_sound: Callable[[dict[str, Any]], bool]
+    ) -> dict[str, Any]:
+        """A word that turns out to be the game's own, so that the event needs it, is left in."""
+        texts = "\n".join(leaf for _, leaf in _leaves(event) if isinstance(leaf, str))
+        cleaned: dict[str, Any] = without_id(event, self.user)
+        changes = [(name, SOMEONE, _SPOKEN) for name in self.names if name in texts]
+        if changes or cleaned != event:
+            changes += [(words, UNSAID, frozenset()) for words in self.typed if words in texts]
+        for words, by, sparing in sorted(changes, key=lambda each: (-len(each[0]), each[1])):
+            if is_sound(tried := _replaced(cleaned, _whole(words), by, sparing)):
+                cleaned = tried
+        return cleaned

@@ -1,0 +1,209 @@
+"""The REST side, and the faults that a test can put in its way."""
+
+import asyncio
+import itertools
+import json
+import re
+import time
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from aiohttp import web
+
+from tests.loopback.gateway import APPLICATION, BOT, Gateway, Json
+from tests.loopback.messages import EPHEMERAL, Interaction, Said
+
+TOKEN = "loopback-token"
+_DEFERRALS = (5, 6)
+
+
+def _json(body: object, status: int = 200) -> web.Response:
+    # discord.py only parses a body whose Content-Type has no charset, and takes a 429 without Via
+    # for a ban.
+    data = json.dumps(body).encode()
+    return web.Response(
+        body=data, status=status, content_type="application/json", headers={"Via": "1.1 loopback"}
+    )
+
+
+class Refused(Exception):
+    def __init__(self, status: int, code: int = 0) -> None:
+        self.status, self.code = status, code
+
+
+@dataclass
+class _Fault:
+    route: str
+    refusal: Refused
+    times: float
+
+
+class Loopback:
+    def __init__(self, memory: int | None = None) -> None:
+        """`memory` bounds how many requests, and messages of each channel, are kept."""
+        self.gateway = Gateway()
+        self.ids = itertools.count(10**18)
+        self.requests: deque[tuple[str, str, Any]] = deque(maxlen=memory)
+        self.calls: Counter[str] = Counter()
+        self.commands: list[Json] = []
+        self.interactions: dict[str, Interaction] = {}
+        # By channel, what everyone there sees, less edits.
+        self.shown: dict[int, deque[Said]] = defaultdict(lambda: deque(maxlen=memory))
+        self.guild_of: dict[int, int] = {}
+        self.webhooks: dict[str, int] = {}
+        # While set, interaction answers get no reply, as if lost on the way.
+        self.stalled = False
+        # The seconds that every request takes.
+        self.lag = 0.0
+        self._faults: list[_Fault] = []
+        self._changed = asyncio.Event()
+
+    async def start(self) -> None:
+        app = web.Application(client_max_size=25 << 20)
+        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_route("*", "/api/{path:.*}", self._rest)
+        self._runner = web.AppRunner(
+            app, handler_cancellation=True, shutdown_timeout=1, access_log=None
+        )
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        port = self._runner.addresses[0][1]
+        self.api_url = f"http://127.0.0.1:{port}/api"
+        self.gateway.url = f"ws://127.0.0.1:{port}/gateway"
+
+    async def stop(self) -> None:
+        await self._runner.cleanup()
+
+    def fail(self, route: str, status: int, code: int = 0, times: float = 1) -> None:
+        """`route` is a pattern for the start of a request such as `POST /channels/1/messages`."""
+        self._faults.append(_Fault(route, Refused(status, code), times))
+
+    def mend(self) -> None:
+        self._faults.clear()
+
+    def count(self, route: str) -> int:
+        return sum(bool(re.match(route, f"{method} {path}")) for method, path, _ in self.requests)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        async with asyncio.timeout(60):
+            while not condition():
+                self._changed.clear()
+                await self._changed.wait()
+
+    def message(self, channel: int, flags: int = 0) -> Json:
+        return {
+            "id": str(next(self.ids)),
+            "channel_id": str(channel),
+            "author": BOT,
+            "type": 0,
+            "content": "",
+            "flags": flags,
+            "timestamp": "2026-01-01T00:00:00+00:00",
+            "edited_timestamp": None,
+            "attachments": [],
+            "embeds": [],
+        }
+
+    def _show(self, channel: int, body: Json) -> Json:
+        self.shown[channel].append(Said(body))
+        return self.message(channel)
+
+    def _answer(self, interaction: Interaction, body: Json, private: bool = False) -> Json:
+        private = private or bool(body.get("flags", 0) & EPHEMERAL)
+        interaction.take(Said(body, private))
+        return self.message(0) if private else self._show(interaction.channel, body)
+
+    def _acknowledge(self, interaction: Interaction, body: Json) -> Json:
+        if interaction.acknowledged_after is not None:
+            raise Refused(400, 40060)
+        interaction.acknowledged_after = time.perf_counter() - interaction.sent_at
+        interaction.deferred = body["type"] in _DEFERRALS
+        if not interaction.deferred:
+            self._answer(interaction, body["data"], private=body["type"] != 4)
+        return {"interaction": {"id": interaction.id, "type": 2}}
+
+    def _by_token(self, method: str, path: list[str], body: Any) -> object:
+        match method, path:
+            case "POST", ["interactions", _, token, "callback"]:
+                return self._acknowledge(self.interactions[token], body)
+            case "PATCH", ["webhooks", _, token, "messages", "@original"]:
+                return self._answer(self.interactions[token], body, private=True)
+            case "POST", ["webhooks", _, token] if token in self.interactions:
+                interaction = self.interactions[token]
+                # The first follow-up to a private deferral takes its place.
+                replaces = interaction.deferred and not interaction.answer.done()
+                return self._answer(interaction, body, private=replaces)
+            case "POST", ["webhooks", hook, _] if hook in self.webhooks:
+                return self._show(self.webhooks[hook], body)
+        raise Refused(404, 10015)
+
+    def _webhook(self, hook: str) -> Json:
+        place = {"channel_id": str(self.webhooks[hook])}
+        return {"id": hook, "type": 1, "token": "hook-token", "user": BOT} | place
+
+    def _in_channel(self, method: str, channel: int, path: list[str], body: Any) -> object:
+        match method, path:
+            case "POST", ["messages"]:
+                return self._show(channel, body)
+            case "PATCH", ["messages", _]:
+                return self.message(channel)
+            case "GET", []:
+                ids = {"id": str(channel), "guild_id": str(self.guild_of[channel])}
+                return {"type": 0, "name": "school", "position": 0} | ids
+            case "GET", ["webhooks"]:
+                return [self._webhook(hook) for hook, at in self.webhooks.items() if at == channel]
+            case "POST", ["webhooks"]:
+                self.webhooks[hook := str(next(self.ids))] = channel
+                return self._webhook(hook)
+        raise AssertionError(f"The loopback server has no {method} {path} for a channel")
+
+    def _reply(self, method: str, path: list[str], body: Any) -> object:
+        match method, path:
+            case _, ["interactions" | "webhooks", *_]:
+                return self._by_token(method, path, body)
+            case _, ["channels", channel, *rest]:
+                return self._in_channel(method, int(channel), rest, body)
+            case "GET", ["users", "@me"]:
+                return BOT
+            case "GET", ["oauth2", "applications", "@me"]:
+                blank = {"description": "", "icon": None, "verify_key": "", "flags": 0}
+                public = {"bot_public": True, "bot_require_code_grant": False}
+                return {"id": str(APPLICATION), "name": "Heropool", "owner": BOT} | blank | public
+            case _, ["applications", _, "commands"]:
+                if method == "PUT":
+                    ids = {"id": "1", "application_id": str(APPLICATION)}
+                    self.commands = [command | ids for command in body]
+                return self.commands
+        raise AssertionError(f"The loopback server has no {method} {path}")
+
+    def _raise_fault(self, route: str) -> None:
+        for fault in self._faults:
+            if fault.times and re.match(fault.route, route):
+                fault.times -= 1
+                raise fault.refusal
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        method, path = request.method, request.match_info["path"]
+        by_token = path.startswith(("interactions", "webhooks"))
+        if not by_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        body = None
+        if request.content_type == "multipart/form-data":
+            body = json.loads(str((await request.post())["payload_json"]))
+        elif request.can_read_body:
+            body = await request.json()
+        if self.lag:
+            await asyncio.sleep(self.lag)
+        self.requests.append((method, f"/{path}", body))
+        self.calls["reply" if path.startswith("interactions") else "other"] += 1
+        self._changed.set()
+        if self.stalled and by_token:
+            await asyncio.Future()
+        try:
+            self._raise_fault(f"{method} /{path}")
+            return _json(self._reply(method, path.split("/"), body))
+        except Refused as refusal:
+            said = {"message": "No", "code": refusal.code, "retry_after": 0.2, "global": False}
+            return _json(said, refusal.status)
