@@ -14,7 +14,7 @@ from rules.core.play import FORGOTTEN, Move, Play
 from rules.core.roll_moves import Call
 from rules.core.spells import Loan
 from rules.core.table import Table
-from rules.core.traces import SOMEONE, without_id
+from rules.core.traces import SOMEONE, without_id, without_name
 
 
 class PersonForgotten(Event):
@@ -51,7 +51,8 @@ def _blank(table: Table[Any], character: Character[Any]) -> None:
         fights.withdraw(table, fight, character)
     fights.cancel_brief_fights(table, character)
     for fight in table.fights:
-        fight.fallen = [SOMEONE if name == character.name else name for name in fight.fallen]
+        fields = without_name(fight.model_dump(mode="json"), character.name)
+        table.put(type(fight).model_validate(fields))
     sheet = next(iter(table.game.sheets.heroes.values())).sheet.model_copy(deep=True)
     blank = type(character)(
         id=character.id, name=SOMEONE, sheet=sheet, owner=FORGOTTEN, retired=True

@@ -12,6 +12,7 @@ SOMEONE, UNSAID = "Someone", "…"
 _OWN_WORDS = frozenset({"what", "note", "text", "value", "values", "words", "comment", "item"})
 # In an event, these are its speaker's, even where they name someone else's character.
 _SPOKEN = frozenset({"note", "text", "comment"})
+_NAMING = ("name", "names", "_by", "fallen")
 _SHORTEST_WORDS = 4
 
 
@@ -37,6 +38,15 @@ def _mapped(value: Any, change: Callable[[str, Any], Any], key: str = "") -> Any
 def without_id(value: Any, user: int) -> Any:
     """No number in a game comes near a Discord id, so any that equals it is it."""
     return _mapped(value, lambda _, leaf: FORGOTTEN if leaf == user else leaf)
+
+
+def without_name(value: Any, name: str) -> Any:
+    """For live state, where the same word in another field may be one that the rules look up."""
+
+    def change(key: str, leaf: Any) -> Any:
+        return SOMEONE if leaf == name and key.endswith(_NAMING) else leaf
+
+    return _mapped(value, change)
 
 
 def _whole(words: str, flags: int = 0) -> re.Pattern[str]:

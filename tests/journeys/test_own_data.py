@@ -93,7 +93,8 @@ async def test_forgetting_leaves_no_trace_and_the_others_play_on(history_made):
     assert not [each for each in traces if each not in str(world.dump())]
 
     assert "A player has left for good" in (await world.ann.press("Forget me")).public
-    assert not [each for each in traces if each.lower() in str(world.dump()).lower()]
+    rows = [str(row).lower() for rows in world.dump().values() for row in rows]
+    assert not [row for row in rows for each in traces if each.lower() in row]
     if path := world.database.path:
         on_disk = b"".join(file.read_bytes() for file in path.parent.iterdir())
         assert not [each for each in traces if each.encode() in on_disk]

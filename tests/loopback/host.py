@@ -32,6 +32,8 @@ class Host:
             "DATABASE_URL": self.database_url,
             "XDG_DATA_HOME": str(self.folder),
             "PYTHONPATH": "" if _INSTALLED else str(ROOT),
+            # Compiling the source again would double the time to start.
+            "PYTHONDONTWRITEBYTECODE": "",
             # No window may open.
             "BROWSER": shutil.which("true") or "",
         }

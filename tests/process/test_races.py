@@ -23,7 +23,7 @@ async def test_simultaneous_bids_all_count_and_one_of_fifty_claims_wins(
     await at_once(channel.send(user, "declare other", what="5d") for user in PLAYERS)
     bids = await at_once(channel.send(user, "bid", dice=user % 3) for user in PLAYERS)
     assert not [each.text for each in bids if each.is_refusal]
-    while "Bidding" in (status := (await channel.run(GM, "combat status")).text).split("\n")[0]:
+    while "to bid" in (status := (await channel.run(GM, "combat status")).text):
         await channel.run(GM, "combat next")
     assert f"Hero pool: **{sum(user % 3 for user in PLAYERS)} dice**" in status
     before = sum(sheet["hero_points"] for sheet in sheets().values())
@@ -31,7 +31,7 @@ async def test_simultaneous_bids_all_count_and_one_of_fifty_claims_wins(
     claims = await at_once(channel.send(user, "hero claim") for user in PLAYERS)
 
     refusals = [each for each in claims if "has already claimed" in each.text]
-    assert len(refusals) == 49
+    assert len(refusals) == 49, claims[1].text
     assert all(each.private for each in refusals)
     assert sum(sheet["hero_points"] for sheet in sheets().values()) == before - 1
     assert scratch.query("SELECT count(*) FROM entry WHERE move LIKE '%.Claim'") == [(1,)]
