@@ -26,10 +26,9 @@ def _spare_copy(file: Path, spare: Path) -> None:
     with failing_as(f"Can't read {file}"):
         copies.copy_file(file, spare)
         with copies.sqlite_file(spare) as connection:
-            if (revision := schema.revision_of(connection)) is None:
+            if schema.revision_of(connection) is None:
                 raise StorageError(f"{file} is not a Heropool database.")
-            if schema.is_behind(revision):
-                schema.upgrade(connection)
+            schema.upgrade(connection)
 
 
 async def restore(database_url: str, file: Path) -> None:

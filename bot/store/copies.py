@@ -110,7 +110,7 @@ def _copy_rows(tables: list[sa.Table], source: sa.Connection, target: sa.Connect
 
 def copy_into_file(source: sa.Connection, path: Path) -> None:
     with sqlite_file(path) as file:
-        schema.upgrade(file, schema.revision_of(source) or "head")
+        schema.migrate(file, schema.revision_of(source) or "head")
         _copy_rows(_tables(file), source, file)
 
 

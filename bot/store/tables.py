@@ -7,6 +7,8 @@ from sqlmodel import Field, SQLModel
 
 from migrations import WHOLE
 
+METADATA = SQLModel.metadata
+
 
 def _campaign_key(**options: Any) -> Any:
     return Field(sa_type=WHOLE, foreign_key="campaign.id", ondelete="CASCADE", **options)
@@ -160,4 +162,4 @@ class PersonRow(SQLModel, table=True):
 
 def core(row: type[SQLModel]) -> Table:
     """Queries use SQLAlchemy Core: building ORM objects would cost more than a move does."""
-    return SQLModel.metadata.tables[str(row.__tablename__)]
+    return METADATA.tables[str(row.__tablename__)]

@@ -99,7 +99,7 @@ async def test_a_file_that_is_no_database_is_not_restored(scratch, tmp_path, con
 async def test_a_backup_comes_before_a_migration(scratch, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     async with aclosing(Database(scratch.url)) as database:
-        await database.write(lambda db: db.run_sync(schema.upgrade, "1"))
+        await database.write(lambda db: db.run_sync(schema.migrate, "1"))
     scratch.query("INSERT INTO campaign VALUES (1, 2, 3, 'Hometown', 'heavy-ordnance', 4, 0, 0)")
     await opened(scratch.url)
     await opened(scratch.url)
@@ -109,7 +109,7 @@ async def test_a_backup_comes_before_a_migration(scratch, tmp_path, monkeypatch)
     assert backup.query("SELECT version_num, name FROM alembic_version, campaign") == [
         ("1", "Hometown")
     ]
-    assert scratch.query("SELECT * FROM alembic_version") == [(schema.revisions()[0],)]
+    assert scratch.query("SELECT * FROM alembic_version") == [(str(schema.LATEST),)]
 
 
 async def test_without_its_backup_there_is_no_migration(old):
