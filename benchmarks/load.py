@@ -42,6 +42,10 @@ async def busy() -> None:
     each = COMMANDS // BURSTS // CAMPAIGNS
     async with running() as ours, running(BASELINE) as baseline:
         scripts, bare = await _scripts(ours, baseline, CAMPAIGNS)
+        # Out of step with each other, as real tables are.
+        for number, script in enumerate(scripts):
+            for _ in range(number % 50):
+                await ours.do(await anext(script))
         ours.discord.calls.clear()
         timed, rates, bare_rates, megabytes = [], [], [], []
         for _ in range(BURSTS):

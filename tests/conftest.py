@@ -1,7 +1,13 @@
+import gc
+import sys
+
 import pytest
 from hypothesis import settings
 
 from tests.support import databases
+
+# Each new bot loads the cogs afresh, and must not have to compile them too.
+sys.dont_write_bytecode = False
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -12,3 +18,8 @@ def scratch(tmp_path):
     database = databases.scratch(tmp_path / "data" / "heropool.sqlite3")
     yield database
     database.drop()
+
+
+def pytest_collection_finish():
+    """Walking all that is imported, again and again, would be much of the suite's time."""
+    gc.freeze()

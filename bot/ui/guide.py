@@ -30,6 +30,10 @@ act for all of it at once.
 `remove`, `damage` and `effect` work at any moment.
 `/campaign settings` holds the house rules, and `/campaign link` adds another channel. Threads \
 need no linking, and each can hold its own fight.""",
+    "Privacy": """\
+I store Discord ids, what you give me in commands and forms, and a log of your moves. I can't read \
+ordinary messages. Whoever hosts this bot holds the data, and is the one to report a problem to.
+`/me export` gives you a copy of yours, and `/me forget` deletes it, in every server.""",
 }
 
 

@@ -21,6 +21,8 @@ WORK_ANYWHERE = (
     "macro",
     "me timezone",
     "me reminders",
+    "me export",
+    "me forget",
 )
 READ_BY_THE_GAME = ("roll", "odds", "call", "character edit", "npc create", "combat damage")
 

@@ -1,5 +1,4 @@
-from sqlalchemy import event
-
+from bot.store import macros
 from rules.names import fold
 
 
@@ -63,7 +62,7 @@ async def test_the_campaigns_macros_are_the_gms_and_everyone_can_roll_them(schoo
     assert "observation vs 7" in (await ann.run("macro list")).private
 
 
-async def test_a_full_list_is_paged_and_dice_cost_no_look_up(school):
+async def test_a_full_list_is_paged_and_dice_cost_no_look_up(school, monkeypatch):
     ann = school.ann
     for name in (f"macro {number}" for number in range(100)):
         row = (ann.id, fold(name), name, "d6 # " + "*" * 190)
@@ -73,10 +72,9 @@ async def test_a_full_list_is_paged_and_dice_cost_no_look_up(school):
     assert (await ann.run("macro list")).private.count("**macro ") == 100
     assert "Rifle" in await ann.offered("roll", "what")
 
-    sent = []
-    engine = school.bot.database._engine.sync_engine
-    event.listen(engine, "before_cursor_execute", lambda _, __, sql, *rest: sent.append(sql))
+    asked, of_user = [], macros.of_user
+    monkeypatch.setattr(macros, "of_user", lambda db, user: asked.append(user) or of_user(db, user))
     school.dice.seed(1)
     for what in ("2d6+3", "d20 stealth", "5d", "dex+drive", "rifle vs 7", "macro 7"):
         await ann.run("roll", what=what)
-    assert sum("FROM macro" in sql for sql in sent) == 1
+    assert asked == [ann.id]

@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import count
 
 import discord
+from simcord.results import to_discord_message
 
 from bot.client import create_bot
 from bot.ui.throttle import Throttle
@@ -57,6 +58,13 @@ class Person:
     def sees(self):
         return self.channel.history(viewer=self.actor)
 
+    def _newest_first(self, after=0):
+        """Lazily, as building a whole history for every command would be most of a test's time."""
+        stored = self.world.env.backend.messages.get(self.channel.id, {})
+        for id_ in sorted(stored, reverse=True):
+            if id_ > after and stored[id_].visible_to(self.id):
+                yield to_discord_message(self.world.env, stored[id_])
+
     async def _do(self, action, faces):
         self.world.dice.load(*faces)
         newest = max(self.world.env.backend.messages.get(self.channel.id, {}), default=0)
@@ -64,7 +72,7 @@ class Person:
         result = self._last = await action
         assert result.acknowledged
         assert not self.world.dice.faces, f"Faces never rolled: {list(self.world.dice.faces)}"
-        new = [message for message in self.sees if message.id > newest]
+        new = list(self._newest_first(after=newest))[::-1]
         if result.response and result.response.id <= newest:
             new.insert(0, result.response.message)
         return Reply(
@@ -90,7 +98,7 @@ class Person:
         return reply.private
 
     def _find(self, kind, field, start, on):
-        for message in [on] if on else reversed(self.sees):
+        for message in [on] if on else self._newest_first():
             for part in parts_of(message):
                 if part["type"] == kind and part[field].startswith(start):
                     return message, part
@@ -191,4 +199,5 @@ class World:
 
     @property
     def card(self):
-        return text_of(self.cards[-1])
+        shown = (m for m in self.gm._newest_first() if m.flags.components_v2)
+        return text_of(next(m for m in shown if not m.flags.ephemeral))
