@@ -11,6 +11,8 @@ from bot.ui import guide
 from rules.games import DEFAULT_GAME, GAMES
 
 ROOT = Path(__file__).parents[2]
+# A second slash makes it a path.
+COMMAND = re.compile(r"[ `\"]/([a-z]++)(?!/)(?: ([a-z]+))?")
 ODD_TEXT = ["@everyone `*_x_*` <@1> 🐸" * 20, "   ", "-5", "Sniffles"]
 WORK_ANYWHERE = (
     "campaign start",
@@ -134,6 +136,6 @@ async def test_the_manual_lists_every_command_and_names_no_other(world):
     sources = [*ROOT.glob("docs/**/*.md"), ROOT / "README.md"]
     sources += [path for folder in ("bot", "rules") for path in (ROOT / folder).rglob("*.py")]
     for path in sources:
-        for first, second in re.findall(r"[ `\"]/([a-z]+)(?: ([a-z]+))?", path.read_text("utf-8")):
+        for first, second in COMMAND.findall(path.read_text("utf-8")):
             meant = f"{first} {second}" if first in groups and second else first
             assert meant in names | groups, f"/{meant} in {path.name}"
