@@ -44,8 +44,7 @@ async def world(_empty_world, simcord_env, monkeypatch):
     monkeypatch.setattr(responses, "DEFER_AFTER", 20)
     simcord_env.settle_timeout = 30
     # simcord would sleep for 50 ms before seeing that the bot is done.
-    for settle in (simcord_env.settle, simcord_env._settle_internal):
-        monkeypatch.setitem(settle.__kwdefaults__, "idle", 0.002)
+    monkeypatch.setattr(simcord_env, "_validate_idle", lambda _: 0.002)
     _empty_world.populate(simcord_env)
     yield _empty_world
     assert all(each.responded for each in simcord_env.backend.interactions.values())
