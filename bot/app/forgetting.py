@@ -114,11 +114,12 @@ async def _finish(sweep: _Sweep, dice: Dice, db: AsyncConnection, origin: Origin
     while await sweep.next_page(db, origin):
         pass
     await personal.delete_entries_by(db, campaign.id, user)
-    await undo_steps.clear(db, campaign.id)
     if was_gm := campaign.gm_id == user:
         scene = replace(scene, campaign=await campaigns.update(db, campaign, gm_id=FORGOTTEN))
     own = replace(origin, user=NOBODY, channel=channel)
     saved = await moves.make(db, own, scene, Forget(user=user, was_gm=was_gm), dice)
+    # Last, as undoing a fight's playing on would have it await their characters again.
+    await undo_steps.clear(db, campaign.id)
     if seats:
         return saved
     # It has ended, so it stays silent.

@@ -108,6 +108,13 @@ async def test_forgetting_leaves_no_trace_and_the_others_play_on(history_made):
     await world.ann.run("character create", name="Sniffles", template="sniffles")
 
 
+async def test_undo_cannot_make_a_fight_await_someone_forgotten(school):
+    await school.gm.run("combat start")
+    await forget(school.ann)
+    assert "nothing in this channel" in await school.gm.refused("undo")
+    assert "dodge" in (await school.ben.run("declare dodge")).public
+
+
 async def test_a_forgotten_gms_campaign_stays_for_its_players(history_made):
     world = history_made
     assert "name a new GM" in (await forget(world.gm)).public
