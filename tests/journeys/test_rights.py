@@ -247,6 +247,20 @@ async def test_files(walk):
     walk.has_covered(rights_table.FILES)
 
 
+async def test_a_users_own_data(walk):
+    gm, ann = walk.gm, walk.ann
+    walk.keep("moonbeam", ann)
+    await ann.does("/macro save", name="moonbeam", what="1d6")
+    await begin_drafts(walk)
+    await gm.does("/combat start")
+    await seal_a_claim(walk)
+    hers = (await ann.walks("/me export")).private_text
+    assert all(secret in hers for secret in ("moonbeam", "Draftling", "peeking"))
+    await ann.walks("/me forget")
+    await ann.walks("forget-me")
+    walk.has_covered(rights_table.PRIVACY)
+
+
 async def heavy_ordnance(walk):
     await heavy_ordnance_between_fights(walk)
     await heavy_ordnance_at_the_table(walk)

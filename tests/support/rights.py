@@ -201,7 +201,8 @@ class Walk:
         rows = await self.are_refused(
             [*tries, *self._guesses_at_the_hidden(by, attempt), *self._misplaced(attempt, right)]
         )
-        await self._replay_next_door(attempt, {row for row in rows if row[1] == self.home})
+        if not right.everywhere:
+            await self._replay_next_door(attempt, {row for row in rows if row[1] == self.home})
         await self._try_it_on_the_hidden(by, attempt)
         hers = right.for_themselves and self._anns_things()
         for who in right.for_themselves:

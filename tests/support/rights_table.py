@@ -4,7 +4,7 @@ A name with a slash is a command; any other is the handler of a button, menu or 
 a colon is a case with a right of its own. Each part is walked by one test in `test_rights.py`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Right:
     for_themselves: tuple[str, ...] = ()
     # Where no character is in question, one player stands for both.
     untried: tuple[str, ...] = ()
+    # It is meant to reach the user's own data in every campaign, wherever it is used.
+    everywhere: bool = False
 
 
 ANYONE = Right(("cat", "gm", "ann"), untried=("ben",))
@@ -29,6 +31,7 @@ GM_OR_MODERATOR = Right(("cat", "gm"))
 THAT_USER_ONLY = Right(("ann",))
 # These name nobody: they are about whoever uses them.
 EACH_USERS_OWN = Right(("ann",), for_themselves=("cat", "ben", "gm"))
+EACH_USERS_OWN_EVERYWHERE = replace(EACH_USERS_OWN, everywhere=True)
 EACH_PLAYERS_OWN = Right(("ann",), for_themselves=("ben", "gm"))
 OWN_OR_AS_GM = Right(("gm", "ann"), for_themselves=("cat", "ben"))
 
@@ -77,6 +80,8 @@ FILES = {
         import-campaign: in a campaign's thread""",
     GM_ONLY: "/campaign export, /character give, bring-fight",
 }
+
+PRIVACY = {EACH_USERS_OWN_EVERYWHERE: "/me export, /me forget, forget-me"}
 
 OF_GAME = {
     "heavy-ordnance": {
@@ -147,4 +152,4 @@ def rights_in(*parts):
     return dict(listed)
 
 
-RIGHTS = rights_in(CAMPAIGNS, CHARACTERS, FIGHTS, FILES, *OF_GAME.values())
+RIGHTS = rights_in(CAMPAIGNS, CHARACTERS, FIGHTS, FILES, PRIVACY, *OF_GAME.values())
