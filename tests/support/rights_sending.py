@@ -117,13 +117,13 @@ class Answer:
 
 
 def settle_without_polling(env):
-    """simcord polls the bot's tasks as they work, then idles for 50 ms. This awaits them."""
+    """simcord polls the bot's tasks as they work, which is slow. This awaits them first."""
     settle, lasting = env._settle_internal, asyncio.all_tasks()
 
     async def awaiting_first(**options):
         while working := asyncio.all_tasks() - lasting - {asyncio.current_task()}:
             lasting.update((await asyncio.wait(working, timeout=1))[1])
-        await settle(**options | {"idle": 0.001})
+        await settle(**options)
 
     env._settle_internal = awaiting_first
 
