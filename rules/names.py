@@ -39,6 +39,7 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(word for word in _WORD_BREAKS.split(bare.translate(_STRUCK_LETTERS)) if word)
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The name without its case, accents, spaces and punctuation."""
     return "".join(_words(text))

@@ -16,6 +16,8 @@ from bot.config import BadSetting, Config
 
 log = logging.getLogger("heropool")
 
+# A move makes thousands, and Python's default of 700 would collect in the middle of each.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _BAD_TOKEN = "Discord rejected DISCORD_TOKEN. Reset it on the Developer Portal's Bot page."
 _HUNG_UP = {
     4004: _BAD_TOKEN,
@@ -63,5 +65,6 @@ async def run(config: Config) -> None:
             # All that is loaded by now stays, so the collector need never walk it again.
             gc.collect()
             gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             # The gateway stays open while the bot drains, so that latecomers are told to wait.
             await asyncio.shield(bot.connect())

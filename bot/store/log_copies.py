@@ -29,9 +29,12 @@ _JSON = ("input", "dice", "events", "private_events")
 _COLUMNS = [
     sa.cast(_entry.c[name], sa.Text) if name in _JSON else _entry.c[name] for name in Copy._fields
 ]
-_INSERT = sa.insert(_entry).values(
-    {name: sa.type_coerce(sa.bindparam(name), sa.Text) for name in _JSON}
-)
+_AS_TEXT = {name: sa.type_coerce(sa.bindparam(name), sa.Text) for name in _JSON}
+# PostgreSQL takes no text for JSON without a cast, and SQLite would cast it to a number.
+_INSERT = {
+    "sqlite": sa.insert(_entry).values(_AS_TEXT),
+    "postgresql": sa.insert(_entry).values({n: sa.cast(t, sa.JSON) for n, t in _AS_TEXT.items()}),
+}
 
 
 async def newest(db: AsyncConnection, campaign: int, most: int) -> tuple[list[Copy], int]:
@@ -51,4 +54,4 @@ async def append(db: AsyncConnection, campaign: int, copies: Sequence[Copy]) -> 
     """As history alone: none is posted again, followed up or undone."""
     fixed = {"campaign_id": campaign, "undelivered": False}
     if copies:
-        await db.execute(_INSERT, [fixed | each._asdict() for each in copies])
+        await db.execute(_INSERT[db.dialect.name], [fixed | each._asdict() for each in copies])

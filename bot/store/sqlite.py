@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.store import copies, schema
+from bot.store.group_commit import Writer, code_of
 from bot.store.quick import DIRECT
 
 _PRAGMAS = (
@@ -18,8 +19,9 @@ _PRAGMAS = (
     "synchronous=FULL",
     "foreign_keys=ON",
     "secure_delete=ON",
+    "temp_store=MEMORY",
     "journal_size_limit=8388608",
-    # Waiting for a lock is done in `_begin`, where it holds nobody else up.
+    # Waiting for a lock is done by the `Writer`, where it holds nobody else up.
     "busy_timeout=0",
 )
 _PASSING = {
@@ -30,12 +32,6 @@ _PASSING = {
     sqlite3.SQLITE_LOCKED,
     sqlite3.SQLITE_READONLY,
 }
-_TRY_AGAIN_AFTER = 0.02
-
-
-def _code(error: BaseException) -> int:
-    """SQLite's primary result code."""
-    return int(getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)) & 0xFF
 
 
 def _prepare(connection: Any, record: Any) -> None:
@@ -46,20 +42,6 @@ def _prepare(connection: Any, record: Any) -> None:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
     record.info[DIRECT] = connection.driver_connection._conn
-
-
-async def _begin(direct: sqlite3.Connection, give_up_at: float) -> None:
-    while True:
-        try:
-            direct.execute("BEGIN IMMEDIATE")
-            return
-        except sqlite3.OperationalError as error:
-            if (
-                _code(error) != sqlite3.SQLITE_BUSY
-                or asyncio.get_running_loop().time() > give_up_at
-            ):
-                raise
-        await asyncio.sleep(_TRY_AGAIN_AFTER)
 
 
 class Sqlite:
@@ -74,11 +56,11 @@ class Sqlite:
             pool_reset_on_return=None,
         )
         event.listen(self._engine.sync_engine, "connect", _prepare)
-        self._turn = asyncio.Lock()
-        self._writer: tuple[AsyncConnection, Any] | None = None
+        self._connecting = asyncio.Lock()
+        self._writer: tuple[AsyncConnection, Writer] | None = None
 
     def is_passing(self, error: BaseException) -> bool:
-        return _code(error) in _PASSING
+        return code_of(error) in _PASSING
 
     async def revision(self) -> str | None:
         if not (self.path and self.path.exists()):
@@ -86,13 +68,15 @@ class Sqlite:
         with copies.sqlite_file(self.path, read_only=True) as connection:
             return schema.revision_of(connection)
 
-    async def _connected(self) -> tuple[AsyncConnection, Any]:
-        if self._writer is None:
-            if self.path:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            connection = await self._engine.connect()
-            self._writer = connection, (await connection.get_raw_connection()).driver_connection
-        return self._writer
+    async def _connected(self) -> tuple[AsyncConnection, Writer]:
+        async with self._connecting:
+            if self._writer is None:
+                if self.path:
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                connection = await self._engine.connect()
+                driver: Any = (await connection.get_raw_connection()).driver_connection
+                self._writer = connection, Writer(connection.info[DIRECT], driver.commit)
+            return self._writer
 
     @asynccontextmanager
     async def writing(
@@ -100,24 +84,19 @@ class Sqlite:
     ) -> AsyncIterator[AsyncConnection]:
         # Counted from here, so that a queue behind a lock gives up together.
         give_up_at = asyncio.get_running_loop().time() + patience
-        async with self._turn:
-            connection, driver = await self._connected()
-            direct = connection.info[DIRECT]
-            await _begin(direct, give_up_at)
-            try:
-                yield connection
-                await driver.commit()
-            finally:
-                direct.rollback()
+        connection, writer = await self._connected()
+        async with writer.transaction(give_up_at):
+            yield connection
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
-        if self.path:
-            async with self._engine.connect() as connection:
-                yield connection
-        else:
-            async with self._turn:
-                yield (await self._connected())[0]
+    async def _writers_own(self) -> AsyncIterator[AsyncConnection]:
+        connection, writer = await self._connected()
+        async with writer.between_transactions():
+            yield connection
+
+    def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        # An in-memory database has only the writer's connection.
+        return self._engine.connect() if self.path else self._writers_own()
 
     @property
     def backup_stem(self) -> Path:
@@ -127,13 +106,12 @@ class Sqlite:
         await asyncio.to_thread(copies.copy_file, self.path or Path(), file)
 
     async def flush_deleted(self) -> None:
-        async with self._turn:
-            connection, _ = await self._connected()
+        async with self._writers_own() as connection:
             await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
-        async with self._turn:
-            if self._writer:
-                await self._writer[0].close()
-                self._writer = None
-            await self._engine.dispose()
+        if self._writer:
+            async with self._writers_own() as connection:
+                await connection.close()
+            self._writer = None
+        await self._engine.dispose()

@@ -22,7 +22,7 @@ def run(
         approvals.announce(play, move)
     else:
         move.apply(play)
-    if not (move.drafting or move.aside) and table.changes():
+    if not (move.drafting or move.aside) and table.is_changed:
         # Any change, even to a sheet, may settle the question that a fight has stopped on.
         for fight in table.fights:
             if fight.channel == actor.channel:

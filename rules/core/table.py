@@ -1,6 +1,6 @@
 """A campaign's state, and the working copy that a move changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, cast
 
@@ -52,7 +52,8 @@ class Table(Generic[SheetT]):
         address = (model.kind, str(key))
         if address not in self._open and address in self._stored:
             self._open[address] = model.model_validate_json(self._stored[address])
-        return cast(D | None, self._open.get(address))
+        # In quotes, or the union would be built on every call.
+        return cast("D | None", self._open.get(address))
 
     def all(self, model: type[N]) -> list[N]:
         """Every document of a kind, oldest first."""
@@ -66,9 +67,16 @@ class Table(Generic[SheetT]):
     def drop(self, document: Document) -> None:
         self._open[document.kind, document.key] = None
 
+    def _changed(self) -> Iterator[tuple[Address, str | None]]:
+        bodies = ((at, doc.model_dump_json() if doc else None) for at, doc in self._open.items())
+        return ((at, body) for at, body in bodies if body != self._stored.get(at))
+
     def changes(self) -> Changes:
-        bodies = {at: doc.model_dump_json() if doc else None for at, doc in self._open.items()}
-        return {at: body for at, body in bodies.items() if body != self._stored.get(at)}
+        return dict(self._changed())
+
+    @property
+    def is_changed(self) -> bool:
+        return any(self._changed())
 
     def snapshot(self) -> State:
         return replace(self._state.changed(self.changes()), last_id=self.last_id)

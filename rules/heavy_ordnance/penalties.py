@@ -44,7 +44,8 @@ def _wounded(sheet: Sheet, pool: Pool) -> Pool:
 
 def hampered(person: Person, pool: Pool) -> Pool:
     """The pool under the character's present effects and wounds, whatever it was under before."""
-    if not pool.from_sheet:
+    was_hampered = any(each.passing for each in (*pool.parts, *pool.shifts))
+    if not (pool.from_sheet and (was_hampered or person.effects or person.sheet.injuries)):
         return pool
     pool = pool.model_copy(
         update={

@@ -99,6 +99,8 @@ class Sheet(Model):
 
     @property
     def wounds(self) -> dict[Location, Level]:
+        if not self.injuries:
+            return {}
         levels = {at: wound_level(damage, self.hit_points) for at, damage in self.damage.items()}
         return {at: level for at, level in levels.items() if level}
 
@@ -109,7 +111,7 @@ class Sheet(Model):
     @property
     def dead(self) -> bool:
         wounds = self.wounds
-        return self.died or any(wounds.get(location) == "Destroyed" for location in VITALS)
+        return self.died or "Destroyed" in map(wounds.get, VITALS)
 
     def holding(self, kind: type[ItemT]) -> dict[str, ItemT]:
         """The gear of one kind by name, newest first."""

@@ -7,7 +7,7 @@ from typing import Literal
 from rules.core.game import RollRequest
 from rules.core.table import Table
 from rules.heavy_ordnance.pool import EASIEST, HARDEST, MOST_DICE, USUAL_DIFFICULTY, Part, Pool
-from rules.heavy_ordnance.rulebook import Rulebook, rulebook
+from rules.heavy_ordnance.rulebook import BOOK, Rulebook, rulebook
 from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.heavy_ordnance.stats import ATTRIBUTES, NAMED_ATTRIBUTES
 from rules.names import Named, exact_matches, find, matches, suggest
@@ -32,9 +32,18 @@ class _Term:
     skill: str | None = None
 
 
+def _stats(book: Rulebook) -> list[Named[_Term]]:
+    return [
+        *(Named(o.name, _Term("attribute", o.name), o.aliases) for o in NAMED_ATTRIBUTES),
+        *(Named(o.name, _Term("skill", o.name, o.name), o.aliases) for o in book.named_skills),
+    ]
+
+
+_BOOKS_STATS = _stats(BOOK)
+
+
 def _vocabulary(book: Rulebook, sheet: Sheet | None) -> list[Named[_Term]]:
-    words = [Named(o.name, _Term("attribute", o.name), o.aliases) for o in NAMED_ATTRIBUTES]
-    words += [Named(o.name, _Term("skill", o.name, o.name), o.aliases) for o in book.named_skills]
+    words = [*_BOOKS_STATS] if book is BOOK else _stats(book)
     if sheet:
         words += [Named(name, _Term("ability", name)) for name in sheet.abilities]
         for skill, shares in sheet.sub_skills.items():

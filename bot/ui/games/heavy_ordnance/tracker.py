@@ -122,7 +122,9 @@ def combatants(scene: Scene, battle: Battle) -> list[str]:
         place = f"{ranked[each]} " if each in ranked else ""
         name = f"{_marker(battle, person)} {place}{bold(person.name)}"
         first = dotted([name, bid_words(now), condition(person)])
+        if len(battle.members) > _CROWD:
+            rows.append(first)
+            continue
         doing = dotted([_where(battle, person), _doing(battle, person, now), _ammunition(person)])
-        doing *= len(battle.members) <= _CROWD
         rows.append(lines([first, doing and small(clip(doing, 200))]))
     return rows
