@@ -110,7 +110,7 @@ async def record(
         db, scene.campaign, last_id=outcome.last_id, last_step=last_step
     )
     stored = {address: row for address, row in {**scene.stored, **written}.items() if row}
-    after = replace(scene, campaign=campaign, stored=stored)
+    after = replace(scene, campaign=campaign, stored=stored, opened=outcome.opened)
     # An undo starts its channel's deadlines again, and a new length starts them all.
     restart = None if revisions is None else scene.channel
     if after.timers and after.table.house_rules.deadline != scene.table.house_rules.deadline:

@@ -1,6 +1,6 @@
 """Who is asking, from where, and the campaign they find there."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +12,7 @@ from bot.store.documents import Stored
 from bot.store.timers import Timer
 from rules.core.leave import SPELLS
 from rules.core.play import Actor
-from rules.core.table import Address, State, Table
+from rules.core.table import Address, Opened, State, Table
 from rules.games import DEFAULT_GAME, GAMES
 from rules.refusal import Refusal
 
@@ -53,9 +53,12 @@ class Scene:
     user: int
     channel: int
     timers: tuple[Timer, ...] = ()
+    # Those of the stored documents that have been parsed already.
+    opened: Opened | None = field(default=None, compare=False, repr=False)
 
     def seen_from(self, channel: int, user: int | None = None) -> "Scene":
-        return replace(self, channel=channel, user=self.user if user is None else user)
+        viewer = self.user if user is None else user
+        return replace(self, channel=channel, user=viewer, opened=None)
 
     @property
     def keeps_time(self) -> bool:
@@ -70,7 +73,7 @@ class Scene:
 
     @cached_property
     def table(self) -> Table[Any]:
-        return Table(self.state)
+        return Table(self.state, self.opened)
 
     @property
     def is_gm(self) -> bool:

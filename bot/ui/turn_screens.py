@@ -87,9 +87,10 @@ def _threats(now: Drafting) -> list[str]:
 def draft_panel(preview: Preview, condition: Condition, prompt: int, scene: Scene) -> Panel:
     now = drafting(scene.table, scene.user, scene.channel, prompt)
     rows = [_row(scene, now, person, preview) for person in now.people]
+    aiming = sum(action.target is not None for action in now.actions.values())
     buttons = [
         Button("Go" if now.fight.stage == "act" else "Submit", ("act-submit", prompt), "success"),
-        *[Button("Spread targets", ("act-spread", prompt))] * (len(rows) > 1),
+        *[Button("Spread targets", ("act-spread", prompt))] * (aiming > 1),
         Button("Something else…", ("act-form", prompt)),
     ]
     return Panel(

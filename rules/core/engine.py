@@ -22,18 +22,21 @@ def run(
         approvals.announce(play, move)
     else:
         move.apply(play)
-    if not (move.drafting or move.aside) and table.is_changed:
+    if plays_on := not (move.drafting or move.aside) and table.is_changed:
         # Any change, even to a sheet, may settle the question that a fight has stopped on.
         for fight in table.fights:
             if fight.channel == actor.channel:
                 pace.play_on(play, fight)
-        play.events += new_waits(Table(state), table, actor, always=bool(play.events))
+    changes = table.changes()
+    if plays_on:
+        play.events += new_waits(state, table, changes, actor, always=bool(play.events))
     return Outcome(
         last_id=table.last_id,
-        changes=table.changes(),
+        changes=changes,
         events=tuple(play.events),
         private_events=tuple(play.private_events),
         dice=tuple(recorded.rolled),
         rollers=tuple(recorded.rollers),
         revealed=play.revealed,
+        opened=table.opened,
     )

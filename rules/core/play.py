@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic
 
 from rules.core.character import Character, SheetT
 from rules.core.model import Event, Value
-from rules.core.table import Changes, Table
+from rules.core.table import Changes, Opened, Table
 from rules.dice import Dice, RecordedDice
 
 # The user of the moves that the bot makes by itself.
@@ -98,3 +98,5 @@ class Outcome:
     # The user that each was rolled for.
     rollers: tuple[int, ...] = ()
     revealed: bool = False
+    # The documents that the move read, as it left them, to save reading them again.
+    opened: Opened = field(default_factory=dict, compare=False, repr=False)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import BaseModel
+
 from rules.core.fight import DECLARE, RESOLVE, Fight, Prompt
 from rules.core.model import Event
 from rules.core.play import Actor
-from rules.core.table import Table
+from rules.core.table import Changes, State, Table
 from rules.refusal import Refusal
 from rules.text import listed
 
@@ -75,20 +77,26 @@ def open_prompt(table: Table[Any], channel: int, prompt_id: int) -> tuple[Fight,
     raise Refusal(f"That moment has passed. {now_awaited(table, channel)}")
 
 
+class _Asking(BaseModel):
+    """Only the prompt of a stored fight, which is far quicker to read than all of it."""
+
+    prompt: Prompt | None = None
+
+
 def new_waits(
-    before: Table[Any], after: Table[Any], actor: Actor, always: bool
+    before: State, after: Table[Any], changes: Changes, actor: Actor, always: bool
 ) -> tuple[Awaiting, ...]:
     """One for each fight here whose prompt changed, or with `always`, that changed at all."""
-    earlier = {fight.id: fight for fight in before.fights}
     waits = []
     for fight in after.fights:
-        old = earlier.get(fight.id)
-        old_prompt = old.prompt if old else None
-        changed = fight != old if always else fight.prompt != old_prompt
-        if fight.channel == actor.channel and fight.prompt and changed:
+        address = (fight.kind, fight.key)
+        if fight.channel != actor.channel or not fight.prompt or address not in changes:
+            continue
+        old = _Asking.model_validate_json(before.documents.get(address, "{}")).prompt
+        if always or fight.prompt != old:
             told = {actor.user}
-            if old_prompt and old_prompt.id == fight.prompt.id:
-                told.update(awaited_users(before, old_prompt))
+            if old and old.id == fight.prompt.id:
+                told.update(awaited_users(Table(before), old))
             pings = tuple(user for user in awaited_users(after, fight.prompt) if user not in told)
             waits.append(Awaiting(prompt=fight.prompt.id, pings=pings))
     return tuple(waits)

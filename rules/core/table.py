@@ -19,6 +19,7 @@ S = TypeVar("S", bound=Settings)
 Address = tuple[str, str]
 # New JSON by address; None deletes.
 Changes = Mapping[Address, str | None]
+Opened = Mapping[Address, Document | None]
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,18 @@ class State:
 class Table(Generic[SheetT]):
     """Parses documents as they are asked for. Changing them leaves the `State` untouched."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, opened: Opened | None = None) -> None:
         self._state = state
         self._stored = state.documents
-        self._open: dict[Address, Document | None] = {}
+        self._open: dict[Address, Document | None] = dict(opened or {})
+        self._defaults: dict[type[Settings], Settings] = {}
         self.game: Game[SheetT] = state.game
         self.gm = state.gm
         self.last_id = state.last_id
+
+    @property
+    def opened(self) -> Opened:
+        return self._open
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -82,7 +88,9 @@ class Table(Generic[SheetT]):
         return replace(self._state.changed(self.changes()), last_id=self.last_id)
 
     def settings(self, model: type[S]) -> S:
-        return self.get(model, "") or model()
+        if (found := self.get(model, "") or self._defaults.get(model)) is None:
+            found = self._defaults[model] = model()
+        return cast("S", found)
 
     @property
     def house_rules(self) -> Settings:

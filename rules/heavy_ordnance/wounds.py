@@ -63,6 +63,8 @@ class WellBeingRolled(Event):
 def is_down(table: Table[Sheet], person: Person) -> bool:
     """Anyone when dead; an NPC also when out cold, or at its level of wound (R39)."""
     sheet = person.sheet
+    if not (sheet.injuries or sheet.died or sheet.out_cold):
+        return False
     if sheet.dead or not person.is_npc:
         return sheet.dead
     limit = sheet.down_at or table.settings(HouseRules).npcs_down_at

@@ -28,7 +28,7 @@ def with_character(scene: Scene, character: Character[Any]) -> Scene:
     """As it would be with one more, who is not saved."""
     stored = {(character.kind, character.key): Stored(0, character.model_dump_json())}
     campaign = scene.campaign._replace(last_id=character.id)
-    return replace(scene, campaign=campaign, stored=scene.stored | stored)
+    return replace(scene, campaign=campaign, stored=scene.stored | stored, opened=None)
 
 
 def _sheet(scene: Scene, character: Character[Any]) -> list[Block]:

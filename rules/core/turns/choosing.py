@@ -17,6 +17,8 @@ from rules.refusal import Refusal
 Turns = TurnFight[Any]
 Person = Character[Any]
 
+_CROWD = 12
+
 
 def rules_of(table: Table[Any]) -> TurnRules[Any, Any, Any]:
     if table.game.turns is None:
@@ -60,13 +62,27 @@ def describe(table: Table[Any], fight: Turns, person: Person, action: Action) ->
     return rules_of(table).describe(table, fight, person, action)
 
 
+def _foes(table: Table[Any], fight: Turns, person: Person, action: Action) -> list[int]:
+    candidates = targets(table, fight, person, action)
+    return [each for each in candidates if table.character(each).is_npc != person.is_npc]
+
+
 def reachable_foes(table: Table[Any], fight: Turns, person: Person, action: Action) -> list[int]:
-    return [
-        each
-        for each in targets(table, fight, person, action)
-        if table.character(each).is_npc != person.is_npc
-        and is_possible(table, fight, person, action.at(each))
-    ]
+    foes = _foes(table, fight, person, action)
+    return [each for each in foes if is_possible(table, fight, person, action.at(each))]
+
+
+def foe_for(
+    table: Table[Any], fight: Turns, person: Person, action: Action, turn: int
+) -> int | None:
+    """The `turn`th foe that the action can reach, counting round."""
+    if len(foes := _foes(table, fight, person, action)) > _CROWD:
+        # Trying every foe for every attacker would take seconds.
+        start = turn % len(foes)
+        in_order = (*foes[start:], *foes[:start])
+        return next((e for e in in_order if is_possible(table, fight, person, action.at(e))), None)
+    foes = reachable_foes(table, fight, person, action)
+    return foes[turn % len(foes)] if foes else None
 
 
 def aimed(table: Table[Any], fight: Turns, person: Person, action: Action, turn: int = 0) -> Action:
@@ -76,8 +92,7 @@ def aimed(table: Table[Any], fight: Turns, person: Person, action: Action, turn:
         return action.at(None)
     if action.target in candidates and is_possible(table, fight, person, action):
         return action
-    foes = reachable_foes(table, fight, person, action)
-    return action.at(foes[turn % len(foes)] if foes else candidates[0])
+    return action.at(foe_for(table, fight, person, action, turn) or candidates[0])
 
 
 def offers(table: Table[Any], fight: Turns, person: Person) -> list[Offer[Any]]:
@@ -87,8 +102,8 @@ def offers(table: Table[Any], fight: Turns, person: Person) -> list[Offer[Any]]:
 
 def _attacks(table: Table[Any], fight: Turns, person: Person, turn: int) -> Iterator[Action]:
     for offer in offers(table, fight, person):
-        if offer.plain_attack and (foes := reachable_foes(table, fight, person, offer.action)):
-            yield offer.action.at(foes[turn % len(foes)])
+        if offer.plain_attack and (foe := foe_for(table, fight, person, offer.action, turn)):
+            yield offer.action.at(foe)
 
 
 def repeated(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action | None:
@@ -97,8 +112,8 @@ def repeated(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> 
         return None
     if is_possible(table, fight, person, last):
         return cast(Action, last)
-    foes = reachable_foes(table, fight, person, last)
-    return last.at(foes[turn % len(foes)]) if foes else None
+    foe = foe_for(table, fight, person, last, turn)
+    return last.at(foe) if foe else None
 
 
 def suggestion(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action:

@@ -108,8 +108,8 @@ class EditTurn(Move):
             if not offered:
                 raise Refusal(f"{person.name} can't do that now. Pick another action.")
             action = choosing.aimed(table, fight, person, offered[0].action.at(action.target), turn)
-        elif self.spread and (foes := choosing.reachable_foes(table, fight, person, action)):
-            action = action.at(foes[turn % len(foes)])
+        elif self.spread and (foe := choosing.foe_for(table, fight, person, action, turn)):
+            action = action.at(foe)
         elif self.target in choosing.targets(table, fight, person, action):
             action = action.at(self.target)
         elif self.dial:
