@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -17,6 +18,8 @@ from bot.store.database import Database
 from bot.store.errors import Unavailable
 from bot.store.posted import Card
 from bot.store.shards import Shards
+
+T = TypeVar("T")
 
 
 async def _public_scene(db: AsyncConnection, campaign_id: int, channel: int) -> Scene | None:
@@ -70,12 +73,15 @@ class Outbox:
             await self._marking
         await self._write_marks()
 
-    async def card(self, campaign: int, channel: int) -> tuple[Scene | None, Card | None]:
-        """The campaign as it is now, and the card that the channel shows for it."""
+    async def card(
+        self, campaign: int, channel: int, draw: Callable[[Scene], T]
+    ) -> tuple[Campaign, Card | None, T] | None:
+        """The campaign, the card that the channel shows, and a drawing of it as it is now."""
 
-        async def load(db: AsyncConnection) -> tuple[Scene | None, Card | None]:
-            scene = await _public_scene(db, campaign, channel)
-            return scene, await posted.card(db, campaign, channel)
+        async def load(db: AsyncConnection) -> tuple[Campaign, Card | None, T] | None:
+            if (scene := await _public_scene(db, campaign, channel)) is None:
+                return None
+            return scene.campaign, await posted.card(db, campaign, channel), draw(scene)
 
         return await self._database.read(load)
 

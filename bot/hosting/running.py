@@ -16,8 +16,9 @@ from bot.config import BadSetting, Config
 
 log = logging.getLogger("heropool")
 
-# A move makes thousands, and Python's default of 700 would collect in the middle of each.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# Python's own thresholds collect in the middle of every move, and yet leave finished interactions,
+# which are cycles, lying in the oldest generation for long.
+_COLLECT_AFTER = (5000, 2, 2)
 _BAD_TOKEN = "Discord rejected DISCORD_TOKEN. Reset it on the Developer Portal's Bot page."
 _HUNG_UP = {
     4004: _BAD_TOKEN,
@@ -65,6 +66,6 @@ async def run(config: Config) -> None:
             # All that is loaded by now stays, so the collector need never walk it again.
             gc.collect()
             gc.freeze()
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            gc.set_threshold(*_COLLECT_AFTER)
             # The gateway stays open while the bot drains, so that latecomers are told to wait.
             await asyncio.shield(bot.connect())

@@ -1,9 +1,12 @@
 """Keeps a channel's tracker card true: posted afresh each round, and edited in between."""
 
+from typing import NamedTuple
+
 import discord
 
 from bot.app.journal import Saved
 from bot.app.outbox import Outbox
+from bot.app.scene import Scene
 from bot.store.posted import Card
 from bot.ui import components, fight_screens
 from bot.ui.text import small
@@ -40,18 +43,29 @@ async def _edit(
     return True
 
 
+class _Drawn(NamedTuple):
+    panel: Panel
+    fight: int
+    round: int
+
+
+def _drawn(scene: Scene) -> _Drawn | None:
+    fight = fight_in(scene.table, scene.channel)
+    return _Drawn(fight_screens.tracker(scene, fight), fight.id, fight.round) if fight else None
+
+
 async def update_card(channel: discord.PartialMessageable, campaign: int, outbox: Outbox) -> None:
-    scene, old = await outbox.card(campaign, channel.id)
-    fight = fight_in(scene.table, channel.id) if scene else None
+    if (found := await outbox.card(campaign, channel.id, _drawn)) is None:
+        return
+    row, old, drawn = found
     new = None
-    if scene and fight:
-        panel = fight_screens.tracker(scene, fight)
-        current = old and (old.fight, old.round) == (fight.id, fight.round)
-        if old and current and await _edit(channel, campaign, old, panel):
+    if drawn:
+        current = old and (old.fight, old.round) == (drawn.fight, drawn.round)
+        if old and current and await _edit(channel, campaign, old, drawn.panel):
             return
-        message = await channel.send(**components.message(campaign, panel))
-        new = Card(message.id, fight.id, fight.round)
-    if scene and (old or new):
-        await outbox.set_card(scene.campaign, channel.id, new)
+        message = await channel.send(**components.message(campaign, drawn.panel))
+        new = Card(message.id, drawn.fight, drawn.round)
+    if old or new:
+        await outbox.set_card(row, channel.id, new)
     if old:
         await _edit(channel, campaign, old, Panel([small(f"⚔️ Round {old.round}")]))

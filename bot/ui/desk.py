@@ -172,7 +172,14 @@ class Desk:
         work: Coroutine[Any, Any, Saved],
         then: Screen | None = None,
     ) -> None:
-        saved = await in_time(interaction, work)
+        # No name holds the campaign while its channel catches up, as hundreds can be waiting.
+        channel = await self._answer(interaction, await in_time(interaction, work), then)
+        await self._courier.flush(channel, interaction)
+
+    async def _answer(
+        self, interaction: discord.Interaction, saved: Saved, then: Screen | None
+    ) -> int:
+        """Gives the channel, for which it has queued the rest."""
         entry, parcel = saved.entry, Parcel.of(saved, interaction)
         private: Note | Panel | None = then(saved.scene) if then else None
         if entry.private_events and not private:
@@ -194,7 +201,7 @@ class Desk:
             self._courier.queue_card(entry.campaign_id, entry.channel_id)
         for sequel in saved.sequels:
             self._courier.post(sequel)
-        await self._courier.flush(entry.channel_id, interaction)
+        return entry.channel_id
 
     async def _reply_with(self, interaction: discord.Interaction, parcel: Parcel) -> None:
         with best_effort(interaction):
