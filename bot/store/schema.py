@@ -37,6 +37,9 @@ def migrate(connection: sa.Connection, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
+    if not connection.in_transaction():
+        # Or Alembic would commit by itself.
+        connection.begin()
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     command.upgrade(config, revision)

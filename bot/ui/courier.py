@@ -41,6 +41,8 @@ class Parcel:
     speech: deque[str] = field(default_factory=deque)
     # A way to speak in a channel that the bot may not post in.
     interaction: discord.Interaction | None = None
+    # Held while that interaction gets its own answer, which must come first.
+    answering: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @classmethod
     def of(cls, saved: Saved, interaction: discord.Interaction | None = None) -> "Parcel":
@@ -186,9 +188,9 @@ class Courier:
                 raise
             log.warning("Discord refused a post in channel %s: %s", entry.channel_id, error)
             if parcel.interaction and isinstance(error, discord.Forbidden):
-                await _speak_through(
-                    parcel.interaction, parcel.pages[parcel.sent :], entry.campaign_id
-                )
+                async with parcel.answering:
+                    unsent = parcel.pages[parcel.sent :]
+                    await _speak_through(parcel.interaction, unsent, entry.campaign_id)
             elif isinstance(error, discord.Forbidden):
                 self._barred_from.add(entry.channel_id)
         except Exception:

@@ -196,7 +196,8 @@ class Desk:
             if from_panel and isinstance(private, Note):
                 private = Panel([private.text, *private.controls])
             with best_effort(interaction):
-                await privately(interaction, private, entry.campaign_id)
+                async with parcel.answering:
+                    await privately(interaction, private, entry.campaign_id)
         if changes_card(saved):
             self._courier.queue_card(entry.campaign_id, entry.channel_id)
         for sequel in saved.sequels:

@@ -73,8 +73,12 @@ async def test_what_is_forbidden_or_gone_is_not_tried_again(process, discord, ch
     # No permission: the result still shows, and the GM hears what to grant.
     discord.fail(POSTS, 403, 50013, times=inf)
     posts = discord.count(POSTS)
+    # Its answer is held up, so that an earlier move's delivery gets to its stub first.
+    await channel.send(ANN, "roll", what="5d", secret=True)
     secret = await channel.send(GM, "roll", what="5d", secret=True)
+    discord.fail(f"POST /interactions/{secret.id}/", 429)
     await discord.until(lambda: len(secret.follow_ups) == 2)
+    assert (await secret.answered()).private
     stub, advice = secret.follow_ups
     assert "rolled in secret" in stub.text
     assert not stub.private
@@ -86,7 +90,7 @@ async def test_what_is_forbidden_or_gone_is_not_tried_again(process, discord, ch
     await channel.run(GM, "roll", what="5d", secret=True)
     process.terminate()
     assert await process.wait() == 0
-    assert discord.count(POSTS) == posts + 2
+    assert discord.count(POSTS) == posts + 3
     assert not scratch.query("SELECT id FROM entry WHERE undelivered")
 
 
