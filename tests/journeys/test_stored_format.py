@@ -2,45 +2,76 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import aclosing, closing
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import pytest
 
+from bot.app import falling_due
 from bot.app.pipeline import Pipeline
-from bot.app.scene import Origin, load_scene
+from bot.app.scene import Origin, scene_of
 from bot.app.undo import undo
+from bot.hosting.backups import restore
+from bot.store import campaigns, macros, people
 from bot.store.database import Database
-from bot.ui import results
+from bot.ui import catch_up, results
 from rules.core.approvals import RuleOnRequests
 from rules.core.documents import models_of
 from rules.core.fight_moves import MovePast
 from rules.core.model import Event
+from tests.support.databases import SqliteScratch
 from tests.support.dice import SeededDice
 
-GM, CHANNEL = 1, 100
 _interactions = count(10**6)
+each_format = pytest.mark.parametrize("number", [1, 3])
 
 
-def by_gm():
-    return Origin(next(_interactions), GM, CHANNEL, at=0, guild=9)
-
-
-@pytest.fixture
-async def database(tmp_path):
-    path = tmp_path / "old.sqlite3"
+def load(path, number):
+    path.parent.mkdir(exist_ok=True)
     with closing(sqlite3.connect(path)) as db:
-        db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
-    database = Database(f"sqlite:///{path}")
-    await database.open()
-    yield database
-    await database.close()
+        db.executescript(Path(__file__).with_name(f"format-{number}.sql").read_text("utf-8"))
+    return SqliteScratch(path)
 
 
 @pytest.fixture
-def pipeline(database):
-    return Pipeline(database, SeededDice(1))
+def original(tmp_path, number):
+    return load(tmp_path / "original.sqlite3", number)
+
+
+@pytest.fixture
+async def database(scratch, original, number):
+    if scratch.path:
+        load(scratch.path, number)
+    else:
+        await restore(scratch.url, original.path)
+    async with aclosing(Database(scratch.url)) as database:
+        await database.open()
+        yield database
+
+
+@pytest.fixture
+async def scenes(database, original):
+    """Every campaign, as its GM sees it."""
+
+    async def read(db):
+        rows = [
+            await campaigns.by_id(db, id_) for (id_,) in original.query("SELECT id FROM campaign")
+        ]
+        return [await scene_of(db, row, row.gm_id, row.channel_id) for row in rows]
+
+    return await database.read(read)
+
+
+def by_gm(scene):
+    return Origin(
+        next(_interactions), scene.user, scene.channel, at=0, guild=scene.campaign.guild_id
+    )
+
+
+async def says(saving):
+    return results.text_of((await saving).entry.events)
 
 
 def holds(new, old):
@@ -52,33 +83,60 @@ def holds(new, old):
     return new == old
 
 
-async def test_every_document_opens_whole(pipeline):
-    scene = await pipeline.read(by_gm(), load_scene)
-    by_kind = models_of(scene.table.game)
-    assert len({kind for kind, _ in scene.stored}) == 12
-    for (kind, key), stored in scene.stored.items():
-        opened = scene.table.get(by_kind[kind], key)
-        assert holds(opened.model_dump(mode="json"), json.loads(stored.body))
+@each_format
+async def test_every_document_opens_whole(scenes, original):
+    by_id = {scene.campaign.id: scene for scene in scenes}
+    stored = original.query("SELECT campaign_id, kind, key, body FROM document")
+    assert len({kind for _, kind, _, _ in stored}) >= 12
+    for campaign, kind, key, body in stored:
+        table = by_id[campaign].table
+        opened = table.get(models_of(table.game)[kind], key)
+        assert holds(opened.model_dump(mode="json"), json.loads(body))
 
 
-async def test_every_logged_event_can_still_be_read_out(database):
-    query = "SELECT events, private_events FROM entry"
-    rows = await database.read(lambda db: db.exec_driver_sql(query))
-    stored = [event for row in rows for column in row for event in json.loads(column)]
-    assert len({each["event"] for each in stored}) > 50
-    for each in stored:
-        event = Event.restore(each)
-        assert holds(event.stored(), each)
-        assert results.text_of([event]) or each["event"] == "core.Awaiting"
+@each_format
+async def test_every_logged_event_can_still_be_read_out(database, scratch, original):
+    def events(of):
+        rows = of.query("SELECT events, private_events FROM entry ORDER BY id")
+        return [event for row in rows for column in row for event in json.loads(column)]
+
+    assert len({each["event"] for each in events(original)}) > 50
+    for now, then in zip(events(scratch), events(original), strict=True):
+        event = Event.restore(now)
+        assert holds(event.stored(), then)
+        assert results.text_of([event]) or then["event"] == "core.Awaiting"
 
 
-async def test_play_goes_on_and_old_moves_can_be_undone(pipeline):
-    async def says(saving):
-        return results.text_of((await saving).entry.events)
-
-    assert "Bidding is closed" in await says(pipeline.play(by_gm(), MovePast()))
+@pytest.mark.parametrize("number", [1])
+async def test_play_goes_on_and_old_moves_can_be_undone(database, scenes):
+    pipeline, scene = Pipeline(database, SeededDice(1)), scenes[0]
+    assert "Bidding is closed" in await says(pipeline.play(by_gm(scene), MovePast()))
     approval = RuleOnRequests(approve=True, first=0, last=10**6)
-    assert "Money: 0 → **5**" in await says(pipeline.play(by_gm(), approval))
+    assert "Money: 0 → **5**" in await says(pipeline.play(by_gm(scene), approval))
     for _ in range(2):
-        await pipeline.change(by_gm(), undo)
-    assert "strike Bruiser" in await says(pipeline.change(by_gm(), undo))
+        await pipeline.change(by_gm(scene), undo)
+    assert "strike Bruiser" in await says(pipeline.change(by_gm(scene), undo))
+
+
+@pytest.mark.parametrize("number", [3])
+async def test_every_game_goes_on_with_its_deadlines_and_preferences(
+    database, scenes, scratch, original
+):
+    pipeline, fighting = Pipeline(database, SeededDice(1)), [s for s in scenes if s.table.fights]
+    assert len({scene.campaign.game for scene in fighting}) == 5
+    for scene in fighting:
+        assert catch_up.my_turn(scene).blocks
+        assert "1d20" in await says(pipeline.change(by_gm(scene), undo))
+        assert await says(pipeline.play(by_gm(scene), MovePast()))
+
+    [(campaign, end)] = original.query(
+        "SELECT campaign_id, due_at FROM timer WHERE kind = 'loan' ORDER BY 1 LIMIT 1"
+    )
+    loans = f"SELECT key FROM document WHERE kind = 'loan' AND campaign_id = {campaign}"
+    assert scratch.query(loans)
+    for _ in original.query("SELECT * FROM timer"):
+        await database.write(partial(falling_due.fire, campaign, end, pipeline.dice))
+    assert not scratch.query(loans)
+    [(owner,)] = original.query("SELECT user_id FROM macro")
+    assert await database.read(lambda db: macros.of_user(db, owner)) == [("fireball", "8d6")]
+    assert (await database.read(lambda db: people.one(db, owner))).timezone == "Europe/Lisbon"
