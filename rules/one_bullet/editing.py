@@ -113,8 +113,15 @@ def _supply_field(supply: Supply) -> SheetField[Sheet]:
 
 _STATS = [fields.number(name, name.lower(), 1, MOST_STAT) for name in STATS]
 _WORDS: list[SheetField[Sheet]] = [
-    SheetField("Traits", lambda s: ", ".join(map(trait_line, s.traits)) or "none", _write_traits),
-    SheetField("Languages", lambda s: ", ".join(["English", *s.languages]), _write_languages),
+    SheetField(
+        "Traits",
+        lambda s: ", ".join(map(trait_line, s.traits)) or "none",
+        _write_traits,
+        is_list=True,
+    ),
+    SheetField(
+        "Languages", lambda s: ", ".join(["English", *s.languages]), _write_languages, is_list=True
+    ),
     fields.text("Notes", "notes"),
 ]
 FIELDS = SheetFields[Sheet](
@@ -126,7 +133,7 @@ FIELDS = SheetFields[Sheet](
         fields.number("Most Power", "most_power", 0, MOST_POINTS),
         SheetField("Status", lambda sheet: sheet.out or "fit", _write_status, gm_only=True),
         *_WORDS,
-        SheetField("Gear", lambda sheet: ", ".join(sheet.loadout.names), _write_gear),
+        SheetField("Gear", lambda sheet: ", ".join(sheet.loadout.names), _write_gear, is_list=True),
         *map(_supply_field, SUPPLIES),
     ]
 )

@@ -98,13 +98,14 @@ def offers(table: Table[Sheet], fight: Firefight, person: Soldier) -> Offers:
     everyone = [fight.position(each) for each in standing(table, fight)]
     loaded, shielded = position.rocket_loaded and sheet.left("rocket"), has_shield_up(fight, person)
     douse = ("Put out the flames", "douse", "Yours or another's: a reaction roll")
+    pick_up = Offer("Pick up your weapon", Order(kind="pick up"), "Takes the turn", readies=True)
     return [
         *_offer(position.burning, *douse),
         *_offer(loaded, "Fire the rocket", "rocket", "Destroys everything in a 3×3, loudly"),
         *_offer(loaded, "Unload the rocket", "unload", "Frees your hands for other weapons"),
         *([] if loaded else _weapons(table, fight, person)),
         Offer("Move", Order(kind="move"), f"Up to {STRIDE} squares, or just crouch or stand"),
-        *_offer(position.dropped, "Pick up your weapon", "pick up", "Takes the turn"),
+        *[pick_up] * bool(position.dropped),
         *_offer(kit.has("aid") and sheet.power, "First aid", "aid", GEAR.items["aid"].blurb),
         *_offer(kit.has("cuffs"), "Handcuff", "cuff", "A Might roll, unless prone or stunned"),
         *_offer(

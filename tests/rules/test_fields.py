@@ -9,8 +9,9 @@ from rules.battleforce.game import BATTLEFORCE
 from rules.chain_reaction.game import CHAIN_REACTION
 from rules.core.character_moves import EditCharacter
 from rules.core.npc_moves import CreateNpcs
-from rules.games import DEFAULT_GAME
+from rules.games import GAMES
 from rules.hero_world.game import HERO_WORLD
+from rules.one_bullet.game import ONE_BULLET
 from tests.support.tabletop import ANN, GM, Tabletop
 
 
@@ -40,6 +41,21 @@ def test_a_sign_changes_a_list_and_none_replaces_it(game, template, field, typed
     assert getattr(top.sheet("Ann"), field) == after
 
 
+def test_a_sign_changes_a_soldiers_lists():
+    top = Tabletop(ONE_BULLET)
+    top.play(GM, CreateNpcs(name="Foe", stats="traits: Sly, Calm, life 4", gear="SMG, Taser"))
+    for field, typed in {
+        "traits": "-sly, +Loud +2",
+        "gear": "-taser, +frag",
+        "languages": "+Thai",
+    }.items():
+        top.play(GM, EditCharacter(field=field, value=typed, character="Foe"))
+    foe = top.sheet("Foe")
+    assert [(each.name, each.dice) for each in foe.traits] == [("Calm", 1), ("Loud", 2)]
+    assert (foe.loadout.weapon, foe.loadout.items, foe.loadout.grenade) == ("smg", (), "frag")
+    assert (foe.languages, foe.life) == (["Thai"], 4)
+
+
 def made(game, stats, gear=""):
     top = Tabletop(game)
     top.play(GM, CreateNpcs(name="Foe", stats=stats, gear=gear))
@@ -59,9 +75,7 @@ def test_a_misspelt_field_is_not_taken_for_part_of_a_list():
     Tabletop(BATTLEFORCE).refuses(GM, move, "Did you mean Agility")
 
 
-@pytest.mark.parametrize(
-    "game", [DEFAULT_GAME, BATTLEFORCE, HERO_WORLD, CHAIN_REACTION], ids=lambda game: game.key
-)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_stat_block_in_the_help_can_be_typed(game):
     text = "\n".join(guide.topics(game.key).values())
     [(stats, gear)] = re.findall(r"`/npc create name: .+? stats: (.+?) gear: (.+?)`", text)

@@ -355,3 +355,16 @@ def test_someone_pinned_after_declaring_fires_from_cover(top):
     top.roll(GM, MovePast(), "SBB SB")
     assert (results(top), top.position("Foe").square) == ([(0, True), (0, True)], "F7")
     assert top.lives() == [2, 3]
+
+
+def test_an_order_to_attack_picks_up_a_weapon_when_no_foe_is_in_reach(top):
+    top.fight(at="F20")
+    for _ in range(2):
+        top.play(GM, Damage(who="Ace", amount=1, location="arm"))
+    assert top.position("Ace").dropped == ["main", "pistol"]
+    top.play(
+        ANN,
+        orders.GiveOrder(character=top.character("Ace").id, key=orders.ACTION, value=orders.ATTACK),
+    )
+    top.play(GM, MovePast())
+    assert "main" not in top.position("Ace").dropped

@@ -49,6 +49,11 @@ a pistol and a knife. A rocket launcher or riot shield counts as both items. Bet
 `/onebullet loadout` offers only what fits. The GM's `/onebullet refresh` starts a new session, \
 with full Power and supplies.
 Example: `/onebullet loadout weapon: SMG attachments: grip items: taser, handcuffs`""",
+    "Your own foes": """\
+`/npc add` has ready foes. One of your own starts with 2 in each score, Life 3 and no Power, so \
+give only what differs. `gear` is the loadout, and everyone has a pistol and a knife.
+Example: `/npc create name: Sentry stats: agility 3, life 6, traits: Alert (perception), Sneaky \
+gear: SMG, Kevlar vest`""",
     "The briefing": """\
 It is the near future. Vicktor Orloff's Russia is broke, and sells its old weapons to \
 Kim-Yong-Wook's North Korea and to The After Heavens, a cult that worships Gregory West. The \
