@@ -90,12 +90,16 @@ def _is_left_to_orders(table: Table[Any], fight: Fight, prompt: Prompt) -> bool:
 def play_on(play: Play[Any], fight: Fight, silent: Collection[int] = ()) -> None:
     """Until a person is needed. `silent` users are not waited for again this round."""
     table, first_round = play.table, fight.round
+    was_declaring = can_resolve(table, fight)
     while table.get(type(fight), fight.id):
         play.rolls_for(None)
         table.game.fights.advance(play, fight)
         # If everyone is away, the rounds must not fly by.
         if (prompt := fight.prompt) is None or fight.round > first_round + 1:
             return
+        # A question left over from the last round is asked under this one's number.
+        if can_resolve(table, fight) and not was_declaring:
+            silent = ()
         if not _is_left_to_orders(table, fight, prompt):
             if not _is_unattended(table, prompt, silent if fight.round == first_round else ()):
                 return

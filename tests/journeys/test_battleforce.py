@@ -50,3 +50,18 @@ async def test_from_the_first_command_to_the_end_of_a_fight(world):
     assert "Karma is back to 0** · d20 10" in (await ann.press("Another month", 10)).public
     assert "Epic Story Points **1** of 1" in (await ann.run("character sheet")).private
     assert "Karma is back to 0" in (await ann.run("log recent")).private
+
+
+async def test_a_missed_deadline_for_damage_leaves_the_gm_the_next_round(world):
+    gm = world.gm
+    await gm.run("campaign start", game="battleforce", pace="post")
+    await gm.run("campaign settings", setting="deadline", value="1 day")
+    await world.ann.run("character create", name="John", template="john")
+    await gm.run("npc add", template="mutant-raider", name="Raider")
+    await gm.run("combat start")
+    await world.ann.run("battleforce attack", target="Raider")
+    assert "how much damage" in (await gm.run("combat next", 20, 1, 20, 1)).public
+
+    lapse = await world.wait(hours=25)
+    assert "Played by default" not in lapse.public
+    assert ("Waiting for Raider" in lapse.public, lapse.pinged) == (True, {gm.id})
