@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.ui.text import bold, effect_words, escape, lines, names_in_bold, small
 from bot.ui.widgets import Button
-from bot.ui.wording import buttons, words
+from bot.ui.wording import buttons, follows_on, words
 from rules.core import effects, fight_moves, fights, npc_moves, orders, pace
 from rules.core.prompts import Awaiting
 from rules.text import counted, listed
@@ -56,6 +56,11 @@ def _moved_past(event: fight_moves.MovedPast) -> str:
 @words.register
 def _fell(event: fights.Fell) -> str:
     return f"💀 {_is_or_are([event.name])} {'down' if event.npc else 'out of the fight'}."
+
+
+@follows_on.register
+def _after_the_blow(event: fights.Fell) -> bool:
+    return True
 
 
 @words.register

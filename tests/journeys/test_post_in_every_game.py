@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.ui.results import report
 from rules.core import orders
 from rules.core.fight import DECLARE
 from rules.core.pace import Resolved
@@ -55,8 +56,7 @@ async def test_a_round_takes_one_visit_each_and_a_deadline_plays_for_the_silent(
     assert lapse.pinged == {gm.id}
 
     await gm.press("Resolve…")
-    report = await gm.press("Resolve the round")
-    assert "📜 Round 1" in report.public
+    assert "📜 Round 1" in (await gm.press("Resolve the round")).public
     # A game may have questions for the GM, who is still here.
     while (prompt := fight(world)["prompt"])["kind"] not in ("declare", "lull"):
         assert not prompt["who"]
@@ -70,6 +70,9 @@ def test_in_random_play_a_resolved_round_stops_only_for_those_who_asked(game):
     # These seeds begin at the post pace.
     for top, *_ in (step for seed in (1, 4, 7) for step in played(game, seed, moves=80)):
         rounds += len(top.told(Resolved))
+        # Harm and reactions stay on the line of the action that caused them.
+        rows = report(top.outcome.events) if top.told(Resolved) else []
+        assert not [row for row in rows if row.startswith(("💥", "👀", "🩸", "💀"))]
         for prompt in (each.prompt for each in top.table.fights if each.resolving):
             assert prompt.kind != DECLARE
             if prompt.who:

@@ -210,4 +210,4 @@ def _routine(event: arms.ReloadTested) -> str:
 
 @follows_on.register
 def _what_came_of_it(event: harm.Wounded | reactions.Reacted) -> bool:
-    return isinstance(event, harm.Wounded) or event.reading.title == "Received Fire"
+    return True
