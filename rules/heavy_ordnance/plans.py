@@ -57,6 +57,9 @@ def _declarers(
         raise Refusal(f"It is too late to declare. {prompts.now_awaited(table, channel)}")
     own = fights.own_members(table, battle, user)
     able = [each for each in own if battle.now(each.id).is_free]
+    if not able and pace.is_post(table, battle):
+        # The reeling have no choice of action, but they do have answers to seal.
+        able = [each for each in own if not battle.now(each.id).sits_out]
     if not able:
         reason = battle.now(own[0].id).sits_out or "reeling, and can only defend"
         raise Refusal(f"{own[0].name} has nothing to declare this round: {reason}.")

@@ -89,7 +89,8 @@ def _refresh_pools(play: Play[Sheet], battle: Battle) -> None:
 
 
 def declarers(table: Table[Sheet], battle: Battle) -> list[Person]:
-    return [each for each in fights.members(table, battle) if battle.now(each.id).is_free]
+    """With the reeling, whose draft at the `post` pace takes their sealed answers."""
+    return [each for each in fights.members(table, battle) if not battle.now(each.id).sits_out]
 
 
 def _declare(play: Play[Sheet], battle: Battle) -> Question | None:

@@ -100,15 +100,19 @@ def _attackers(table: Table[Sheet], battle: Battle, character: int) -> list[int]
     ]
 
 
+def blocks_with_everything(table: Table[Sheet], battle: Battle, who: int) -> bool:
+    """Someone who is reeling is not waited for, and has no better use for their dice."""
+    return battle.now(who).can_only_defend and not orders.order(table, who, BLOCK)
+
+
 def by_order(table: Table[Sheet], battle: Battle, prompt: Prompt) -> str:
     who = prompt.who[0]
     numbers = [int(choice) for choice in prompt.choices if choice.isdecimal()]
     most = max(numbers, default=0)
     if prompt.kind == "target":
         return str(orders.new_target(table, who, numbers, _attackers(table, battle, who)) or HOLD)
-    if prompt.kind == BLOCK and battle.resolving and not orders.order(table, who, BLOCK):
-        # Someone who is reeling has had no draft to block in, and no better use for their dice.
-        return str(most * battle.now(who).can_only_defend)
+    if prompt.kind == BLOCK and battle.resolving and blocks_with_everything(table, battle, who):
+        return str(most)
     if prompt.kind == BLOCK:
         return str(min(_number(table, who, BLOCK), most))
     if prompt.kind == "roll":

@@ -100,6 +100,25 @@ async def test_someone_reeling_is_not_awaited_but_can_still_seal_a_claim(post):
     assert hero_points(post) == [1, 1]
 
 
+async def test_someone_reeling_seals_a_block_and_a_claim_by_buttons(post):
+    gm, ann = post.gm, post.ann
+    await gm.run("overrule", character="Sniffles", defend_only=2)
+    await gm.run("combat next")
+    await gm.run("declare strike", target="Sniffles", weapon="claws", bid=1)
+    await ann.run("turn")
+    draft = await ann.press("Declare or change")
+    assert ("Reeling" in draft.private, "Something else…" in labels_of(draft.message)) == (
+        True,
+        False,
+    )
+    await ann.pick("Sealed block", "Block with 1")
+    await ann.pick("Sealed claim", "Claim the hero pool at 1+")
+    sealed = await ann.press("Submit")
+    assert ("block with 1" in sealed.private, sealed.public) == (True, "")
+    await gm.run("combat next")
+    assert hero_points(post) == [1, 1]
+
+
 async def test_a_player_can_ask_to_be_waited_for(post):
     gm, ann = post.gm, post.ann
     await ann.run("orders")

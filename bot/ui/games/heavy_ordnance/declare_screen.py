@@ -6,7 +6,7 @@ from bot.ui.games.heavy_ordnance.roll_words import brief_pool
 from bot.ui.games.heavy_ordnance.sealed_menus import sealed_menus
 from bot.ui.games.heavy_ordnance.sheet import condition
 from bot.ui.menus import who_menu
-from bot.ui.text import bold, dotted, escape, fit_lines, length, lines
+from bot.ui.text import bold, dotted, escape, fit_lines, length, lines, small
 from bot.ui.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import fights, pace
 from rules.heavy_ordnance.actions import foes_of, is_possible, prepare_all
@@ -131,16 +131,18 @@ def declare_panel(prompt: int, scene: Scene) -> Panel:
     submit = [Button("Submit", ("plan-submit", prompt), "success")]
     if any(battle.combatants[each].last_steps for each in plan.steps):
         submit.append(Button("Same as last round", ("repeat", prompt)))
+    reeling = all(battle.now(each).can_only_defend for each in plan.steps)
     return Panel(
         [
             lines([f"### Round {battle.round}: what do you do?", fit_lines(rows, 2200)]),
+            small("😵 Reeling: dodging and blocking only. Nobody waits for this draft.") * reeling,
             fit_lines(_threats(scene, battle, plan), 600),
             who_menu(("plan-who", prompt), everyone, plan.focused),
             action,
             _target_menu(scene, battle, plan, people),
             also,
             *(sealed_menus(scene, battle, plan, people) if pace.is_post(table, battle) else ()),
-            submit + more,
+            submit[:1] if reeling else submit + more,
         ]
     )
 

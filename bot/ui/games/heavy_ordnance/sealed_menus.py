@@ -79,6 +79,8 @@ def sealed_menus(scene: Scene, battle: Battle, plan: Plan, people: list[Person])
             for n in range(min(dice, HARDEST) + 1)
         ]
         usual = _usual(scene, people, standing.BLOCK)
+        if standing.blocks_with_everything(scene.table, battle, people[0].id):
+            usual = Option("Block with every die", USUAL, "The default for someone reeling")
         menus.append(_menu(plan, "block", _given(plan, people, "block"), [usual, *blocks]))
     if points := min(each.sheet.hero_points for each in people):
         cost = f"Costs 1 of your {counted(points, 'Hero Point')}, if you get it"
