@@ -181,12 +181,17 @@ class Desk:
     ) -> int:
         """Gives the channel, for which it has queued the rest."""
         entry, parcel = saved.entry, Parcel.of(saved, interaction)
-        private: Note | Panel | None = then(saved.scene) if then else None
+        try:
+            private: Note | Panel | None = then(saved.scene) if then else None
+        except Exception:
+            # The move stands, so the table must hear of it.
+            self._courier.post(saved)
+            raise
         if entry.private_events and not private:
             private = results.private_note(entry)
         from_panel = is_from_private_panel(interaction)
         # A public reply shows the command's options to all, and would jump any queue.
-        waits = interaction.response.is_done() or self._courier.is_behind(entry.channel_id)
+        waits = responses.is_acknowledged(interaction) or self._courier.is_behind(entry.channel_id)
         if parcel.pages and not (private or from_panel or waits or parcel.speech):
             await self._reply_with(interaction, parcel)
         else:

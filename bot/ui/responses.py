@@ -58,8 +58,10 @@ def best_effort(interaction: discord.Interaction) -> Iterator[None]:
             interaction.extras["void"] = error
 
 
-def _require_token(interaction: discord.Interaction) -> None:
+async def _require_token(interaction: discord.Interaction) -> None:
     """Once Discord has called an interaction unknown, it is not asked again."""
+    if deferral := interaction.extras.get("deferral"):
+        await deferral
     if error := interaction.extras.get("void"):
         raise error
 
@@ -69,14 +71,24 @@ def is_answered(interaction: discord.Interaction) -> bool:
     return "answered" in interaction.extras or interaction.response.type not in (None, *_DEFERRALS)
 
 
+def is_acknowledged(interaction: discord.Interaction) -> bool:
+    """A deferral that is still on its way counts."""
+    return "deferral" in interaction.extras or interaction.response.is_done()
+
+
+async def _defer(interaction: discord.Interaction) -> None:
+    with best_effort(interaction):
+        thinking = not is_from_private_panel(interaction)
+        await interaction.response.defer(ephemeral=True, thinking=thinking)
+
+
 async def in_time(interaction: discord.Interaction, work: Coroutine[Any, Any, T]) -> T:
     """Await `work`, deferring if it is slow: always privately, as the result isn't known yet."""
     task = asyncio.ensure_future(work)
     await asyncio.wait([task], timeout=DEFER_AFTER)
-    if not (task.done() or interaction.response.is_done()):
-        with best_effort(interaction):
-            thinking = not is_from_private_panel(interaction)
-            await interaction.response.defer(ephemeral=True, thinking=thinking)
+    if not (task.done() or is_acknowledged(interaction)):
+        # Not awaited here, or a later move's result could be queued first.
+        interaction.extras["deferral"] = asyncio.create_task(_defer(interaction))
     return await task
 
 
@@ -108,7 +120,7 @@ async def privately(
     interaction: discord.Interaction, content: Note | Panel, campaign: int = 0
 ) -> None:
     """A panel takes the place of the private panel that was pressed."""
-    _require_token(interaction)
+    await _require_token(interaction)
     if isinstance(content, Note):
         for page in paged(content):
             await _send_private(interaction, campaign, page)
@@ -122,7 +134,7 @@ async def privately(
 
 
 async def publicly(interaction: discord.Interaction, page: Note, campaign: int = 0) -> None:
-    _require_token(interaction)
+    await _require_token(interaction)
     if _is_thinking(interaction):
         # Otherwise the page would take the place of the private "thinking", and be private too.
         await _send_private(interaction, campaign, Note(DONE))
