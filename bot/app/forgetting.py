@@ -71,8 +71,8 @@ class _Sweep:
         return bool(page)
 
 
-async def _names(db: AsyncConnection, scene: Scene) -> set[str]:
-    """Those that their characters have had, less any that another has taken since."""
+async def _traces(db: AsyncConnection, scene: Scene) -> Traces:
+    """With the names that their characters have had, less any that another has taken since."""
     renamed, after = [], 0
     while page := await personal.page(db, scene.campaign.id, after):
         after = page[-1].id
@@ -82,7 +82,8 @@ async def _names(db: AsyncConnection, scene: Scene) -> set[str]:
     names = {each.name for each in owned(scene.table, scene.user)}
     for before, now in reversed(renamed):
         names |= {before} if now in names else set()
-    return names - {each.name for each in scene.table.characters if each.owner != scene.user}
+    others = {each.name for each in scene.table.characters if each.owner != scene.user}
+    return Traces(scene.user, names - others, others)
 
 
 async def _begin(
@@ -91,7 +92,7 @@ async def _begin(
     if (campaign := await campaigns.by_id(db, campaign_id)) is None:
         return None
     scene = await scene_of(db, campaign, origin.user, campaign.channel_id)
-    return _Sweep(campaign, Traces(origin.user, await _names(db, scene)), can_show)
+    return _Sweep(campaign, await _traces(db, scene), can_show)
 
 
 async def _is_theirs_alone(db: AsyncConnection, scene: Scene, user: int) -> bool:

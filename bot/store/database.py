@@ -34,6 +34,9 @@ def _backend(text: str) -> Sqlite | Postgres:
         url = make_url(text)
         if url.get_backend_name() == "sqlite":
             return Sqlite(url)
+        if "@" in f"{url.host}{url.database}":
+            # The rest of the password would be taken for the host, and shown.
+            raise StorageError("In DATABASE_URL, write an @ in the password as %40.")
         if url.get_backend_name() in ("postgresql", "postgres"):
             return Postgres(url)
     except (ArgumentError, ValueError):
@@ -121,7 +124,8 @@ class Database:
     async def flush_deleted(self) -> None:
         """Leave no copy on disk of what has just been deleted."""
         with self._passing_trouble():
-            await self._backend.flush_deleted()
+            if not await self._backend.flush_deleted(PATIENCE):
+                log.warning("A reader is keeping deleted data in the -wal file for now")
 
     async def close(self) -> None:
         await asyncio.gather(*self._under_way, return_exceptions=True)

@@ -18,11 +18,16 @@ from bot.store.errors import StorageError, Unconfirmed, cause_of
 # Connection lost, read-only, deadlock, out of disk, lock timeout, shutting down, I/O error.
 _PASSING = ("08", "25006", "40", "53", "55P03", "57", "58")
 _CONNECT_WITHIN = 5
+# A pooled connection to a server that has gone silent never fails by itself.
+_READY_WITHIN = 15
 # A process that hangs must not keep its locks.
 _SERVER_SETTINGS = {"idle_in_transaction_session_timeout": "10min"}
 _LOCK = sa.text(
     "SELECT pg_advisory_xact_lock(id) "
     "FROM set_config('lock_timeout', :patience, true), unnest(CAST(:ids AS bigint[])) AS id"
+)
+_FITNESS = sa.text(
+    "SELECT current_setting('server_encoding'), has_schema_privilege(current_schema(), 'CREATE')"
 )
 
 
@@ -59,7 +64,15 @@ class Postgres:
 
     async def revision(self) -> str | None:
         async with self.reading() as connection:
-            return await connection.run_sync(schema.revision_of)
+            revision = await connection.run_sync(schema.revision_of)
+            encoding, may_create = (await connection.execute(_FITNESS)).one()
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise StorageError(f"{self.place} is in {encoding}. Create one with ENCODING 'UTF8'.")
+        if not (revision or may_create):
+            raise StorageError(
+                f"This user may not create tables in {self.place}. Make it the owner."
+            )
+        return revision
 
     @asynccontextmanager
     async def writing(
@@ -69,7 +82,7 @@ class Postgres:
         give_up_at = loop.time() + patience
         # Queueing here keeps a server's moves in order, and leaves the pool to other servers.
         turn = self._turns.setdefault(locks[0], asyncio.Lock()) if locks else asyncio.Lock()
-        async with turn, self._engine.connect() as connection:
+        async with turn, self.reading() as connection:
             left = max(100, int((give_up_at - loop.time()) * 1000))
             await connection.execute(_LOCK, {"patience": str(left), "ids": list(locks)})
             yield connection
@@ -82,7 +95,8 @@ class Postgres:
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
-        async with self._engine.connect() as connection:
+        async with asyncio.timeout(_READY_WITHIN) as limit, self._engine.connect() as connection:
+            limit.reschedule(None)
             yield connection
 
     async def copy_to(self, file: Path) -> None:
@@ -90,8 +104,9 @@ class Postgres:
             await connection.execution_options(isolation_level="REPEATABLE READ")
             await connection.run_sync(copies.copy_into_file, file)
 
-    async def flush_deleted(self) -> None:
+    async def flush_deleted(self, patience: float) -> bool:
         """The server's own vacuuming sees to that."""
+        return True
 
     async def close(self) -> None:
         await self._engine.dispose()

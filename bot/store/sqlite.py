@@ -32,6 +32,7 @@ _PASSING = {
     sqlite3.SQLITE_LOCKED,
     sqlite3.SQLITE_READONLY,
 }
+_FLUSH_AGAIN_AFTER = 0.1
 
 
 def _prepare(connection: Any, record: Any) -> None:
@@ -42,6 +43,13 @@ def _prepare(connection: Any, record: Any) -> None:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
     record.info[DIRECT] = connection.driver_connection._conn
+
+
+def _create_privately(path: Path) -> None:
+    """It holds sealed bids and secret rolls. SQLite gives its -wal file the same mode."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(0o600)
 
 
 class Sqlite:
@@ -72,7 +80,7 @@ class Sqlite:
         async with self._connecting:
             if self._writer is None:
                 if self.path:
-                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                    _create_privately(self.path)
                 connection = await self._engine.connect()
                 driver: Any = (await connection.get_raw_connection()).driver_connection
                 self._writer = connection, Writer(connection.info[DIRECT], driver.commit)
@@ -105,9 +113,15 @@ class Sqlite:
     async def copy_to(self, file: Path) -> None:
         await asyncio.to_thread(copies.copy_file, self.path or Path(), file)
 
-    async def flush_deleted(self) -> None:
-        async with self._writers_own() as connection:
-            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    async def flush_deleted(self, patience: float) -> bool:
+        """Anyone who is reading keeps the -wal file from being emptied."""
+        for _ in range(1 + int(patience / _FLUSH_AGAIN_AFTER)):
+            async with self._writers_own() as connection:
+                result = await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                if not result.one().busy:
+                    return True
+            await asyncio.sleep(_FLUSH_AGAIN_AFTER)
+        return False
 
     async def close(self) -> None:
         if self._writer:

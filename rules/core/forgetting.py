@@ -61,7 +61,7 @@ def _blank(table: Table[Any], character: Character[Any]) -> None:
 
 
 def _cannot_go_on(document: Document, characters: set[int]) -> bool:
-    """A task, call or request that needs one of the characters."""
+    """A call or request that needs one of the characters."""
     if isinstance(document, Call):
         document.who = [each for each in document.who if each not in characters]
         return not document.who

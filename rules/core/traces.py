@@ -6,12 +6,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.core.play import FORGOTTEN
+from rules.text import one_line
 
 SOMEONE, UNSAID = "Someone", "…"
 # The fields of a move that hold a person's own words, and not a choice among the game's.
-_OWN_WORDS = frozenset({"what", "note", "text", "value", "values", "words", "comment", "item"})
+_OWN_WORDS = frozenset(
+    {"what", "note", "text", "value", "values", "words", "comment", "item", "other"}
+)
 # In an event, these are its speaker's, even where they name someone else's character.
 _SPOKEN = frozenset({"note", "text", "comment"})
+# These hold the game's words, though a person may have typed the same or taken them for a name.
+_GAMES_OWN = frozenset({"event", "field", "weapon"})
 _NAMING = ("name", "names", "_by", "fallen")
 _SHORTEST_WORDS = 4
 
@@ -49,31 +54,37 @@ def without_name(value: Any, name: str) -> Any:
     return _mapped(value, change)
 
 
-def _whole(words: str, flags: int = 0) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w){re.escape(words)}(?!\w)", flags)
-
-
-def _replaced(value: Any, words: re.Pattern[str], by: str, sparing: frozenset[str]) -> Any:
-    def change(key: str, leaf: Any) -> Any:
-        return words.sub(by, leaf) if isinstance(leaf, str) and key not in sparing else leaf
-
-    return _mapped(value, change)
-
-
 @dataclass
 class Traces:
     user: int
     # Of their characters, past and present.
     names: set[str]
+    # Of everyone else's.
+    others: set[str]
     typed: set[str] = field(default_factory=set)
+
+    def _replaced(
+        self, value: Any, words: str, by: str, sparing: frozenset[str], flags: str = ""
+    ) -> Any:
+        """Whole words only, and never another's name or a part of it: Demon 1 outlives Demon."""
+        kept = (name for name in self.others if words.lower() in name.lower())
+        either = [*map(re.escape, sorted(kept, key=len, reverse=True)), f"({re.escape(words)})"]
+        pattern = re.compile(rf"(?<!\w)(?{flags}:{'|'.join(either)})(?!\w)")
+
+        def change(key: str, leaf: Any) -> Any:
+            if not isinstance(leaf, str) or key in sparing or key in _GAMES_OWN:
+                return leaf
+            return pattern.sub(lambda found: by if found[1] else found[0], leaf)
+
+        return _mapped(value, change)
 
     def note_input(self, given: dict[str, Any]) -> None:
         own = (leaf for key, leaf in _leaves(given) if key in _OWN_WORDS and isinstance(leaf, str))
-        self.typed.update(text for each in own if len(text := each.strip()) >= _SHORTEST_WORDS)
+        self.typed.update(text for each in own if len(text := one_line(each)) >= _SHORTEST_WORDS)
 
     def off_input(self, given: dict[str, Any]) -> dict[str, Any]:
         for name in self.names:
-            given = _replaced(given, _whole(name, re.IGNORECASE), SOMEONE, _SPOKEN)
+            given = self._replaced(given, name, SOMEONE, _SPOKEN, flags="i")
         return dict(without_id(given, self.user))
 
     def off_event(
@@ -86,6 +97,6 @@ class Traces:
         if changes or cleaned != event:
             changes += [(words, UNSAID, frozenset()) for words in self.typed if words in texts]
         for words, by, sparing in sorted(changes, key=lambda each: (-len(each[0]), each[1])):
-            if is_sound(tried := _replaced(cleaned, _whole(words), by, sparing)):
+            if is_sound(tried := self._replaced(cleaned, words, by, sparing)):
                 cleaned = tried
         return cleaned
