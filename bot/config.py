@@ -11,6 +11,7 @@ from bot.store.shards import Shards
 
 NO_TOKEN = "DISCORD_TOKEN is not set. Put your bot's token in .env, or try `heropool demo`."
 _MOST_SHARDS = 9999
+_PASSWORD = r"://[^:/]*:([^@]+)@|[?&]password=([^&]+)"
 
 
 class BadSetting(Exception):
@@ -52,7 +53,7 @@ class Config(BaseSettings):
     @property
     def secrets(self) -> list[str]:
         """What no log may show."""
-        passwords = re.findall(r"(?:://[^:/]*:|[?&]password=)([^@&]+)", self.database_url)
+        passwords = ["".join(found) for found in re.findall(_PASSWORD, self.database_url)]
         return [each for each in (self.token, *passwords, *map(unquote, passwords)) if each]
 
     def usable_token(self) -> str:

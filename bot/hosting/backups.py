@@ -35,7 +35,10 @@ async def restore(database_url: str, file: Path) -> None:
     with TemporaryDirectory(prefix="heropool-restore-") as folder:
         _spare_copy(file, spare := Path(folder) / "spare.sqlite3")
         async with aclosing(Database(database_url)) as database:
-            await database.open()
             with failing_as(f"Can't restore into {database.place}"):
+                # Before opening it, which would migrate a database that is then refused.
+                if await database.revision():
+                    await database.read(lambda db: db.run_sync(copies.require_empty))
+                await database.open()
                 count = await database.write(lambda db: db.run_sync(copies.copy_from_file, spare))
     print(f"Copied {counted(count, 'campaign')} from {file} into {database.place}")

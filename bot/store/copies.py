@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from bot.store import schema
 from bot.store.errors import StorageError
+from bot.store.tables import METADATA
 
 _ROWS_AT_ONCE = 500
 # Buttons hold these ids, so those of deleted rows must not come round again in the copy.
@@ -114,13 +115,18 @@ def copy_into_file(source: sa.Connection, path: Path) -> None:
         _copy_rows(_tables(file), source, file)
 
 
+def require_empty(target: sa.Connection) -> None:
+    """In whatever format it is."""
+    ours = set(sa.inspect(target).get_table_names()) & set(METADATA.tables) - set(_NOT_COPIED)
+    if any(target.scalar(sa.select(sa.exists().select_from(sa.table(name)))) for name in ours):
+        raise StorageError(
+            "DATABASE_URL names a database that has data in it. Name a new one to restore into."
+        )
+
+
 def copy_from_file(target: sa.Connection, path: Path) -> int:
     """Gives the number of campaigns. Both must be in the same format."""
     with sqlite_file(path, read_only=True) as file:
-        tables = _tables(file)
-        if any(target.scalar(sa.select(sa.exists().select_from(table))) for table in tables):
-            raise StorageError(
-                "DATABASE_URL names a database that has data in it. Name a new one to restore into."
-            )
-        _copy_rows(tables, file, target)
+        require_empty(target)
+        _copy_rows(_tables(file), file, target)
         return int(file.exec_driver_sql("SELECT count(*) FROM campaign").scalar_one())
