@@ -51,7 +51,7 @@ def report(events: Sequence[Event]) -> list[str]:
     for event in events:
         text = "" if is_a_plan(event) else in_short(event)
         if text and rows and follows_on(event):
-            rows[-1] += f" · {text}"
+            rows[-1] = f"{rows[-1].removesuffix('.')} · {text}"
         elif text:
             rows.append(text)
     return rows

@@ -1,6 +1,7 @@
 """The private draft of a fight by turns."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from bot.app.scene import Scene
@@ -68,9 +69,14 @@ def _target_menu(now: Drafting, condition: Condition) -> Menu:
 
 
 def _dial_menus(now: Drafting) -> list[Menu]:
-    first, *others = (now.dials(each) for each in now.focused)
-    shared = [b for b in first if all(b.key in [e.key for e in each] for each in others)]
-    return [blank_menu(blank, ("act-dial", now.draft.prompt)) for blank in shared]
+    """Those that all of them have. One on which they differ shows no choice."""
+    first, *others = ({dial.key: dial for dial in now.dials(each)} for each in now.focused)
+    shared = [
+        dial if all(each[key].value == dial.value for each in others) else replace(dial, value="")
+        for key, dial in first.items()
+        if all(key in each for each in others)
+    ]
+    return [blank_menu(dial, ("act-dial", now.draft.prompt)) for dial in shared]
 
 
 def _threats(now: Drafting) -> list[str]:

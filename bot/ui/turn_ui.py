@@ -63,9 +63,9 @@ class TurnUi:
                 marker = "⏳"
             place = f"{ordinal(fight.order.index(each) + 1)} " if each in fight.order else ""
             details = [
+                escape(choosing.describe(scene.table, fight, person, action)) if action else "",
                 self.details(scene, fight, person),
                 *map(effect_words, person.effects),
-                escape(choosing.describe(scene.table, fight, person, action)) if action else "",
             ]
             more = dotted(details) * (len(fight.members) <= _CROWD)
             first = dotted([f"{marker} {place}{bold(person.name)}", self.condition(person)])

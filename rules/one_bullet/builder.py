@@ -15,6 +15,7 @@ from rules.one_bullet.sheet import RANGED, UNRANGED, Name, Sheet, Trait
 from rules.text import counted
 
 STAT_POINTS, RANKS, LIFE_AND_POWER = 7, range(1, 5), 8
+LOADOUT_PAGE = 2
 _USES: dict[Stat, str] = {
     "Might": "Melee, athletics, stamina and reactions",
     "Agility": "Shooting. A vest takes away 2 dice",

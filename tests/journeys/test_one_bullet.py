@@ -1,4 +1,5 @@
 from tests.support.star_dice import faces
+from tests.support.world import parts_of
 
 
 async def test_from_the_first_command_to_the_end_of_a_fight(world):
@@ -7,7 +8,7 @@ async def test_from_the_first_command_to_the_end_of_a_fight(world):
     await ann.run("character create", name="Vega", template="rifleman")
 
     await ben.run("character create", name="Moth")
-    await ben.press("Next")
+    assert "Main weapon" not in (await ben.press("Next")).private
     await ben.press("Type traits")
     await ben.fill(first="Deadeye", second="Sly", languages="Korean")
     await ben.pick("First trait", "First trait helps: sniper rifle")
@@ -86,3 +87,20 @@ async def test_a_round_by_post_takes_one_visit_each(world):
     assert "Life 4 of 5" in report
     assert "Difficulty 1 (injury +1) needs 1 star" in (await ann.press("Every die")).private
     assert "over** after 1 round" in (await gm.press("End the fight")).public
+
+
+async def test_a_menu_marks_only_what_the_whole_group_has_chosen(world):
+    def marked(reply):
+        options = (o for part in parts_of(reply.message) for o in part.get("options", ()))
+        return [option["label"] for option in options if option.get("default")]
+
+    gm = world.gm
+    await gm.run("campaign start", game="one-bullet", pace="post")
+    await world.ann.run("character create", name="Vega", template="rifleman")
+    await gm.run("npc add", template="soldier", count=2)
+    await gm.run("combat start")
+    await gm.press("My turn")
+    await gm.pick("Who to change", "Change: Soldier 1")
+    assert "At the head" in marked(await gm.pick("Body part", "At the head"))
+    together = marked(await gm.pick("Who to change", "Change: Everyone"))
+    assert together == ["Change: Everyone", "Shoot", "Vega", "Stay put"]

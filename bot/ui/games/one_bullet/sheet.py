@@ -7,8 +7,9 @@ from bot.ui.menus import blank_menu
 from bot.ui.text import dotted, effect_words, escape, lines, small
 from bot.ui.widgets import Button, Panel
 from rules.core import roster
+from rules.core.builder import open_draft
 from rules.one_bullet import editing, loadout, wounds
-from rules.one_bullet.builder import Recruit
+from rules.one_bullet.builder import LOADOUT_PAGE, Recruit
 from rules.one_bullet.gear import GEAR, STATS, Gear
 from rules.one_bullet.loadout import Loadout
 from rules.one_bullet.sheet import SUPPLIES, Sheet, Soldier
@@ -55,7 +56,9 @@ def _kit_lines(kit: Loadout, explained: bool) -> str:
 
 
 def recruit_summary(scene: Scene, work: Recruit) -> str:
-    return lines([_scores(work.finished), _kit_lines(work.sheet.loadout, explained=False)])
+    kitting_out = open_draft(scene.table, scene.user)[0].page >= LOADOUT_PAGE
+    kit = _kit_lines(work.sheet.loadout, explained=False) * kitting_out
+    return lines([_scores(work.finished), kit])
 
 
 def sheet_panel(scene: Scene, person: Soldier) -> Panel:
