@@ -124,8 +124,6 @@ async def test_five_rounds_take_one_visit_each(table):
     assert table.env.now() - began >= timedelta(weeks=2)
     assert "Fortune" in (await dan.press("Every die")).private
     # Only a roll-off's winner pays, so five claims cost five points between them.
-    bodies = table.query("SELECT body FROM document WHERE kind = 'character'")
-    sheets = sorted((json.loads(body) for (body,) in bodies), key=lambda each: each["id"])
-    anns, bens, cats, dans, *_ = (each["sheet"]["hero_points"] for each in sheets)
+    anns, bens, cats, dans, *_ = (each["hero_points"] for each in table.database.sheets().values())
     assert (anns + bens, cats) == (2 * dans - 5, dans)
     assert cat.mention not in report.public

@@ -6,8 +6,6 @@ import pytest
 
 from tests.support.world import labels_of
 
-POINTS = "SELECT json_extract(body, '$.sheet.hero_points') FROM document WHERE kind = 'character'"
-
 
 @pytest.fixture
 async def post(school):
@@ -23,7 +21,7 @@ async def post(school):
 
 def hero_points(world):
     """Sniffles starts with 2, and Bruiser with 1."""
-    return [row[0] for row in world.query(f"{POINTS} ORDER BY key + 0")][:2]
+    return [sheet["hero_points"] for sheet in world.database.sheets().values()][:2]
 
 
 async def open_to_the_gm(world):

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from tests.loopback.channel import Channel
@@ -42,10 +40,4 @@ async def host(tmp_path, discord, scratch, expected_errors):
 
 @pytest.fixture
 def sheets(scratch):
-    """Each stored character's sheet, by name."""
-
-    def read():
-        rows = scratch.query("SELECT body FROM document WHERE kind = 'character'")
-        return {each["name"]: each["sheet"] for each in (json.loads(body) for (body,) in rows)}
-
-    return read
+    return scratch.sheets

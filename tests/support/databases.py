@@ -1,6 +1,7 @@
 """A database for one test: an SQLite file, or a new one on the server at TEST_POSTGRES_URL."""
 
 import asyncio
+import json
 import os
 import secrets
 import sqlite3
@@ -28,6 +29,12 @@ def _wait_for(make):
 
 
 class _Scratch:
+    def sheets(self):
+        """Each stored character's sheet by name, oldest first."""
+        rows = self.query("SELECT body FROM document WHERE kind = 'character'")
+        characters = sorted((json.loads(body) for (body,) in rows), key=lambda each: each["id"])
+        return {each["name"]: each["sheet"] for each in characters}
+
     def dump(self):
         return {table: sorted(self.query(f"SELECT * FROM {table}"), key=repr) for table in _TABLES}
 
