@@ -42,6 +42,10 @@ class Outbox:
         self._marks: set[int] = set()
         self._marking: asyncio.Task[None] | None = None
 
+    @property
+    def is_rushed(self) -> bool:
+        return self._database.is_rushed
+
     async def undelivered(self) -> list[Saved]:
         async def load(db: AsyncConnection) -> list[Saved]:
             return [

@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 PATIENCE = 5.0
 # Another process may be migrating a big database.
 _PATIENCE_TO_MIGRATE = 600.0
+# With more transactions than this waiting, it is a rush until the queue has all but gone.
+RUSH, _CALM = 32, 2
 # No server or user has this id.
 _SCHEMA_LOCK = 0
 
@@ -65,6 +67,7 @@ class Database:
         # Has no password in it.
         self.place = self._backend.place
         self._under_way: set[asyncio.Task[object]] = set()
+        self.is_rushed = False
 
     async def revision(self) -> str | None:
         """The format that it is in, or None if it is empty. Changes nothing."""
@@ -108,8 +111,15 @@ class Database:
         """
         task = asyncio.create_task(self._transaction(work, locks))
         self._under_way.add(task)
-        task.add_done_callback(self._under_way.discard)
+        task.add_done_callback(self._finished)
+        if len(self._under_way) > RUSH:
+            self.is_rushed = True
         return await asyncio.shield(task)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._under_way.discard(task)
+        if len(self._under_way) <= _CALM:
+            self.is_rushed = False
 
     async def _transaction(self, work: Work[T], locks: Sequence[int]) -> T:
         with self._passing_trouble():

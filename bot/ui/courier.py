@@ -23,6 +23,8 @@ from bot.ui.wording import words
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = 30
+# In a rush, answers come first: a card waits this long at most, and shows several moves at once.
+CARDS_WAIT = 10
 # A token that was reset, and a rate limit.
 _MAY_PASS = (401, 429)
 MISSING_PERMISSIONS = Note(
@@ -102,6 +104,8 @@ class Courier:
         self._tasks: set[asyncio.Task[None]] = set()
         # Channels that refused a post when there was nobody to tell.
         self._barred_from: set[int] = set()
+        # Channels whose card is sitting out a rush.
+        self._put_off: dict[int, asyncio.TimerHandle] = {}
 
     def is_behind(self, channel: int) -> bool:
         line = self._lines.get(channel)
@@ -133,8 +137,8 @@ class Courier:
         for channel in self._lines:
             self._flush_soon(channel)
 
-    def _flush_soon(self, channel: int) -> None:
-        task = asyncio.create_task(self.flush(channel))
+    def _flush_soon(self, channel: int, overdue: bool = False) -> None:
+        task = asyncio.create_task(self._send(channel, overdue=overdue))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -144,6 +148,22 @@ class Courier:
             self._barred_from.remove(channel)
             if not _may_post(asking):
                 await _speak_through(asking, [], 0)
+        while self._put_off and not self._outbox.is_rushed:
+            self._take_up(next(iter(self._put_off)))
+        await self._send(channel, asking)
+
+    def _put_card_off(self, channel: int) -> None:
+        if channel not in self._put_off:
+            loop = asyncio.get_running_loop()
+            self._put_off[channel] = loop.call_later(CARDS_WAIT, self._take_up, channel)
+
+    def _take_up(self, channel: int) -> None:
+        self._put_off.pop(channel).cancel()
+        self._flush_soon(channel, overdue=True)
+
+    async def _send(
+        self, channel: int, asking: discord.Interaction | None = None, overdue: bool = False
+    ) -> None:
         if (line := self._lines.get(channel)) is None:
             return
         async with line.lock:
@@ -154,8 +174,12 @@ class Courier:
                     if line.parcels:
                         await self._deliver(line.parcels[0])
                         line.parcels.popleft()
-                    else:
+                    elif overdue or not self._outbox.is_rushed:
+                        overdue = False
                         await self._update_card(channel, line, asking)
+                    else:
+                        self._put_card_off(channel)
+                        return
             except (*SEND_FAILURES, Unavailable) as error:
                 log.warning("Could not post in channel %s, will retry: %s", channel, error)
                 loop = asyncio.get_running_loop()
@@ -214,6 +238,8 @@ class Courier:
             log.warning("Discord refused a card in channel %s: %s", channel, error)
             if asking and isinstance(error, discord.Forbidden):
                 await _speak_through(asking, [], campaign)
+            elif isinstance(error, discord.Forbidden):
+                self._barred_from.add(channel)
 
     async def drain(self) -> None:
         """One last try at all that is waiting."""
@@ -224,5 +250,7 @@ class Courier:
         for line in self._lines.values():
             if line.retry:
                 line.retry.cancel()
+        for timer in self._put_off.values():
+            timer.cancel()
         for task in self._tasks:
             task.cancel()

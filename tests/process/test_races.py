@@ -63,3 +63,24 @@ async def test_a_repeat_or_a_double_press_applies_once(host, discord, channel, s
     assert (await (await channel.press(ann, button)).answered()).is_refusal
     moves = [move for (move,) in scratch.query("SELECT move FROM entry")]
     assert moves.count("core.AnswerCall") == 1
+
+
+async def test_after_a_rush_the_card_is_true(host, discord, channel):
+    await host.start()
+    await channel.run(GM, "campaign start")
+    await channel.run(GM, "npc add", template="average-demon", count=2)
+    await channel.run(GM, "combat start")
+    await channel.until_showing("Round 1")
+
+    rolls = [channel.send(user, "roll", what="5d") for user in range(100, 300)]
+    rolls.insert(100, channel.send(GM, "combat remove", character="Demon 2"))
+    assert not [each for each in await at_once(rolls) if each.is_refusal]
+
+    await discord.until(lambda: discord.count("PATCH /channels"))
+    (card,) = [
+        str(body)
+        for method, path, body in discord.requests
+        if f"{method} {path}".startswith("PATCH /channels")
+    ]
+    assert "Demon 1" in card
+    assert "Demon 2" not in card
