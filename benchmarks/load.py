@@ -72,6 +72,7 @@ async def busy() -> None:
 async def alone() -> None:
     async with running() as ours, running(BASELINE) as baseline:
         scripts, bare = await _scripts(ours, baseline, 10)
+        ours.discord.calls.clear()
         timed, bare_timed = [], []
         for number in range(ALONE):
             timed.append(await ours.alone(await anext(scripts[number % len(scripts)])))
@@ -81,3 +82,5 @@ async def alone() -> None:
         took = median(one.answered for one in timed if one.kind in kinds and not one.refused)
         detail = f"{took * 1000:.1f} against {floor * 1000:.1f} ms"
         report(f"{name} alone, times the baseline's", took / floor, detail, at_most=5)
+    calls = ours.discord.calls["other"] / sum(not one.refused for one in timed)
+    report("REST calls for a move alone, besides its reply", calls, at_most=1)
