@@ -6,9 +6,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.app import moves, schedule, when
 from bot.app.journal import Saved
-from bot.app.scene import Origin, Scene, scene_of
+from bot.app.scene import Origin, Scene, scene_by_id
 from bot.app.schedule import WAIT
-from bot.store import campaigns, log, people
+from bot.store import log, people
 from bot.store.timers import Timer
 from rules.core.deadlines import Lapse, Lapsed, Nudge
 from rules.core.leave import PauseItself, TimeIsUp
@@ -86,8 +86,7 @@ async def _move_for_a_wait(
 
 async def fire(campaign_id: int, now: int, dice: Dice, db: AsyncConnection) -> Saved | None:
     """Deals with the campaign's earliest timer, if it is still due: another may have got to it."""
-    campaign = await campaigns.by_id(db, campaign_id)
-    scene = await scene_of(db, campaign, NOBODY, 0) if campaign else None
+    scene = await scene_by_id(db, campaign_id, NOBODY, 0)
     due = [each for each in scene.timers if (each.due_at or now + 1) <= now] if scene else []
     if not (scene and due):
         return None

@@ -10,15 +10,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.app import moves, schedule
 from bot.app.journal import Saved
 from bot.app.pipeline import Pipeline
-from bot.app.scene import Origin, Scene, scene_of
+from bot.app.scene import Origin, Scene, scene_by_id, scene_of
 from bot.app.undo import Undo
 from bot.store import campaigns, log, personal, undo_steps
 from bot.store.campaigns import Campaign
 from bot.store.personal import Logged
 from rules.core.character_moves import NAME_FIELD, SheetEdited
-from rules.core.forgetting import Forget, owned
+from rules.core.forgetting import Forget
 from rules.core.model import Event, stored_name
 from rules.core.play import FORGOTTEN, NOBODY
+from rules.core.roster import owned
 from rules.core.traces import Traces, without_id
 from rules.dice import Dice
 
@@ -89,10 +90,8 @@ async def _traces(db: AsyncConnection, scene: Scene) -> Traces:
 async def _begin(
     campaign_id: int, can_show: CanShow, db: AsyncConnection, origin: Origin
 ) -> _Sweep | None:
-    if (campaign := await campaigns.by_id(db, campaign_id)) is None:
-        return None
-    scene = await scene_of(db, campaign, origin.user, campaign.channel_id)
-    return _Sweep(campaign, await _traces(db, scene), can_show)
+    scene = await scene_by_id(db, campaign_id, origin.user, 0)
+    return _Sweep(scene.campaign, await _traces(db, scene), can_show) if scene else None
 
 
 async def _is_theirs_alone(db: AsyncConnection, scene: Scene, user: int) -> bool:

@@ -11,20 +11,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.app import when
 from bot.app.journal import Saved
-from bot.app.scene import Scene, scene_of
+from bot.app.scene import Scene, scene_by_id
 from bot.store import campaigns, log, people, posted
 from bot.store.campaigns import Campaign
 from bot.store.database import Database
 from bot.store.errors import Unavailable
 from bot.store.posted import Card
 from bot.store.shards import Shards
+from rules.core.play import NOBODY
 
 T = TypeVar("T")
-
-
-async def _public_scene(db: AsyncConnection, campaign_id: int, channel: int) -> Scene | None:
-    campaign = await campaigns.by_id(db, campaign_id)
-    return await scene_of(db, campaign, 0, channel) if campaign else None
 
 
 @contextmanager
@@ -51,7 +47,7 @@ class Outbox:
             return [
                 Saved(entry, scene)
                 for entry in await log.undelivered(db, self._shards)
-                if (scene := await _public_scene(db, entry.campaign_id, entry.channel_id))
+                if (scene := await scene_by_id(db, entry.campaign_id, NOBODY, entry.channel_id))
             ]
 
         return await self._database.read(load)
@@ -83,7 +79,7 @@ class Outbox:
         """The campaign, the card that the channel shows, and a drawing of it as it is now."""
 
         async def load(db: AsyncConnection) -> tuple[Campaign, Card | None, T] | None:
-            if (scene := await _public_scene(db, campaign, channel)) is None:
+            if (scene := await scene_by_id(db, campaign, NOBODY, channel)) is None:
                 return None
             return scene.campaign, await posted.card(db, campaign, channel), draw(scene)
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app.scene import Scene, scene_of
-from bot.store import campaigns, macros, people, personal, undo_steps
+from bot.app.scene import Scene, scene_by_id
+from bot.store import macros, people, personal, undo_steps
 from bot.store.personal import Logged
 from rules.core.forgetting import documents_of
 
@@ -83,9 +83,9 @@ async def pieces(db: AsyncConnection, user: int) -> AsyncIterator[str]:
     yield _left_open(head, "campaigns")
     comma = "\n"
     for campaign_id in await personal.campaigns_naming(db, user):
-        if campaign := await campaigns.by_id(db, campaign_id):
+        if scene := await scene_by_id(db, campaign_id, user, 0):
             before = comma
-            async for piece in _campaign(db, await scene_of(db, campaign, user, 0)):
+            async for piece in _campaign(db, scene):
                 yield before + piece
                 before, comma = "", ",\n"
     yield "]}\n"

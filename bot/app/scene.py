@@ -85,6 +85,13 @@ async def scene_of(db: AsyncConnection, campaign: Campaign, user: int, channel: 
     return replace(scene, timers=await timers.load(db, campaign.id)) if scene.keeps_time else scene
 
 
+async def scene_by_id(
+    db: AsyncConnection, campaign_id: int, user: int, channel: int
+) -> Scene | None:
+    campaign = await campaigns.by_id(db, campaign_id)
+    return await scene_of(db, campaign, user, channel) if campaign else None
+
+
 async def load_scene(db: AsyncConnection, origin: Origin) -> Scene:
     campaign = await campaigns.played_in(db, origin.channel, origin.parent)
     if origin.campaign and (campaign is None or campaign.id != origin.campaign):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.app.journal import Saved
 from bot.app.undo import Undone
 from bot.store.log import Entry
-from bot.ui import (  # noqa: F401  # noqa: F401 (registers words)
+from bot.ui import (  # noqa: F401 (registers words)
     event_words,
     fight_screens,
     fight_words,
@@ -75,10 +75,12 @@ def public_note(saved: Saved) -> Note | None:
     entry = saved.entry
     events = [event for event in entry.events if not isinstance(event, Said)]
     pinged = {user for event in events for user in pings(event)} - {entry.user_id}
-    texts, row = [text_of(events)], _buttons_of(events, entry.id)
+    row = _buttons_of(events, entry.id)
     if any(isinstance(event, Resolved) for event in events):
         texts = [lines(report(events))]
         row = list(dict.fromkeys([every_die_button(entry.id), *row]))[:_REPORT_BUTTONS]
+    else:
+        texts = [text_of(events)]
     controls: list[Control] = [row]
     # A move seldom starts two waits, and /turn shows them all.
     waits = (fight_screens.wait(saved.scene, e) for e in events if isinstance(e, Awaiting))

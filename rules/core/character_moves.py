@@ -48,8 +48,7 @@ def editable_fields(table: Table[Any]) -> list[Named[str]]:
 
 def own_characters(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
     """A user's characters, the retired last."""
-    own = [each for each in table.all(table.game.sheets.character) if each.owner == user]
-    return sorted(own, key=lambda each: each.retired)
+    return sorted(roster.owned(table, user), key=lambda each: each.retired)
 
 
 def welcome(play: Play[SheetT], name: str, sheet: SheetT, template: str = "") -> None:

@@ -12,6 +12,7 @@ from rules.core.model import Document, Event
 from rules.core.orders import Orders
 from rules.core.play import FORGOTTEN, Move, Play
 from rules.core.roll_moves import Call
+from rules.core.roster import owned
 from rules.core.spells import Loan
 from rules.core.table import Table
 from rules.core.traces import SOMEONE, without_id, without_name
@@ -26,10 +27,6 @@ def _documents(table: Table[Any]) -> Iterator[Document]:
     models = models_of(table.game)
     opened = (table.get(models[kind], key) for kind, key in table.snapshot().documents)
     return (each for each in opened if each)
-
-
-def owned(table: Table[Any], user: int) -> list[Character[Any]]:
-    return [each for each in table.all(table.game.sheets.character) if each.owner == user]
 
 
 def _is_theirs(document: Document, user: int, characters: Collection[int]) -> bool:

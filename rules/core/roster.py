@@ -22,6 +22,11 @@ def controlled(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
     return [each for each in table.characters if user == table.gm or table.plays(user, each)]
 
 
+def owned(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
+    """The retired too."""
+    return [each for each in table.all(table.game.sheets.character) if each.owner == user]
+
+
 def party(table: Table[SheetT]) -> list[Character[SheetT]]:
     return [each for each in table.characters if each.in_party]
 

@@ -7,7 +7,7 @@ from rules.core.model import Event, Value
 from rules.core.play import Play
 from rules.core.table import Table
 from rules.heavy_ordnance.battle import Battle, ThisRound
-from rules.heavy_ordnance.pool import HARDEST, Part, Pool
+from rules.heavy_ordnance.pool import HARDEST
 from rules.heavy_ordnance.settings import HouseRules
 from rules.heavy_ordnance.sheet import Sheet
 from rules.refusal import Refusal
@@ -30,13 +30,6 @@ class BidPlaced(Event):
 class Passed(Event):
     names: tuple[str, ...]
     standing_at: int
-
-
-def pool_after(now: ThisRound, offer: Offer) -> Pool:
-    """What a bid would leave to roll. It does not shrink a spray."""
-    left = Part(label="", amount=now.pool + DICE_FOR_RUSH[offer.rush] - offer.dice)
-    own = Pool(parts=(left,), base_difficulty=now.difficulty)
-    return next((a.bullets for a in now.actions if a.bullets), own).harder("rush", offer.rush)
 
 
 def most_bid(now: ThisRound, rush: int) -> int:
