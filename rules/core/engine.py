@@ -3,11 +3,18 @@
 from typing import Any
 
 from rules.core import approvals, pace
+from rules.core.fight import Fight
 from rules.core.play import Actor, Move, Outcome, Play, Recalled
 from rules.core.prompts import new_waits
 from rules.core.table import State, Table
 from rules.dice import Dice, RecordedDice
 from rules.refusal import Refusal
+
+
+def _has_moved(table: Table[Any]) -> bool:
+    """A fight that has had its answer needn't be written out to see that it has changed."""
+    answered = (isinstance(each, Fight) and not each.prompt for each in table.opened.values())
+    return any(answered) or table.is_changed
 
 
 def run(
@@ -22,14 +29,15 @@ def run(
         approvals.announce(play, move)
     else:
         move.apply(play)
-    if plays_on := not (move.drafting or move.aside) and table.is_changed:
+    if plays_on := not (move.drafting or move.aside) and _has_moved(table):
         # Any change, even to a sheet, may settle the question that a fight has stopped on.
         for fight in table.fights:
             if fight.channel == actor.channel:
                 pace.play_on(play, fight)
     changes = table.changes()
     if plays_on:
-        play.events += new_waits(state, table, changes, actor, always=bool(play.events))
+        always = bool(play.events)
+        play.events += new_waits(state, table.asked, table, changes, actor, always)
     return Outcome(
         last_id=table.last_id,
         changes=changes,

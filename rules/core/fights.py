@@ -111,8 +111,9 @@ def withdraw(table: Table[Any], fight: Fight, character: Character[Any]) -> None
 
 
 def drop_the_fallen(play: Play[Any], fight: Fight) -> None:
-    for character in members(play.table, fight):
-        if play.table.game.fights.is_down(play.table, character):
+    for each, is_down in play.table.glance(fight.members, play.table.game.fights.is_down).items():
+        if is_down:
+            character = play.table.character(each)
             withdraw(play.table, fight, character)
             fight.fallen.append(character.name)
             play.tell(Fell(name=character.name, npc=character.is_npc))

@@ -102,6 +102,7 @@ class FightRules(Generic[SheetT]):
     fight: type[Fight]
     # For each kind of prompt, what is awaited: "to bid".
     awaits: Mapping[str, str]
+    # Goes by the character and the house rules alone.
     is_down: Callable[[Table[SheetT], Character[SheetT]], bool]
     # The flag says whether they are surprised.
     join: Callable[[Any, Character[SheetT], bool], None]
@@ -125,7 +126,7 @@ class FightRules(Generic[SheetT]):
     hurt: Callable[[Play[SheetT], Character[SheetT], int, str], None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game(Generic[SheetT]):
     key: str
     title: str

@@ -1,9 +1,8 @@
 """Asking a fight's questions, and knowing whom they await."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
-
-from pydantic import BaseModel
 
 from rules.core.fight import DECLARE, RESOLVE, Fight, Prompt
 from rules.core.model import Event
@@ -77,22 +76,24 @@ def open_prompt(table: Table[Any], channel: int, prompt_id: int) -> tuple[Fight,
     raise Refusal(f"That moment has passed. {now_awaited(table, channel)}")
 
 
-class _Asking(BaseModel):
-    """Only the prompt of a stored fight, which is far quicker to read than all of it."""
-
-    prompt: Prompt | None = None
-
-
 def new_waits(
-    before: State, after: Table[Any], changes: Changes, actor: Actor, always: bool
+    before: State,
+    asked: Mapping[int, Prompt | None],
+    after: Table[Any],
+    changes: Changes,
+    actor: Actor,
+    always: bool,
 ) -> tuple[Awaiting, ...]:
-    """One for each fight here whose prompt changed, or with `always`, that changed at all."""
+    """One for each fight here whose prompt changed, or with `always`, that changed at all.
+
+    `asked` has each fight's prompt as it was before.
+    """
     waits = []
     for fight in after.fights:
         address = (fight.kind, fight.key)
         if fight.channel != actor.channel or not fight.prompt or address not in changes:
             continue
-        old = _Asking.model_validate_json(before.documents.get(address, "{}")).prompt
+        old = asked.get(fight.id)
         if always or fight.prompt != old:
             told = {actor.user}
             if old and old.id == fight.prompt.id:

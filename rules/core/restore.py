@@ -35,5 +35,6 @@ def restore(state: State, earlier: Changes, actor: Actor) -> Outcome:
     restored: Table[Any] = Table(state.changed(earlier))
     if not is_consistent(restored):
         raise Refusal(BUILT_ON)
-    waits = new_waits(state, restored, earlier, actor, always=False)
+    asked = {fight.id: fight.prompt for fight in Table(state).fights}
+    waits = new_waits(state, asked, restored, earlier, actor, always=False)
     return Outcome(last_id=state.last_id, changes=earlier, events=waits)

@@ -1,11 +1,14 @@
 """A campaign's state, and the working copy that a move changes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 
+from pydantic import BaseModel
+
 from rules.core.character import Character, SheetT
-from rules.core.fight import Fight
+from rules.core.fight import Fight, Prompt
 from rules.core.game import Game
 from rules.core.model import Document, Numbered
 from rules.core.settings import Settings
@@ -14,12 +17,16 @@ from rules.core.spells import Absence, Loan
 D = TypeVar("D", bound=Document)
 N = TypeVar("N", bound=Numbered)
 S = TypeVar("S", bound=Settings)
+T = TypeVar("T")
 
 # A document's kind and key.
 Address = tuple[str, str]
 # New JSON by address; None deletes.
 Changes = Mapping[Address, str | None]
 Opened = Mapping[Address, Document | None]
+
+# Enough for a few of the biggest fights at once. Each holds on to a sheet's JSON, of a kilobyte.
+_GLANCES_KEPT = 1024
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,12 @@ class State:
         return replace(self, documents={at: body for at, body in merged.items() if body})
 
 
+class _Status(BaseModel):
+    """Only this much of a stored character, which is far quicker to read than its sheet."""
+
+    retired: bool = False
+
+
 class Table(Generic[SheetT]):
     """Parses documents as they are asked for. Changing them leaves the `State` untouched."""
 
@@ -42,6 +55,9 @@ class Table(Generic[SheetT]):
         self._stored = state.documents
         self._open: dict[Address, Document | None] = dict(opened or {})
         self._defaults: dict[type[Settings], Settings] = {}
+        self._glanced: dict[tuple[object, str], dict[int, Any]] = {}
+        # What each fight was asking when it was opened.
+        self.asked: dict[int, Prompt | None] = {}
         self.game: Game[SheetT] = state.game
         self.gm = state.gm
         self.last_id = state.last_id
@@ -57,14 +73,18 @@ class Table(Generic[SheetT]):
     def get(self, model: type[D], key: int | str) -> D | None:
         address = (model.kind, str(key))
         if address not in self._open and address in self._stored:
-            self._open[address] = model.model_validate_json(self._stored[address])
+            document = self._open[address] = model.model_validate_json(self._stored[address])
+            if isinstance(document, Fight):
+                self.asked[document.id] = document.prompt
         # In quotes, or the union would be built on every call.
         return cast("D | None", self._open.get(address))
 
+    def _ids(self, kind: str) -> list[int]:
+        return sorted({int(key) for each, key in (*self._stored, *self._open) if each == kind})
+
     def all(self, model: type[N]) -> list[N]:
         """Every document of a kind, oldest first."""
-        ids = {int(key) for kind, key in (*self._stored, *self._open) if kind == model.kind}
-        return [document for id_ in sorted(ids) if (document := self.get(model, id_))]
+        return [document for id_ in self._ids(model.kind) if (document := self.get(model, id_))]
 
     def put(self, document: D) -> D:
         self._open[document.kind, document.key] = document
@@ -96,16 +116,38 @@ class Table(Generic[SheetT]):
     def house_rules(self) -> Settings:
         return self.settings(self.game.settings)
 
+    def _unless_retired(self, character_id: int) -> Character[SheetT] | None:
+        address = (Character.kind, str(character_id))
+        if address not in self._open and _Status.model_validate_json(self._stored[address]).retired:
+            return None
+        character = self.get(self.game.sheets.character, character_id)
+        return None if character is None or character.retired else character
+
     @property
     def characters(self) -> list[Character[SheetT]]:
-        """Everyone in play: the retired are left out."""
-        return [each for each in self.all(self.game.sheets.character) if not each.retired]
+        """Everyone in play. The retired pile up over the years, and are left unopened."""
+        return list(filter(None, map(self._unless_retired, self._ids(Character.kind))))
 
     def character(self, character_id: int) -> Character[SheetT]:
         character = self.get(self.game.sheets.character, character_id)
         if character is None:
             raise KeyError(character_id)
         return character
+
+    def glance(
+        self, ids: Collection[int], view: Callable[["Table[SheetT]", Character[SheetT]], T]
+    ) -> dict[int, T]:
+        """What `view` makes of each character, without opening those that it has seen before.
+
+        This spares each move of a big fight the reading of every sheet. `view` must be a lasting
+        function of the character and the house rules alone, and give something immutable.
+        """
+        rules = self.house_rules.model_dump_json()
+        opened = {int(key) for kind, key in self._open if kind == Character.kind}
+        seen = self._glanced.setdefault((view, rules), {})
+        for id_ in set(ids).difference(seen, opened):
+            seen[id_] = _viewed(view, self.game, rules, self._stored[Character.kind, str(id_)])
+        return {i: view(self, self.character(i)) if i in opened else seen[i] for i in ids}
 
     @property
     def fights(self) -> list[Fight]:
@@ -122,3 +164,9 @@ class Table(Generic[SheetT]):
 
     def is_away(self, user: int) -> bool:
         return user != self.gm and self.get(Absence, user) is not None
+
+
+@lru_cache(maxsize=_GLANCES_KEPT)
+def _viewed(view: Callable[..., Any], game: Game[Any], house_rules: str, character: str) -> Any:
+    table: Table[Any] = Table(State(game, gm=0, documents={(Settings.kind, ""): house_rules}))
+    return view(table, game.sheets.character.model_validate_json(character))

@@ -105,7 +105,8 @@ class Declare(Move):
     def _targets(self, table: Table[Sheet], user: int, likely: Sequence[Person]) -> list[Person]:
         """Half a name, or a group's, means those in the fight if it can."""
         seen = roster.visible(table, user)
-        likely = [each for each in likely if each in seen]
+        in_sight = {each.id for each in seen}
+        likely = [each for each in likely if each.id in in_sight]
         if self.step.kind == "spray":
             meant = roster.find_several(self.target, seen)
             return [each for each in meant if each in likely] or meant

@@ -61,16 +61,18 @@ def _awake(play: Play[Sheet], battle: Battle) -> list[Person]:
     return [each for each in fights.members(play.table, battle) if not each.sheet.out_cold]
 
 
+def _is_out_cold(table: Table[Sheet], person: Person) -> bool:
+    return person.sheet.out_cold
+
+
 def _mind_the_unconscious(play: Play[Sheet], battle: Battle) -> None:
     """They stay in the fight, where they can bleed and be treated."""
-    for person in fights.members(play.table, battle):
-        now = battle.now(person.id)
-        if person.sheet.out_cold and battle.phase != "act":
+    for each, out_cold in play.table.glance(battle.members, _is_out_cold).items():
+        now = battle.now(each)
+        if out_cold and battle.phase != "act":
             reeling = now.can_only_defend
-            battle.combatants[person.id].now = ThisRound(
-                sits_out="out cold", can_only_defend=reeling
-            )
-        elif person.sheet.out_cold:
+            battle.combatants[each].now = ThisRound(sits_out="out cold", can_only_defend=reeling)
+        elif out_cold:
             now.sits_out, now.dodge_successes = "out cold", 0
         elif now.sits_out == "out cold" and battle.phase in ("declare", "lull"):
             now.sits_out = None

@@ -74,6 +74,13 @@ def test_everything_survives_json_and_undo_restores_it(game, seed):
         assert undone.last_id == top.state.last_id
 
 
+def test_who_is_down_shows_at_a_glance(game):
+    for top, *_ in played(game, 0):
+        table = top.table
+        down = {each.id: game.fights.is_down(table, each) for each in table.characters}
+        assert top.table.glance(down, game.fights.is_down) == down
+
+
 def test_the_same_dice_give_the_same_outcome(game):
     for _, before, user, move in played(game, 0, moves=60):
         first, second = (run(move, before, Actor(user, CHANNEL), SeededDice(1)) for _ in "12")

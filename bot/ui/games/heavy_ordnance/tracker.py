@@ -5,10 +5,11 @@ from bot.ui.games.heavy_ordnance.action_words import action_words, planned_words
 from bot.ui.games.heavy_ordnance.round_words import dice_words, offer_words, zone_words
 from bot.ui.games.heavy_ordnance.sheet import condition
 from bot.ui.text import bold, clip, dotted, escape, lines, ordinal, small
+from rules.core.table import Table
 from rules.heavy_ordnance import bidding, positions
 from rules.heavy_ordnance.battle import Battle, ThisRound
 from rules.heavy_ordnance.gear import Firearm
-from rules.heavy_ordnance.sheet import Person
+from rules.heavy_ordnance.sheet import Person, Sheet
 from rules.heavy_ordnance.spending import unrolled_dice
 from rules.text import counted
 
@@ -92,12 +93,12 @@ def _ammunition(person: Person) -> str:
     )
 
 
-def _marker(battle: Battle, person: Person) -> str:
-    if battle.turn and battle.turn.actor == person.id:
+def _marker(battle: Battle, character_id: int) -> str:
+    if battle.turn and battle.turn.actor == character_id:
         return "▶️"
-    if battle.prompt and person.id in battle.prompt.who:
+    if battle.prompt and character_id in battle.prompt.who:
         return "⏳"
-    now = battle.now(person.id)
+    now = battle.now(character_id)
     return "✅" if now.done or (battle.phase != "act" and now.actions) else "▫️"
 
 
@@ -113,18 +114,22 @@ def standings(battle: Battle) -> dict[int, str]:
     }
 
 
+def _looks(table: Table[Sheet], person: Person) -> tuple[str, str]:
+    return bold(person.name), condition(person)
+
+
 def combatants(scene: Scene, battle: Battle) -> list[str]:
     """In order of acting, as far as it is known."""
     ranked = standings(battle)
+    in_order = dict.fromkeys([*ranked, *battle.members])
     rows = []
-    for each in dict.fromkeys([*ranked, *battle.members]):
-        person, now = scene.table.character(each), battle.now(each)
-        place = f"{ranked[each]} " if each in ranked else ""
-        name = f"{_marker(battle, person)} {place}{bold(person.name)}"
-        first = dotted([name, bid_words(now), condition(person)])
+    for each, (name, state) in scene.table.glance(in_order, _looks).items():
+        now, place = battle.now(each), f"{ranked[each]} " if each in ranked else ""
+        first = dotted([f"{_marker(battle, each)} {place}{name}", bid_words(now), state])
         if len(battle.members) > _CROWD:
             rows.append(first)
             continue
+        person = scene.table.character(each)
         doing = dotted([_where(battle, person), _doing(battle, person, now), _ammunition(person)])
         rows.append(lines([first, doing and small(clip(doing, 200))]))
     return rows
