@@ -20,6 +20,11 @@ _PASSING = ("08", "25006", "40", "53", "55P03", "57", "58")
 _CONNECT_WITHIN = 5
 # A pooled connection to a server that has gone silent never fails by itself.
 _READY_WITHIN = 15
+# For a statement, in multiples of the time that it may wait for a lock.
+_SILENCE = 6
+_READ_SILENCE, _BACKUP_SILENCE = 30.0, 3600.0
+# Where a connection's `info` has the way to start that time again.
+_WIND_UP = "wind up"
 # A process that hangs must not keep its locks.
 _SERVER_SETTINGS = {"idle_in_transaction_session_timeout": "10min"}
 _LOCK = sa.text(
@@ -34,6 +39,11 @@ _FITNESS = sa.text(
 def _for_asyncpg(url: sa.URL) -> sa.URL:
     query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
     return url.set(drivername="postgresql+asyncpg", query=query)
+
+
+def _before_statement(connection: sa.Connection, *_: object) -> None:
+    if wind_up := connection.info.get(_WIND_UP):
+        wind_up()
 
 
 class Postgres:
@@ -54,6 +64,7 @@ class Postgres:
             pool_size=10,
             max_overflow=0,
         )
+        sa.event.listen(self._engine.sync_engine, "before_cursor_execute", _before_statement)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def is_passing(self, error: BaseException) -> bool:
@@ -82,25 +93,35 @@ class Postgres:
         give_up_at = loop.time() + patience
         # Queueing here keeps a server's moves in order, and leaves the pool to other servers.
         turn = self._turns.setdefault(locks[0], asyncio.Lock()) if locks else asyncio.Lock()
-        async with turn, self.reading() as connection:
+        async with turn, self.reading(patience * _SILENCE) as connection:
             left = max(100, int((give_up_at - loop.time()) * 1000))
             await connection.execute(_LOCK, {"patience": str(left), "ids": list(locks)})
             yield connection
             try:
                 await connection.commit()
+            except asyncio.CancelledError:
+                # Transactions are shielded, so it was the silence that ran out.
+                raise Unconfirmed("The server went silent") from None
             except (DBAPIError, OSError) as error:
                 if getattr(error, "connection_invalidated", True):
                     raise Unconfirmed(cause_of(error)) from error
                 raise
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
+    async def reading(self, silence: float = _READ_SILENCE) -> AsyncIterator[AsyncConnection]:
+        """Gives up when `silence` seconds pass without a new statement, however long the work."""
+        loop = asyncio.get_running_loop()
         async with asyncio.timeout(_READY_WITHIN) as limit, self._engine.connect() as connection:
-            limit.reschedule(None)
-            yield connection
+            info = connection.info
+            info[_WIND_UP] = lambda: limit.reschedule(loop.time() + silence)
+            info[_WIND_UP]()
+            try:
+                yield connection
+            finally:
+                info.pop(_WIND_UP, None)
 
     async def copy_to(self, file: Path) -> None:
-        async with self.reading() as connection:
+        async with self.reading(_BACKUP_SILENCE) as connection:
             await connection.execution_options(isolation_level="REPEATABLE READ")
             await connection.run_sync(copies.copy_into_file, file)
 
