@@ -5,7 +5,8 @@ import sys
 
 from benchmarks import load, size
 
-BENCHMARKS = {each.__name__: each for each in (load.busy, load.alone, size.stored, size.crowded)}
+PARTS = (load.busy, load.alone, load.by_post, size.stored, size.crowded)
+BENCHMARKS = {each.__name__: each for each in PARTS}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"There is no {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}")

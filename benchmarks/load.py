@@ -84,3 +84,14 @@ async def alone() -> None:
         report(f"{name} alone, times the baseline's", took / floor, detail, at_most=5)
     calls = ours.discord.calls["other"] / sum(not one.refused for one in timed)
     report("REST calls for a move alone, besides its reply", calls, at_most=1)
+
+
+async def by_post() -> None:
+    async with running() as rig:
+        tables = [Table(rig.discord, number) for number in range(10)]
+        await rig.do_all(table.opening("post") for table in tables)
+        rig.discord.calls.clear()
+        scripts = [table.play() for table in tables]
+        timed = [await rig.alone(await anext(scripts[n % len(scripts)])) for n in range(ALONE)]
+    calls = rig.discord.calls["other"] / sum(not one.refused for one in timed)
+    report("REST calls for a move by post, besides its reply", calls, at_most=1)

@@ -10,7 +10,7 @@ from benchmarks.report import report
 from benchmarks.rig import Rig, running
 from tests.loopback.table import Step, Table
 
-CAMPAIGNS, ENTRIES, SAMPLES, ROUNDS = 10_000, 100_000, 600, 5
+CAMPAIGNS, ENTRIES, SAMPLES, ROUNDS = 10_000, 100_000, 600, 11
 _UP_TO = "WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < :count)"
 Stuffing = Callable[[sqlite3.Connection], None]
 

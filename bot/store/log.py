@@ -78,11 +78,18 @@ async def since_anyone_moved(db: AsyncConnection, campaign: int) -> list[Entry]:
     return list(takewhile(lambda entry: entry.user_id == NOBODY, await _entries(db, query)))
 
 
+async def rows_after(
+    db: AsyncConnection, query: sa.Select[Any], after: int
+) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+    """The next page of any query on the log, so that a long one is never all in memory."""
+    query = query.where(_entry.c.id > after).order_by(_entry.c.id).limit(_PAGE)
+    return (await db.execute(query)).all()
+
+
 async def page(db: AsyncConnection, campaign: int, after: int) -> list[tuple[Entry, str]]:
     """The next entries in order, each with its audience."""
     query = _SELECT.add_columns(_entry.c.audience).filter_by(campaign_id=campaign)
-    rows = await db.execute(query.where(_entry.c.id > after).order_by(_entry.c.id).limit(_PAGE))
-    return [(_entry_from(row[:-1]), row[-1]) for row in rows]
+    return [(_entry_from(row[:-1]), row[-1]) for row in await rows_after(db, query, after)]
 
 
 async def open_dice(db: AsyncConnection, campaign: int) -> AsyncIterator[tuple[int, int, int]]:
@@ -90,8 +97,8 @@ async def open_dice(db: AsyncConnection, campaign: int) -> AsyncIterator[tuple[i
     query = sa.select(*_entry.c["id", "user_id", "dice"]).where(
         _entry.c.campaign_id == campaign, _entry.c.public, _entry.c.audience != "gm"
     )
-    query, after = query.order_by(_entry.c.id).limit(_PAGE), 0
-    while rows := (await db.execute(query.where(_entry.c.id > after))).all():
+    after = 0
+    while rows := await rows_after(db, query, after):
         after = rows[-1].id
         for _, user, dice in rows:
             for sides, face, *roller in dice:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.log import rows_after
 from bot.store.tables import CampaignRow, DocumentRow, EntryRow, MacroRow, PersonRow, core
 
 _campaign, _document, _entry = core(CampaignRow), core(DocumentRow), core(EntryRow)
-_PAGE = 200
 
 
 class Logged(NamedTuple):
@@ -49,8 +49,7 @@ async def campaigns_naming(db: AsyncConnection, user: int) -> list[int]:
 
 async def page(db: AsyncConnection, campaign: int, after: int, **matching: int) -> list[Logged]:
     query = sa.select(*_entry.c[Logged._fields]).filter_by(campaign_id=campaign, **matching)
-    rows = await db.execute(query.where(_entry.c.id > after).order_by(_entry.c.id).limit(_PAGE))
-    return [Logged(*row) for row in rows]
+    return [Logged(*row) for row in await rows_after(db, query, after)]
 
 
 async def rewrite(db: AsyncConnection, entry: Logged) -> None:
