@@ -103,12 +103,18 @@ def every_die_note(entry: Entry) -> Note:
     return Note(lines(map(every_die, entry.events)))
 
 
+def _headline(entry: Entry) -> str:
+    """Speech has its own, or it would crowd out what was rolled with it."""
+    said = [event for event in entry.events if isinstance(event, Said)]
+    rest = [event for event in entry.events if not isinstance(event, Said)]
+    return dotted(event_words.headline(text_of(part)) for part in (said, rest))
+
+
 def log_panel(entries: Sequence[Entry]) -> Panel:
     rows = [
-        f"<t:{entry.at}:R> {mention(entry.user_id)}: {'**(undone)** ' * entry.undone}"
-        + event_words.headline(text)
+        f"<t:{entry.at}:R> {mention(entry.user_id)}: {'**(undone)** ' * entry.undone}{text}"
         for entry in reversed(entries)
-        if (text := text_of(entry.events))
+        if (text := _headline(entry))
     ]
     return Panel(["### Recent moves here, newest first", fit_lines(rows, 3900) or "None yet."])
 

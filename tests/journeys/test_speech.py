@@ -115,3 +115,10 @@ async def test_a_deadline_wakes_an_archived_forum_post_where_characters_speak(wo
     (speech,) = through_webhooks(world)
     assert (speech["username"], str(speech["thread_id"])) == ("Sniffles", str(post.id))
     assert [hook.channel_id for hook in world.env.backend.webhooks.values()] == [forum.id]
+
+
+async def test_the_log_keeps_the_total_of_a_roll_in_a_speech(school):
+    await school.ann.run("say", 6, 5, text="Eat chalk!\nAnd this. [[2d6+30]]")
+    recent = (await school.ben.run("log recent")).private
+    assert "Eat chalk!" in recent
+    assert "**41**" in recent
