@@ -24,8 +24,9 @@ class Host:
         self.command = command
         self.processes: list[Process] = []
 
-    async def launch(self, *arguments: str, **settings: str) -> Process:
-        ours = {
+    @property
+    def environment(self) -> dict[str, str]:
+        return {
             "DISCORD_TOKEN": TOKEN,
             "DISCORD_API_URL": self.discord.api_url,
             "DISCORD_GATEWAY_URL": self.discord.gateway.url,
@@ -37,12 +38,14 @@ class Host:
             # No window may open.
             "BROWSER": shutil.which("true") or "",
         }
+
+    async def launch(self, *arguments: str, **settings: str) -> Process:
         with (self.folder / "log").open("ab") as log:
             process = await asyncio.create_subprocess_exec(
                 *self.command,
                 *arguments,
                 cwd=self.folder,
-                env=os.environ | ours | settings,
+                env=os.environ | self.environment | settings,
                 stdout=PIPE,
                 stderr=log,
             )

@@ -12,6 +12,7 @@ from typing import Any
 
 from aiohttp import web
 
+from tests.loopback.files import Files
 from tests.loopback.gateway import APPLICATION, BOT, Gateway, Json
 from tests.loopback.messages import EPHEMERAL, Interaction, Said
 
@@ -42,9 +43,13 @@ class _Fault:
 
 class Loopback:
     def __init__(self, memory: int | None = None) -> None:
-        """`memory` bounds how many requests, and messages of each channel, are kept."""
+        """`memory` bounds how many requests, and messages of each channel, are kept.
+
+        With such a bound, uploaded files are not kept at all.
+        """
         self.gateway = Gateway()
         self.ids = itertools.count(10**18)
+        self.files = Files(self.ids)
         self.requests: deque[tuple[str, str, Any]] = deque(maxlen=memory)
         self.calls: Counter[str] = Counter()
         self.commands: list[Json] = []
@@ -64,6 +69,7 @@ class Loopback:
         app = web.Application(client_max_size=25 << 20)
         app.router.add_get("/gateway", self.gateway.serve)
         app.router.add_route("*", "/api/{path:.*}", self._rest)
+        app.router.add_get("/attachments/{id}", self.files.serve)
         self._runner = web.AppRunner(
             app, handler_cancellation=True, shutdown_timeout=1, access_log=None
         )
@@ -72,6 +78,7 @@ class Loopback:
         port = self._runner.addresses[0][1]
         self.api_url = f"http://127.0.0.1:{port}/api"
         self.gateway.url = f"ws://127.0.0.1:{port}/gateway"
+        self.files.url = f"http://127.0.0.1:{port}/attachments"
 
     async def stop(self) -> None:
         await self._runner.cleanup()
@@ -105,6 +112,13 @@ class Loopback:
             "attachments": [],
             "embeds": [],
         }
+
+    def message_from(self, channel: int, body: Json) -> Json:
+        """The message that a request's body made, as Discord would send it with a press."""
+        sent = body.get("data", body)
+        shown = {key: sent[key] for key in ("content", "flags", "components") if key in sent}
+        attached = [self.files.attach(file) for file in self.files.sent_with(body)]
+        return self.message(channel) | shown | {"attachments": attached}
 
     def _show(self, channel: int, body: Json) -> Json:
         self.shown[channel].append(Said(body))
@@ -191,7 +205,10 @@ class Loopback:
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         body = None
         if request.content_type == "multipart/form-data":
-            body = json.loads(str((await request.post())["payload_json"]))
+            form = await request.post()
+            body = json.loads(str(form["payload_json"]))
+            if self.requests.maxlen is None:
+                self.files.keep(body, form)
         elif request.can_read_body:
             body = await request.json()
         if self.lag:

@@ -2,18 +2,25 @@ import pytest
 
 from tests.loopback.channel import Channel
 from tests.loopback.host import Host
+from tests.loopback.rigged import RiggedBot
 from tests.loopback.server import TOKEN, Loopback
 from tests.support.wire import check_request
 
 
 @pytest.fixture
-async def discord():
+def check():
+    """What each of the bot's requests must pass."""
+    return check_request
+
+
+@pytest.fixture
+async def discord(check):
     server = Loopback()
     await server.start()
     yield server
     await server.stop()
     for request in server.requests:
-        check_request(*request)
+        check(*request)
 
 
 @pytest.fixture
@@ -36,6 +43,18 @@ async def host(tmp_path, discord, scratch, expected_errors):
     assert not [e for e in errors if not any(words in e for words in expected_errors)], host.log
     assert "Traceback" not in host.log or expected_errors
     assert TOKEN not in host.log
+
+
+@pytest.fixture
+async def rigged(host):
+    bot = RiggedBot(host)
+    try:
+        await bot.until_connected()
+        yield bot
+    finally:
+        bot.kill()
+    # Such as a message that was never posted, and so never checked.
+    assert " WARNING bot.ui" not in host.log, host.log
 
 
 @pytest.fixture

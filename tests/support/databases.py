@@ -6,7 +6,7 @@ import os
 import secrets
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 
 import asyncpg
 import pytest
@@ -42,14 +42,25 @@ class _Scratch:
 class SqliteScratch(_Scratch):
     def __init__(self, path):
         self.path, self.url = path, f"sqlite+aiosqlite:///{path}"
+        self._kept = None
 
     def query(self, sql, *values):
-        with closing(sqlite3.connect(self.path)) as db, db:
+        with nullcontext(self._kept) if self._kept else self._connect() as db, db:
             return db.execute(sql, values).fetchall()
+
+    def _connect(self):
+        return closing(sqlite3.connect(self.path))
+
+    @contextmanager
+    def kept_open(self):
+        """For thousands of queries, as connecting is most of what one costs."""
+        with self._connect() as self._kept:
+            yield
+        self._kept = None
 
     @contextmanager
     def locked(self):
-        with closing(sqlite3.connect(self.path)) as db:
+        with self._connect() as db:
             db.execute("BEGIN IMMEDIATE")
             yield
 
@@ -75,6 +86,9 @@ class PostgresScratch(_Scratch):
         for number in range(1, len(values) + 1):
             sql = sql.replace("?", f"${number}", 1)
         return [tuple(row) for row in _wait_for(lambda: self._db.fetch(sql, *values))]
+
+    def kept_open(self):
+        return nullcontext()
 
     @contextmanager
     def locked(self):

@@ -3,16 +3,10 @@
 import json
 import re
 from dataclasses import dataclass, replace
-from inspect import signature
 
-from tests.support.rights_sending import (
-    Command,
-    Press,
-    answer_to,
-    presses_in,
-    settle_without_polling,
-    stored,
-)
+from tests.loopback.channel import Channel
+from tests.loopback.members import EVERYDAY, MANAGE_CHANNELS, Member
+from tests.support.rights_sending import Command, Press, answer_to, presses_in, stored
 from tests.support.rights_table import RIGHTS, rights_in
 
 # Words that only the home campaign holds. A walked step must not store one, as the neighbours
@@ -29,8 +23,8 @@ class Seat:
     """
 
     walk: "Walk"
-    actor: object
-    channel: object
+    actor: Member
+    channel: Channel
     campaign: int = 0
 
     def at(self, channel):
@@ -63,17 +57,24 @@ class Seat:
 
 
 class Walk:
-    def __init__(self, world, game):
-        settle_without_polling(world.env)
-        self.world, self.game = world, game
+    def __init__(self, bot, database, game):
+        self.bot, self.database, self.game = bot, database, game
         self.hero, self.foe = next(iter(game.sheets.heroes)), next(iter(game.sheets.foes))
         # With their viewer, or None if they are public.
         self.screens = []
         # Each with the ids of those who may read it.
         self.secrets = {}
         self.walked = set()
-        people = (world.gm, world.ann, world.ben, world.person("cat", manage_channels=True))
-        self.gm, self.ann, self.ben, self.cat = (Seat(self, p.actor, p.channel) for p in people)
+        self.channel = self._on_a_new_server()
+        self.gm, self.ann, self.ben = map(self._newcomer, ("gm", "ann", "ben"))
+        self.cat = self._newcomer("cat", EVERYDAY | MANAGE_CHANNELS)
+
+    def _on_a_new_server(self):
+        discord = self.bot.discord
+        return Channel(discord, next(discord.ids), guild=next(discord.ids))
+
+    def _newcomer(self, name, permissions=EVERYDAY):
+        return Seat(self, Member(next(self.bot.discord.ids), name, permissions), self.channel)
 
     async def stage(self):
         gm, ann = self.gm, self.ann
@@ -87,7 +88,7 @@ class Walk:
         await gm.does("/npc add", template=self.foe, name="Gloop", count=2)
         self.keep(HIDDEN, gm)
         # Added elsewhere, so that no fight here takes it in.
-        self.backstage = await self.world.thread("backstage")
+        self.backstage = self.channel.new_thread()
         await gm.at(self.backstage).does("/npc add", template=self.foe, name=HIDDEN, hidden=True)
         self.ids = {body["name"]: body["id"] for _, body in self.documents("character")}
         await self._keep_the_npcs_sheet()
@@ -109,11 +110,10 @@ class Walk:
 
     async def _stage_the_neighbours(self):
         """Cat is the GM next door. On another server our own GM is, so only the ids differ."""
-        server = self.world.env.create_guild()
-        self._abroad = {s.actor.id: server.add_member(s.actor.user) for s in self.everyone.values()}
         self.neighbours = []
-        for actor, guild in ((self.cat.actor, self.world.guild), (self._there(self.gm), server)):
-            seat = Seat(self, actor, guild.create_text_channel("elsewhere"), campaign=-1)
+        next_door, abroad = self.channel.new_channel(), self._on_a_new_server()
+        for actor, channel in ((self.cat.actor, next_door), (self.gm.actor, abroad)):
+            seat = Seat(self, actor, channel, campaign=-1)
             await seat.does("/campaign start", name="Elsewhere", game=self.game.key)
             self.neighbours.append(replace(seat, campaign=self.newest_campaign))
         await self.neighbours[0].does("/character create", name="Catkin", template=self.hero)
@@ -126,17 +126,14 @@ class Walk:
         self.secrets[secret] = {each.actor.id for each in readers}
 
     def documents(self, kind=None):
-        rows = self.world.query(
+        rows = self.database.query(
             f"SELECT kind, key, body FROM document WHERE campaign_id = {self.home}"
         )
         return [(key, json.loads(body)) for each, key, body in rows if kind in (None, each)]
 
     @property
     def newest_campaign(self):
-        return self.world.query("SELECT MAX(id) FROM campaign")[0][0]
-
-    def _there(self, seat):
-        return self._abroad[seat.actor.id]
+        return self.database.query("SELECT MAX(id) FROM campaign")[0][0]
 
     async def play_until(self, kind, name=None):
         """The GM moves the fight on until it asks this, of this character if one is named."""
@@ -151,11 +148,7 @@ class Walk:
 
     async def send(self, seat, attempt):
         """Whatever else comes of it, no secret may reach anyone who is not in on it."""
-        dice = self.world.dice
-        dice.seed(1)
-        dice.load(*attempt.faces)
-        answer = await answer_to(self.world, attempt.send(seat.actor, seat.channel))
-        dice.faces.clear()
+        answer = await answer_to(self.bot, attempt, seat.actor, seat.channel)
         self.check_for_secrets(seat, attempt, answer)
         if not seat.campaign:
             self.screens += [(None, body) for body in answer.public]
@@ -183,12 +176,12 @@ class Walk:
         return answer
 
     async def are_refused(self, tries):
-        before = stored(self.world)
+        before = stored(self.database)
         for seat, attempt in tries:
             answer = await self.send(seat, attempt)
             assert answer.is_refusal, f"{attempt} was not refused to {seat.actor.name}: {answer}"
             assert not answer.public, f"{attempt} by {seat.actor.name} spoke in public: {answer}"
-        assert stored(self.world) == before, f"Though refused, {tries[0][1]} changed something"
+        assert stored(self.database) == before, f"Though refused, {tries[0][1]} changed something"
         return before
 
     async def step(self, by, name, attempt, once=False):
@@ -229,12 +222,12 @@ class Walk:
             yield next_door, attempt
             # Whoever could press it at home tries it abroad.
             rightful = self.gm if "gm" in right.allowed else self.ann
-            yield replace(abroad, actor=self._there(rightful)), attempt
+            yield replace(abroad, actor=rightful.actor), attempt
             if self._names_an_entry(attempt):
                 yield from ((seat, attempt.for_campaign(seat.campaign)) for seat in self.neighbours)
 
     def _names_an_entry(self, press):
-        return "entry" in signature(self.world.bot.router.handlers[press.handler]).parameters
+        return "entry" in self.bot.handlers[press.handler]
 
     def _as_their_own(self, attempt):
         """Our names and record ids, used in each neighbour's campaign by its GM."""
@@ -245,16 +238,14 @@ class Walk:
             return []
         if "channel" in attempt.options:
             return [(next_door, attempt.having(channel=self.gm.channel))]
-        member = attempt.options.get("member")
-        there = attempt.having(member=self._abroad[member.id]) if member else attempt
         names_ours = any(word in text for word in (*_HOME_WORDS, HIDDEN) for text in attempt.typed)
-        return [(abroad, there), *[(next_door, attempt)] * names_ours]
+        return [(abroad, attempt), *[(next_door, attempt)] * names_ours]
 
     async def _replay_next_door(self, attempt, ours):
         if replays := self._as_their_own(attempt):
             for seat, replay in replays:
                 await self.send(seat, replay)
-            assert stored(self.world, self.home) == ours, f"{attempt} reached in from elsewhere"
+            assert stored(self.database, self.home) == ours, f"{attempt} reached in from elsewhere"
 
     async def _try_it_on_the_hidden(self, by, attempt):
         """The GM names the hidden NPC in a command, or a player puts its id on a control."""
@@ -268,9 +259,9 @@ class Walk:
 
     async def _then_undo(self, sending, by):
         newest = f"SELECT COALESCE(MAX(step), 0) FROM undo_step WHERE campaign_id = {self.home}"
-        before = self.world.query(newest)
+        before = self.database.query(newest)
         await sending
-        while self.world.query(newest) > before:
+        while self.database.query(newest) > before:
             await self.gm.at(by.channel).does("/undo")
 
     def _anns_things(self):
@@ -281,7 +272,7 @@ class Walk:
             for key, inner in value.items() if isinstance(value, dict) else ():
                 yield from [inner] if key == character else parts(inner)
 
-        found = sorted(row for row in stored(self.world, 0) if user in row[2])
+        found = sorted(row for row in stored(self.database, 0) if user in row[2])
         for key, body in sorted(self.documents(), key=str):
             owners = (str(body.get(field)) for field in ("user", "owner"))
             found += (

@@ -1,20 +1,16 @@
-"""Sends any command or custom id as anyone, and reads what the bot sent back.
+"""Sends any command or custom id as anyone, and reads what the bot sent back."""
 
-simcord lets people press only what they can see, and `Person` reads a channel's whole history after
-each press. The rights test has to replay other people's ids, some thousands of times.
-"""
-
-import asyncio
 import json
 from dataclasses import dataclass, field, replace
+from functools import cache
 
-import discord
-from simcord.backend.serializers import message_payload
 from sqlmodel import JSON, SQLModel
 
-from tests.support.wire import BUTTON, LABEL, SELECT, check_limits, walk
+import bot.store.tables  # noqa: F401 (it fills SQLModel.metadata)
+from tests.loopback.commands import check_options
+from tests.loopback.messages import EPHEMERAL
+from tests.support.wire import BUTTON, walk
 
-_EPHEMERAL = 1 << 6
 _CHOICES, _FORM, _BOX = 8, 9, 4
 
 
@@ -32,7 +28,7 @@ class Command:
         return replace(self, options=self.options | options)
 
     def send(self, actor, channel):
-        return actor.slash(channel, self.name, **self.options)
+        return channel.send(actor, self.name, **self.options)
 
 
 @dataclass(frozen=True)
@@ -76,15 +72,11 @@ class Press:
         return replace(self, custom_id=":".join(parts[:3] + swapped(parts[3:])), picked=picked)
 
     def send(self, actor, channel):
-        kind, data = discord.InteractionType.component, {"component_type": BUTTON}
-        if self.picked is not None:
-            data = {"component_type": SELECT, "values": [self.picked]}
         if self.boxes is not None:
-            boxes = [{"type": _BOX, "custom_id": k, "value": v} for k, v in self.boxes.items()]
-            kind = discord.InteractionType.modal_submit
-            data = {"components": [{"type": LABEL, "component": box} for box in boxes]}
-        data["custom_id"], extra = self.custom_id, self.message and {"message": self.message}
-        return actor._dispatch_interaction(kind.value, channel, data, extra=extra)
+            return channel.submit(actor, self.custom_id, self.boxes)
+        if self.picked is not None:
+            return channel.pick(actor, self.custom_id, self.picked)
+        return channel.press(actor, self.custom_id, on=self.message)
 
 
 @dataclass
@@ -93,7 +85,7 @@ class Answer:
 
     private: list = field(default_factory=list)
     public: list = field(default_factory=list)
-    # Name and content. Pictures hold no names.
+    # The private ones. Pictures hold no names.
     files: list = field(default_factory=list)
     # The message that they came on, as Discord would send it with a press.
     message: dict | None = None
@@ -116,39 +108,26 @@ class Answer:
         return f"\nPrivate: {self.private_text[:700]}\nPublic: {self.public_text[:700]}"
 
 
-def settle_without_polling(env):
-    """simcord polls the bot's tasks as they work, which is slow. This awaits them first."""
-    settle, lasting = env._settle_internal, asyncio.all_tasks()
-
-    async def awaiting_first(**options):
-        while working := asyncio.all_tasks() - lasting - {asyncio.current_task()}:
-            lasting.update((await asyncio.wait(working, timeout=1))[1])
-        await settle(**options)
-
-    env._settle_internal = awaiting_first
-
-
-async def answer_to(world, sending):
-    requests = world.env.http_requests
-    already = len(requests)
-    result = await sending
+async def answer_to(bot, attempt, actor, channel):
+    """All that the bot sends, to anywhere, until it has nothing left to do."""
+    discord = bot.discord
+    already = len(discord.requests)
+    interaction = await bot.play(attempt.send(actor, channel), attempt.faces)
+    if isinstance(attempt, Command):
+        check_options(bot.commands[attempt.name], interaction.payload["data"])
     answer = Answer()
-    for request in requests[already:]:
-        body = request.json or {}
-        if body:
-            check_limits(request.path, body)
+    for index in range(already, len(discord.requests)):
+        _, path, body = discord.requests[index]
+        body = body or {}
         data = body.get("data") or body
-        if data.get("flags", 0) & _EPHEMERAL or body.get("type") in (_CHOICES, _FORM):
+        files = [each for each in discord.files.sent_with(body) if not each.name.endswith(".png")]
+        if data.get("flags", 0) & EPHEMERAL or body.get("type") in (_CHOICES, _FORM):
             answer.private.append(data)
+            if files:
+                answer.files += files
+                answer.message = discord.message_from(channel.id, body)
         else:
-            answer.public.append(data | {"to": request.path})
-    # Spares the fixture's slow check against the OpenAPI spec, which the other journeys make.
-    del requests[already:]
-    if any(body.get("attachments") for body in answer.private):
-        files = [each for each in result.response.attachments if not each.filename.endswith(".png")]
-        answer.files = [(each.filename, await each.read()) for each in files]
-        backend, sent = world.env.backend, result.response
-        answer.message = message_payload(backend, backend.get_message(sent.channel_id, sent.id))
+            answer.public.append(data | {"to": path, "files": [f.data.decode() for f in files]})
     return answer
 
 
@@ -165,6 +144,7 @@ def presses_in(body):
             yield option["label"], Press(part["custom_id"], option["value"])
 
 
+@cache
 def _rows_of(table):
     owner = "id" if table.name == "campaign" else "campaign_id" if "campaign_id" in table.c else 0
     # The log's JSON is most of the database, and comes and goes with its rows.
@@ -174,8 +154,8 @@ def _rows_of(table):
     return f"""SELECT '{name}' AS name, {owner} AS owner, {text} AS fields FROM "{name}" """
 
 
-def stored(world, campaign=None):
+def stored(database, campaign=None):
     """Every row, as its table, its campaign (or 0) and its text: a dump, in one quick query."""
     rows = "UNION ALL ".join(map(_rows_of, SQLModel.metadata.tables.values()))
     only = "" if campaign is None else f"WHERE owner = {campaign}"
-    return set(world.query(f"SELECT * FROM ({rows}) AS every_row {only}"))
+    return set(database.query(f"SELECT * FROM ({rows}) AS every_row {only}"))

@@ -11,6 +11,8 @@ from jsonschema import Draft202012Validator
 COMPONENTS_V2 = 1 << 15
 ROW, BUTTON, SELECT, TEXT, LABEL = 1, 2, 3, 10, 18
 _FIELD_LIMITS = {"custom_id": 100, "label": 80, "placeholder": 150}
+_KINDS = ("type", "style", "flags")
+_valid_shapes = set()
 
 
 def length(text):
@@ -120,3 +122,22 @@ def check_request(method, path, body):
     check_limits(path, body)
     if _spec():
         _validate(method, _template(path), json.dumps(body))
+
+
+def _shape(value):
+    """All but the words, numbers and ids, and the order and number of things that are alike."""
+    if isinstance(value, dict):
+        return frozenset((k, v if k in _KINDS else _shape(v)) for k, v in value.items())
+    return frozenset(map(_shape, value)) if isinstance(value, list) else type(value)
+
+
+def check_request_by_shape(method, path, body):
+    """For thousands of requests: the limits for each, but the slow spec once for each shape."""
+    if body is None:
+        return
+    check_limits(path, body)
+    if _spec():
+        route = re.sub(r"\d+", "0", path)
+        if (shape := (method, route, _shape(body))) not in _valid_shapes:
+            _validate(method, _template(path), json.dumps(body))
+            _valid_shapes.add(shape)

@@ -1,6 +1,7 @@
 """Every command and control, tried by a stranger, the players and the GM, and from elsewhere.
 
-At each `walks`, `tests/support/rights.py` checks the step against `rights_table.py`:
+Each test has a `heropool run` process of its own. At each `walks`,
+`tests/support/rights.py` checks the step against `rights_table.py`:
 
 - Those without the right get a private refusal, and nothing stored changes.
 - Replayed in another campaign and on another server, it neither changes nor shows this campaign.
@@ -9,28 +10,35 @@ At each `walks`, `tests/support/rights.py` checks the step against `rights_table
 """
 
 from dataclasses import replace
-from functools import partial
 
 import pytest
-from discord import app_commands
 
 from rules.games import DEFAULT_GAME, GAMES
 from tests.support import rights_table, star_dice
 from tests.support.rights import ANNS, BENS, HIDDEN, NPC, NPCS, Walk
 from tests.support.rights_sending import Press, presses_in
+from tests.support.wire import check_request_by_shape
 
 
 @pytest.fixture
-async def walk(world):
-    return await Walk(world, DEFAULT_GAME).stage()
+def check():
+    return check_request_by_shape
 
 
-def commands(world):
-    return [c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+@pytest.fixture
+def database(rigged, scratch):
+    """After `rigged`, as the bot makes it."""
+    with scratch.kept_open():
+        yield scratch
 
 
-async def test_every_command_and_handler_has_a_right(world):
-    real = {f"/{each.qualified_name}" for each in commands(world)} | set(world.bot.router.handlers)
+@pytest.fixture
+async def walk(rigged, database):
+    return await Walk(rigged, database, DEFAULT_GAME).stage()
+
+
+async def test_every_command_and_handler_has_a_right(rigged):
+    real = {f"/{name}" for name in rigged.commands} | set(rigged.handlers)
     listed = {name.partition(":")[0] for name in rights_table.RIGHTS}
     assert not real - listed, (
         f"Say who may use {sorted(real - listed)} in tests/support/rights_table.py, "
@@ -40,7 +48,7 @@ async def test_every_command_and_handler_has_a_right(world):
 
 
 async def test_campaigns(walk):
-    gm, ann, ben, cat, world = walk.gm, walk.ann, walk.ben, walk.cat, walk.world
+    gm, ann, ben, cat = walk.gm, walk.ann, walk.ben, walk.cat
     for view in ("/campaign status", "/log recent", "/log export", "/log dice", "/help"):
         await ann.walks(view)
     await ann.walks("help-in")
@@ -84,13 +92,13 @@ async def test_campaigns(walk):
     await gm.does("/campaign pause")
     await gm.walks("/campaign resume")
     await gm.walks("/campaign rename", name="Newtown")
-    annex, attic, free = map(world.guild.create_text_channel, ("annex", "attic", "free"))
+    annex, attic, free = (walk.channel.new_channel() for _ in range(3))
     await gm.walks("/campaign link", channel=annex)
     await gm.at(attic).walks("/campaign link: from the other end", channel=gm.channel)
     await gm.walks("/campaign unlink", channel=annex)
     await cat.at(free).walks_once("/campaign start")
     for starter in (gm, cat):
-        thread = await world.thread(starter.actor.name)
+        thread = walk.channel.new_thread()
         await starter.at(thread).walks_once("/campaign start: in a campaign's thread")
 
     await gm.walks("/campaign delete")
@@ -210,7 +218,7 @@ async def test_fights(walk):
 
 
 async def test_files(walk):
-    gm, ann, world = walk.gm, walk.ann, walk.world
+    gm, ann = walk.gm, walk.ann
     await ann.walks("/character export", character=ANNS)
     await ann.walks("/character import")
     await ann.walks("import-pasted", text="Name: Robin\nRifle: 60")
@@ -228,9 +236,9 @@ async def test_files(walk):
     await seal_a_claim(walk)
     (file,) = (await gm.walks("/campaign export")).files
     (empty,) = (await walk.neighbours[1].does("/campaign export")).files
-    thread = await world.thread("copy")
+    thread = walk.channel.new_thread()
     for importer, case, given in (
-        (ann.at(world.guild.create_text_channel("hers")), "", empty),
+        (ann.at(walk.channel.new_channel()), "", empty),
         (gm.at(thread), ": in a campaign's thread", file),
     ):
         preview = await importer.walks_once(f"/campaign import{case}", file=given)
@@ -239,7 +247,7 @@ async def test_files(walk):
     gm = gm.at(thread)
     walk.home = walk.newest_campaign
     await gm.walks("/character give", character=ANNS, member=ann.actor)
-    gm = gm.at(world.guild.create_text_channel("side"))
+    gm = gm.at(walk.channel.new_channel())
     await gm.does("/campaign link", channel=thread)
     await gm.does("/campaign status")
     await gm.does("gm")
@@ -616,16 +624,24 @@ async def secrets_leave_no_trace(walk):
 
 async def autocomplete_reads_no_npcs_sheet(walk):
     """A player who names an NPC is offered what they would be for a name that means nobody."""
-    ours = [each for each in commands(walk.world) if f".{walk.game.package}." in each.module]
+    bot = walk.bot
+
+    async def offer(command, option, character):
+        typing = walk.channel.type_in(walk.ann.actor, command, option, "", character=character)
+        return (await (await bot.play(typing)).answered()).body["choices"]
+
+    ours = [name for name in bot.commands if f".{walk.game.package}." in bot.modules[name]]
     options = {
-        option.name: command.qualified_name
-        for command in [*ours, walk.world.bot.tree.get_command("roll")]
-        for option in command.parameters
-        if option.autocomplete and option.name != "character" and command.get_parameter("character")
+        name: command
+        for command in [*ours, "roll"]
+        for name, option in bot.commands[command].items()
+        if option.get("autocomplete")
+        and name != "character"
+        and "character" in bot.commands[command]
     }
     for option, command in options.items():
-        offer = partial(walk.world.ann.offered, command, option)
-        assert await offer(character=NPC) == await offer(character="Nobody"), (command, option)
+        offers = [await offer(command, option, character) for character in (NPC, "Nobody")]
+        assert offers[0] == offers[1], (command, option)
 
 
 WALKS = {
@@ -638,9 +654,9 @@ WALKS = {
 
 
 @pytest.mark.parametrize("key", GAMES)
-async def test_each_games_own(world, key):
+async def test_each_games_own(rigged, database, key):
     assert key in WALKS, f"Write a walk of {key} here, and its part of rights_table.OF_GAME"
-    walk = await Walk(world, GAMES[key]).stage()
+    walk = await Walk(rigged, database, GAMES[key]).stage()
     await secrets_leave_no_trace(walk)
     await autocomplete_reads_no_npcs_sheet(walk)
     await WALKS[key](walk)
