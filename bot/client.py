@@ -14,6 +14,7 @@ from discord.ext import commands
 from bot.app.alarm import Alarm
 from bot.app.outbox import Outbox
 from bot.app.pipeline import Pipeline
+from bot.app.spares import Spares
 from bot.command_sync import sync_if_changed
 from bot.store.database import Database
 from bot.store.shards import EVERY_SERVER, Shards
@@ -79,9 +80,10 @@ class Heropool(commands.Bot):
         )
         self.database = database
         self._syncs_commands = 0 in shards.ids
-        self._courier = Courier(self, Outbox(database, shards))
+        spares = Spares()
+        self._courier = Courier(self, Outbox(database, shards, spares))
         self._alarm = Alarm(database, dice, _now, self._courier.post, shards)
-        self.desk = Desk(Pipeline(database, dice, self._alarm), self._courier)
+        self.desk = Desk(Pipeline(database, dice, self._alarm, spares), self._courier)
         self.router = Router()
         self.throttle = Throttle(_now)
         self._door = Door()

@@ -15,6 +15,7 @@ from rules.core.pace import Resolved
 from rules.core.play import NOBODY, Move, Recalled
 from rules.core.settings import Settings
 from rules.core.spells import Absence, Loan
+from rules.core.table import Opened
 from rules.dice import Dice
 
 
@@ -45,8 +46,9 @@ async def make(
     move: Move,
     dice: Dice,
     recalled: Recalled | None = None,
+    opened: Opened | None = None,
 ) -> Saved:
-    outcome = run(move, scene.state, origin.actor, dice, recalled)
+    outcome = run(move, scene.state, origin.actor, dice, recalled, opened)
     made = [await journal.record(db, origin, scene, move, outcome)]
     to_come = _sequels(made[0])
     while to_come:

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 from pydantic import BaseModel
 
 from rules.core.character import Character, SheetT
-from rules.core.fight import Fight, Prompt
+from rules.core.fight import Fight
 from rules.core.game import Game
 from rules.core.model import Document, Numbered
 from rules.core.settings import Settings
@@ -57,7 +57,7 @@ class Table(Generic[SheetT]):
         self._defaults: dict[type[Settings], Settings] = {}
         self._glanced: dict[tuple[object, str], dict[int, Any]] = {}
         # What each fight was asking when it was opened.
-        self.asked: dict[int, Prompt | None] = {}
+        self.asked = {doc.id: doc.prompt for doc in self._open.values() if isinstance(doc, Fight)}
         self.game: Game[SheetT] = state.game
         self.gm = state.gm
         self.last_id = state.last_id

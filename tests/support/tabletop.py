@@ -29,10 +29,14 @@ class Tabletop:
     def play(self, user, move, *faces, channel=CHANNEL):
         """Make a move that must roll exactly these faces."""
         self.dice.load(*faces)
-        self.outcome = run(move, self.state, Actor(user, channel), self.dice)
+        outcome = run(move, self.state, Actor(user, channel), self.dice)
         assert not self.dice.faces, f"Faces never rolled: {list(self.dice.faces)}"
-        self.state = replace(self.state.changed(self.outcome.changes), last_id=self.outcome.last_id)
-        return self.outcome
+        return self.accept(outcome)
+
+    def accept(self, outcome):
+        self.outcome = outcome
+        self.state = replace(self.state.changed(outcome.changes), last_id=outcome.last_id)
+        return outcome
 
     def refuses(self, user, move, because, channel=CHANNEL):
         with pytest.raises(Refusal, match=because):
