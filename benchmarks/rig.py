@@ -71,8 +71,8 @@ class Rig:
 
 
 @asynccontextmanager
-async def running(command: list[str] = HEROPOOL) -> AsyncIterator[Rig]:
-    discord = Loopback(memory=1)
+async def running(command: list[str] = HEROPOOL, memory: int | None = 1) -> AsyncIterator[Rig]:
+    discord = Loopback(memory)
     await discord.start()
     # Beside the code, since /tmp is often in memory, where a commit costs nothing.
     with TemporaryDirectory(prefix=".bench-", dir=Path(__file__).parent) as folder:

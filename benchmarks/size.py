@@ -30,14 +30,14 @@ def _many_campaigns(db: sqlite3.Connection) -> None:
         copy(table)
 
 
-def _long_log(db: sqlite3.Connection) -> None:
+def long_log(db: sqlite3.Connection) -> None:
     (entries,) = db.execute("SELECT count(*) FROM entry").fetchone()
     _copy_rows(
         db, "entry", ENTRIES // entries, id="NULL", interaction_id="interaction_id - n * 1000"
     )
 
 
-async def _table_in(rig: Rig, stuffing: Stuffing | None) -> Table:
+async def table_in(rig: Rig, stuffing: Stuffing | None) -> Table:
     table = Table(rig.discord, 0)
     await rig.do_all([table.opening(), *table.mustering(), *map(table.roll, range(15))])
     await rig.host.kill()
@@ -60,10 +60,10 @@ def _sample(table: Table, number: int) -> Step:
 async def stored() -> None:
     for name, stuffing in (
         (f"{CAMPAIGNS:,} campaigns", _many_campaigns),
-        (f"{ENTRIES:,} log entries", _long_log),
+        (f"{ENTRIES:,} log entries", long_log),
     ):
         async with running() as empty, running() as full:
-            rigs = [(empty, await _table_in(empty, None)), (full, await _table_in(full, stuffing))]
+            rigs = [(empty, await table_in(empty, None)), (full, await table_in(full, stuffing))]
             pairs = [
                 [await rig.alone(_sample(table, number)) for rig, table in rigs]
                 for number in range(SAMPLES)

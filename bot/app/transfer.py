@@ -85,8 +85,7 @@ def campaign_file(leaving: Outgoing) -> tuple[bytes, int]:
     """The file, and how many of the oldest moves did not fit. Slow: call it off the event loop."""
     scene = leaving.scene
     file = export_campaign(scene.state, scene.campaign.name, Actor(scene.user, scene.channel))
-    log = list(map(_logged, leaving.log))
-    return files.campaign_bytes(file, log, leaving.logged)
+    return files.campaign_bytes(file, map(_logged, reversed(leaving.log)), leaving.logged)
 
 
 def _copy(

@@ -53,9 +53,9 @@ def _passage(entry: Entry, people: dict[int, str]) -> str:
     return f"{head}  \n{public}{private and f'> *In secret:*  {chr(10)}{private}'}\n"
 
 
-def _file(title: str, passages: list[str]) -> Attachment:
+def _file(title: str, passages: list[bytes]) -> Attachment:
     """Zipped if it must be, and if that is not enough, without its older half."""
-    text = f"{title}{''.join(passages)}".encode()
+    text = b"".join([title.encode(), *passages])
     if len(text) <= MOST_BYTES:
         return Attachment("transcript.md", text)
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
@@ -73,8 +73,9 @@ async def look_up(db: AsyncConnection, origin: Origin) -> tuple[int, Note]:
     async for entry in history.readable(db, scene):
         if (passage := _passage(entry, people)) and entry.channel_id != channel:
             channel = entry.channel_id
-            passages.append(f"## In channel {channel}\n\n")
-        passages.append(passage)
+            passages.append(f"## In channel {channel}\n\n".encode())
+        # With an emoji in it, a string takes four bytes for each character.
+        passages.append(passage.encode())
     title = f"# {escape(scene.campaign.name)}\n\n{game.title}, by {game.author}.\n\n"
     scope = "This channel's public moves."
     if scene.is_gm:

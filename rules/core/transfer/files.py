@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, Literal, TypeVar
 
 from pydantic import Field
@@ -126,8 +127,10 @@ def _laid_out(file: CampaignFile, documents: Sequence[bytes], log: Sequence[byte
     return b"{\n%s\n}\n" % b",\n".join(rows)
 
 
-def campaign_bytes(file: CampaignFile, log: Sequence[Logged], logged: int) -> tuple[bytes, int]:
-    """With the newest moves of `log` that fit, and how many of all `logged` that leaves out."""
+def campaign_bytes(
+    file: CampaignFile, newest_first: Iterable[Logged], logged: int
+) -> tuple[bytes, int]:
+    """With the newest moves that fit, and how many of all `logged` that leaves out."""
     documents = [each.model_dump_json().encode() for each in file.documents]
     bare = _laid_out(file.model_copy(update={"log_left_out": logged}), documents, [])
     if (room := CAMPAIGN_BYTES - len(bare)) < 0 or len(documents) > MOST_DOCUMENTS:
@@ -136,7 +139,7 @@ def campaign_bytes(file: CampaignFile, log: Sequence[Logged], logged: int) -> tu
             "and this campaign is bigger. /npc remove makes room."
         )
     kept = []
-    for move in reversed(log[-MOST_LOGGED:]):
+    for move in islice(newest_first, MOST_LOGGED):
         row = move.model_dump_json(exclude_defaults=True).encode()
         if (room := room - len(row) - len(b",\n")) < 0:
             break
