@@ -38,6 +38,11 @@ async def _burst(rig: Rig, scripts: Sequence[Script], each: int) -> tuple[list[T
     return timed, sum(not one.refused for one in timed) / (time.perf_counter() - start - 0.1)
 
 
+def _report_calls(move: str, rig: Rig, timed: Sequence[Timed]) -> None:
+    calls = rig.discord.calls["other"] / sum(not one.refused for one in timed)
+    report(f"REST calls for {move}, besides its reply", calls, at_most=1)
+
+
 async def busy() -> None:
     each = COMMANDS // BURSTS // CAMPAIGNS
     async with running() as ours, running(BASELINE) as baseline:
@@ -54,7 +59,6 @@ async def busy() -> None:
             rates.append(rate)
             megabytes.append(ours.process.memory_info().rss / 1e6)
             bare_rates.append((await _burst(baseline, bare, each))[1])
-        calls = ours.discord.calls["other"]
     moves = [one for one in timed if not one.refused]
     kinds = ", ".join(
         f"{sum(m.kind == k for m in moves)} {k}" for k in ("roll", "combat", "upkeep")
@@ -64,7 +68,7 @@ async def busy() -> None:
     detail = f"{rate:.0f} against {bare_rate:.0f} a second"
     report("Throughput, times the baseline's", rate / bare_rate, detail, at_least=0.25)
     report("Slowest acknowledgement, seconds", max(one.acknowledged for one in timed), at_most=2)
-    report("REST calls for a move, besides its reply", calls / len(moves), at_most=1)
+    _report_calls("a move", ours, timed)
     report("Memory, MB", max(megabytes), " ".join(f"{mb:.0f}" for mb in megabytes), at_most=150)
     report("Memory, last burst over the second", megabytes[-1] / megabytes[1], at_most=1.05)
 
@@ -82,8 +86,7 @@ async def alone() -> None:
         took = median(one.answered for one in timed if one.kind in kinds and not one.refused)
         detail = f"{took * 1000:.1f} against {floor * 1000:.1f} ms"
         report(f"{name} alone, times the baseline's", took / floor, detail, at_most=5)
-    calls = ours.discord.calls["other"] / sum(not one.refused for one in timed)
-    report("REST calls for a move alone, besides its reply", calls, at_most=1)
+    _report_calls("a move alone", ours, timed)
 
 
 async def by_post() -> None:
@@ -93,5 +96,4 @@ async def by_post() -> None:
         rig.discord.calls.clear()
         scripts = [table.play() for table in tables]
         timed = [await rig.alone(await anext(scripts[n % len(scripts)])) for n in range(ALONE)]
-    calls = rig.discord.calls["other"] / sum(not one.refused for one in timed)
-    report("REST calls for a move by post, besides its reply", calls, at_most=1)
+    _report_calls("a move by post", rig, timed)

@@ -38,10 +38,6 @@ class Rig:
     def process(self) -> psutil.Process:
         return psutil.Process(self.host.processes[-1].pid)
 
-    @property
-    def cpu(self) -> float:
-        return sum(self.process.cpu_times()[:2])
-
     async def do(self, step: Step) -> Timed:
         while True:
             interaction = await step.send()

@@ -27,5 +27,5 @@ class Member:
 def member_payload(who: Member | int) -> Json:
     """A bare id is someone with no permissions."""
     if isinstance(who, int):
-        return {"user": BOT | {"id": str(who)}, "roles": [], "flags": 0, "permissions": "0"}
+        who = Member(who, BOT["username"], permissions=0)
     return who.membership | {"user": who.user}

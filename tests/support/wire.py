@@ -116,12 +116,16 @@ def _template(path):
     return min(fitting, key=lambda template: template.count("{"))
 
 
-def check_request(method, path, body):
+def _check_spec(method, path, body):
+    _validate(method, _template(path), json.dumps(body))
+
+
+def check_request(method, path, body, check_spec=_check_spec):
     if body is None:
         return
     check_limits(path, body)
     if _spec():
-        _validate(method, _template(path), json.dumps(body))
+        check_spec(method, path, body)
 
 
 def _shape(value):
@@ -131,13 +135,13 @@ def _shape(value):
     return frozenset(map(_shape, value)) if isinstance(value, list) else type(value)
 
 
+def _check_spec_if_new_shape(method, path, body):
+    route = re.sub(r"\d+", "0", path)
+    if (shape := (method, route, _shape(body))) not in _valid_shapes:
+        _check_spec(method, path, body)
+        _valid_shapes.add(shape)
+
+
 def check_request_by_shape(method, path, body):
     """For thousands of requests: the limits for each, but the slow spec once for each shape."""
-    if body is None:
-        return
-    check_limits(path, body)
-    if _spec():
-        route = re.sub(r"\d+", "0", path)
-        if (shape := (method, route, _shape(body))) not in _valid_shapes:
-            _validate(method, _template(path), json.dumps(body))
-            _valid_shapes.add(shape)
+    check_request(method, path, body, _check_spec_if_new_shape)
