@@ -35,7 +35,8 @@ from rules.refusal import Refusal
 
 _SHARED_COGS = (
     *("campaign", "characters", "rolling", "history", "npcs", "combat", "help"),
-    *("building", "drafts", "macros", "play_by_post", "me", "transfer"),
+    *("building", "drafts", "macros", "play_by_post", "me", "players", "transfer"),
+    *("story.posts", "story.messages", "story.catching_up", "story.notes"),
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -87,7 +88,12 @@ class _Tree(app_commands.CommandTree["Heropool"]):
 
 class Heropool(commands.Bot):
     def __init__(
-        self, database: Database, dice: Dice, shards: Shards = EVERY_SERVER, **options: Any
+        self,
+        database: Database,
+        dice: Dice,
+        shards: Shards = EVERY_SERVER,
+        read_messages: bool = False,
+        **options: Any,
     ) -> None:
         # Processes share Discord's limit, each by its number of shards.
         self._share = len(shards.ids) / shards.count
@@ -96,7 +102,9 @@ class Heropool(commands.Bot):
             commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(
+                guilds=True, guild_messages=read_messages, message_content=read_messages
+            ),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
@@ -144,6 +152,9 @@ class Heropool(commands.Bot):
         if interaction.type in _PRESSES and await self.admits(interaction):
             await self.router.dispatch(interaction)
 
+    async def on_message(self, _: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
     async def on_connect(self) -> None:
         if not isinstance(self, discord.AutoShardedClient):
             self._removals.connected(0)
@@ -175,12 +186,19 @@ class _ShardedHeropool(Heropool, discord.AutoShardedClient):
     pass
 
 
-def create_bot(database_url: str, *, dice: Dice | None = None) -> Heropool:
+def create_bot(
+    database_url: str, *, dice: Dice | None = None, read_messages: bool = False
+) -> Heropool:
     """The real bot, not yet connected. It opens and migrates its database when it logs in."""
-    return Heropool(Database(database_url), dice or SystemDice())
+    return Heropool(Database(database_url), dice or SystemDice(), read_messages=read_messages)
 
 
-def create_sharded_bot(database_url: str, shards: Shards) -> Heropool:
+def create_sharded_bot(database_url: str, shards: Shards, read_messages: bool) -> Heropool:
     return _ShardedHeropool(
-        Database(database_url), SystemDice(), shards, shard_count=shards.count, shard_ids=shards.ids
+        Database(database_url),
+        SystemDice(),
+        shards,
+        read_messages,
+        shard_count=shards.count,
+        shard_ids=shards.ids,
     )

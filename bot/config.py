@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, TypeAdapter
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.policy import Policy
@@ -66,6 +66,7 @@ class Config(BaseSettings):
     games: str = ""
     keep_removed_days: str = str(Policy.keep_removed_days)
     privacy_url: str = ""
+    read_messages: str = "false"
     discord_requests_a_second: str = ""
 
     @property
@@ -103,6 +104,12 @@ class Config(BaseSettings):
                 "PRIVACY_URL must be a link that starts with https:// and has no spaces."
             )
         return Policy(_games(self.games), _days(self.keep_removed_days.strip()), link)
+
+    def reads_messages(self) -> bool:
+        try:
+            return TypeAdapter(bool).validate_python(self.read_messages.strip())
+        except ValueError:
+            raise BadSetting("READ_MESSAGES must be true or false.") from None
 
     def requests_a_second(self) -> int | None:
         """None for Discord's usual limit."""

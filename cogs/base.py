@@ -16,6 +16,7 @@ from bot.client import Heropool
 from bot.ui.kit.autocomplete import Filled, MacroSource, Source, campaign_name
 from bot.ui.responder import Responder
 from rules.notation.typed import is_notation
+from rules.text import PROSE_LENGTH
 
 T = TypeVar("T")
 Found = TypeVar("Found")
@@ -30,6 +31,7 @@ IN_DMS_TOO = app_commands.AppCommandContext(guild=True, dm_channel=True)
 
 # Far above any use, and short enough that reading it takes no time.
 Text = app_commands.Range[str, 1, 1000]
+Prose = app_commands.Range[str, 1, PROSE_LENGTH]
 
 
 class Cog(commands.Cog):

@@ -15,8 +15,10 @@ from bot.ui.screens.campaign import confirm_delete, settings, status
 from bot.ui.screens.gm import approvals
 from cogs.base import WHICH_CAMPAIGN, Cog, Text, completes, completes_campaign, group
 from rules.core.approvals import RuleOnRequests
-from rules.core.campaign.away import PauseDeadlines, Unpause
+from rules.core.campaign.away import GoAway, PauseDeadlines, Unpause
+from rules.core.campaign.joining import RemovePlayer, SetCoGm
 from rules.core.campaign.settings import ChangeSetting
+from rules.core.story.typed import SetStoryChannel
 from rules.games import GAMES
 
 
@@ -58,6 +60,14 @@ def _is_open(interaction: Interaction, channel_id: int) -> bool:
     if isinstance(channel, discord.Thread):
         return bool(channel.parent) and not (channel.archived or channel.locked)
     return channel.permissions_for(interaction.user).send_messages
+
+
+def _unfit(interaction: Interaction, user: discord.User | discord.Member) -> str:
+    """Why they can't be a co-GM, if they can't."""
+    if user.bot or not isinstance(user, discord.Member):
+        return "Choose a person who is in this server."
+    silenced = why_silenced(user, interaction.channel, user.resolved_permissions)
+    return silenced and "They may not send messages here, so they could not help to run it."
 
 
 class Campaigns(Cog):
@@ -130,6 +140,35 @@ class Campaigns(Cog):
         may_post = not why_silenced(member, interaction.channel, member.resolved_permissions)
         replace = partial(campaigns.replace_gm, member.id, member.bot, may_post)
         await self.responder.change(interaction, replace)
+
+    @campaign.command(
+        description="GM: let someone do all that you can, but delete it or change its GMs"
+    )
+    @app_commands.describe(member="The co-GM", remove="Take that back")
+    async def cogm(
+        self, interaction: Interaction, member: discord.User, remove: bool = False
+    ) -> None:
+        await self.responder.play(
+            interaction, SetCoGm(user=member.id, remove=remove, unfit=_unfit(interaction, member))
+        )
+
+    @campaign.command(description="GM: stop waiting for a player for a while")
+    @app_commands.describe(member="The player", until="Such as 1 week or 5 January; or back")
+    @completes(until=autocomplete.until)
+    async def away(self, interaction: Interaction, member: discord.User, until: Text) -> None:
+        move = partial(preferences.dated, lambda at: GoAway(until=at, user=member.id), until)
+        await self.responder.play(interaction, move)
+
+    @campaign.command(description="GM: remove a player. Their characters retire, and all is kept")
+    @app_commands.describe(member="The player")
+    async def remove(self, interaction: Interaction, member: discord.User) -> None:
+        await self.responder.play(interaction, RemovePlayer(user=member.id))
+
+    @campaign.command(description="GM: have ordinary messages here join the story, or stop that")
+    @app_commands.describe(on="Whether I read this channel (default: yes)")
+    async def story(self, interaction: Interaction, on: bool = True) -> None:
+        host_reads = interaction.client.intents.message_content
+        await self.responder.play(interaction, SetStoryChannel(on=on, host_reads=host_reads))
 
     @campaign.command(description="GM: play this campaign in another channel too")
     @app_commands.describe(channel="The channel to add")

@@ -5,9 +5,10 @@ from discord import Interaction, app_commands
 
 from bot.app import preferences
 from bot.app.retired import scene_naming
+from bot.app.scene import scene_with
 from bot.client import Heropool
 from bot.ui.interactions.router import handles
-from bot.ui.jobs import portraits
+from bot.ui.jobs import uploads
 from bot.ui.kit import autocomplete
 from bot.ui.screens.characters import (
     character_list,
@@ -17,9 +18,8 @@ from bot.ui.screens.characters import (
     sheet_by_name,
 )
 from bot.ui.screens.drafts import builder
-from cogs.base import WHOSE, Cog, Text, completes, completes_retired, group
+from cogs.base import WHOSE, Cog, Text, completes, completes_from, completes_retired, group
 from rules.core.campaign.away import Lend
-from rules.core.campaign.speech import SetPortrait
 from rules.core.characters.builder import StartDraft
 from rules.core.characters.moves import (
     CreateCharacter,
@@ -27,6 +27,7 @@ from rules.core.characters.moves import (
     RetireCharacter,
     UseCharacter,
 )
+from rules.core.story.voices import SetPortrait, Voice
 from rules.refusal import Refusal
 
 
@@ -109,22 +110,30 @@ class Characters(Cog):
         await self.responder.play(interaction, partial(preferences.dated, loan, until))
 
     @character.command(description="Set the picture that /say shows; with neither, take it away")
-    @app_commands.describe(image="A picture", link="Or a link to one", character=WHOSE)
+    @app_commands.describe(
+        image="A picture",
+        link="Or a link to one",
+        character=WHOSE,
+        voice="For the GM: a name with no sheet, such as Narrator",
+    )
     @completes(character=autocomplete.own_character)
+    @completes_from(partial(scene_with, Voice.kind), voice=autocomplete.voice)
     async def portrait(
         self,
         interaction: Interaction,
         image: discord.Attachment | None = None,
         link: Text = "",
         character: Text = "",
+        voice: Text = "",
     ) -> None:
+        def move(link: str) -> SetPortrait:
+            return SetPortrait(character=character, voice=voice, link=link.strip())
+
         if image:
-            upload = partial(portraits.upload, interaction.client, character, image)
-            await self.responder.job(interaction, upload)
+            job = partial(uploads.with_portrait, move, character, voice, image, interaction.client)
+            await self.responder.job(interaction, job)
         else:
-            await self.responder.play(
-                interaction, SetPortrait(character=character, link=link.strip())
-            )
+            await self.responder.play(interaction, move(link))
 
     @character.command(description="Take a character out of play, keeping the sheet")
     @app_commands.describe(character=WHOSE)

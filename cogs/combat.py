@@ -1,10 +1,9 @@
 from discord import Interaction, app_commands
 
-from bot.app.history import since_last_move
 from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
-from bot.ui.screens import my_turn, tracker
+from bot.ui.screens import tracker
 from bot.ui.screens.gm import tools
 from cogs.base import Cog, Text, completes, group
 from rules.core.character import Effect
@@ -24,15 +23,6 @@ WHO = "A character, a group such as demons, or several with commas between"
 
 class Combat(Cog):
     combat = group("combat", "Run the fight in this channel")
-
-    @app_commands.command(description="What you missed and what you owe, with the buttons to do it")
-    @app_commands.guild_only()
-    async def turn(self, interaction: Interaction) -> None:
-        await self.press_turn(interaction)
-
-    @handles("turn")
-    async def press_turn(self, interaction: Interaction) -> None:
-        await self.responder.show(interaction, my_turn.catch_up, of=since_last_move)
 
     @handles("gm")
     async def press_tools(self, interaction: Interaction) -> None:

@@ -6,11 +6,14 @@ from typing import Any
 from discord import Interaction
 
 from bot.client import Heropool
+from bot.ui.interactions.presses import can_voice
 from bot.ui.interactions.router import handles
 from bot.ui.screens import my_turn
 from bot.ui.screens.drafts import other_form
+from bot.ui.screens.story.posts import declaration_form
 from cogs.base import Cog
 from rules.core.combat.drafts import EditDraft, RepeatLastRound, SubmitDraft
+from rules.core.story.saying import Say, WithProse
 
 
 class Drafts(Cog):
@@ -59,6 +62,15 @@ class Drafts(Cog):
     @handles("act-submit")
     async def submit(self, interaction: Interaction, prompt: int) -> None:
         await self.responder.play(interaction, SubmitDraft(prompt=prompt))
+
+    @handles("act-post-form")
+    async def open_post(self, interaction: Interaction, prompt: int) -> None:
+        await self.responder.ask(interaction, partial(declaration_form, prompt))
+
+    @handles("act-post")
+    async def submit_with_post(self, interaction: Interaction, prompt: int, *, text: str) -> None:
+        say = Say(text=text, voiced=can_voice(interaction))
+        await self.responder.play(interaction, WithProse.of(SubmitDraft(prompt=prompt), say))
 
     @handles("act-again")
     async def repeat(self, interaction: Interaction, prompt: int) -> None:

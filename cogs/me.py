@@ -5,12 +5,15 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.app import preferences, typed_times
+from bot.app import owing, preferences, typed_times
 from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.jobs import privacy
 from bot.ui.jobs.opting_in import OptingIn
 from bot.ui.kit import autocomplete
+from bot.ui.kit.widgets import Panel
+from bot.ui.responder import JobContext
+from bot.ui.screens.owed import gone_away
 from bot.ui.screens.preferences import summary
 from cogs.base import IN_DMS_TOO, Cog, Text, completes
 from rules.core.campaign.away import GoAway
@@ -28,11 +31,22 @@ class Me(Cog):
         self._opting_in = OptingIn(self.responder)
 
     @me.command(description="Let this campaign play on by your standing orders for a while")
-    @app_commands.describe(until="Such as 3 days, Monday or 5 January; or back, to end it")
+    @app_commands.describe(
+        until="Such as 3 days, Monday or 5 January; or back, to end it",
+        everywhere="In all your campaigns, as it is from a direct message",
+    )
     @completes(until=autocomplete.until)
-    async def away(self, interaction: Interaction, until: Text) -> None:
-        move = partial(preferences.dated, lambda at: GoAway(until=at), until)
-        await self.responder.play(interaction, move)
+    async def away(self, interaction: Interaction, until: Text, everywhere: bool = False) -> None:
+        async def in_all(job: JobContext) -> Panel:
+            return gone_away(
+                *await owing.away_everywhere(job.pipeline, job.origin, until, job.post)
+            )
+
+        if everywhere or interaction.guild_id is None:
+            await self.responder.job(interaction, in_all, quiet=True)
+        else:
+            move = partial(preferences.dated, lambda at: GoAway(until=at), until)
+            await self.responder.play(interaction, move)
 
     @me.command(description="See or set your time zone, and the hours when you are left in peace")
     @app_commands.describe(

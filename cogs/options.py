@@ -3,13 +3,15 @@
 import inspect
 from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any
 
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.ui.kit import autocomplete
 from bot.ui.kit.autocomplete import Source
-from cogs.base import WHOSE, Text, completes
+from bot.ui.responder import PROSE
+from cogs.base import WHOSE, Prose, Text, completes
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 
@@ -27,10 +29,21 @@ def character_option(description: str, source: Source) -> dict[str, Shared]:
 
 
 OWNER = character_option(WHOSE, autocomplete.own_character)
-ACTOR = character_option(
-    "Who acts (default: yours whose turn it is); the GM can name a group",
-    autocomplete.own_combatants,
-)
+# The command never sees this one: `Responder.play` posts it with whatever move the command makes.
+POST = {"say": Shared(Prose, "", "Your post for this turn")}
+_WHO_ACTS = "Who acts (default: yours whose turn it is); the GM can name a group"
+ACTOR = character_option(_WHO_ACTS, autocomplete.own_combatants) | POST
+
+
+def _setting_the_post_aside(command: Callback) -> Callback:
+    @wraps(command)
+    async def without_it(
+        cog: object, interaction: Interaction, /, say: str, **options: Any
+    ) -> None:
+        interaction.extras[PROSE] = say
+        await command(cog, interaction, **options)
+
+    return without_it
 
 
 def with_options(*sets: Mapping[str, Shared]) -> Callable[[Callback], Any]:
@@ -39,6 +52,7 @@ def with_options(*sets: Mapping[str, Shared]) -> Callable[[Callback], Any]:
 
     def decorate(command: Callback) -> Callback:
         signature = inspect.signature(command)
+        command = _setting_the_post_aside(command) if "say" in options else command
         own = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
         added = [
             inspect.Parameter(

@@ -1,4 +1,4 @@
-"""Playing by post: standing orders, the GM's screen for a round, and speech."""
+"""Playing by post: standing orders, and the GM's screen for a round."""
 
 from functools import partial
 
@@ -8,9 +8,7 @@ from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
 from bot.ui.screens import my_turn, post_round, standing_orders
-from bot.ui.screens.speech import speech_form
 from cogs.base import Cog, Text, completes
-from rules.core.campaign.speech import MOST_LENGTH, Say
 from rules.core.character import Effect
 from rules.core.combat.effects import SetEffect
 from rules.core.combat.moves import MovePast
@@ -36,7 +34,7 @@ class Posting(Cog):
     ) -> None:
         move = GiveOrder(character=character, key=key, value=value, whole_group=bool(group))
         await self.responder.play(
-            interaction, move, partial(standing_orders.panel, character, bool(group))
+            interaction, move, partial(standing_orders.panel, character, bool(group), given=key)
         )
 
     @handles("round")
@@ -69,31 +67,6 @@ class Posting(Cog):
     @handles("resolve")
     async def resolve(self, interaction: Interaction, prompt: int) -> None:
         await self.responder.play(interaction, MovePast(prompt=prompt), my_turn.my_turn)
-
-    @app_commands.command(description="Speak as your character, or as GM narrate")
-    @app_commands.guild_only()
-    @app_commands.describe(
-        text="What they say or do. Rolls go in double brackets: [[2d6+3]]",
-        character="Who speaks (default: your active character)",
-    )
-    @completes(character=autocomplete.own_character)
-    async def say(
-        self,
-        interaction: Interaction,
-        text: app_commands.Range[str, 1, MOST_LENGTH],
-        character: Text = "",
-    ) -> None:
-        voiced = interaction.app_permissions.manage_webhooks
-        await self.responder.play(interaction, Say(text=text, character=character, voiced=voiced))
-
-    @handles("speak")
-    async def open_speech(self, interaction: Interaction) -> None:
-        await self.responder.ask(interaction, speech_form)
-
-    @handles("said")
-    async def submit_speech(self, interaction: Interaction, *, text: str) -> None:
-        move = Say(text=text, voiced=interaction.app_permissions.manage_webhooks)
-        await self.responder.play(interaction, move, my_turn.my_turn)
 
 
 async def setup(bot: Heropool) -> None:

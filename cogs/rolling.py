@@ -23,6 +23,8 @@ _TELLING = {
     "note": Shared(Text, "", "What the roll is for"),
     "secret": Shared(bool, False, "Show the result to the roller and the GM only"),
 }
+_UNSEEN = {"hidden": Shared(bool, False, "For the GM: don't even tell the table that you rolled")}
+_HIDDEN_NOTE = {"hidden": Shared(bool, False, "Keep the note from the players")}
 _ROLLER = {
     "character": Shared(
         Text, "", "Who rolls (default: your active character)", autocomplete.own_characters
@@ -38,9 +40,10 @@ class Rolling(Cog):
     @in_dms_too
     @app_commands.describe(what=_WHAT)
     @completes_roll(what=autocomplete.any_roll)
-    @with_options(_REQUEST, _TELLING, _ROLLER)
+    @with_options(_REQUEST, _TELLING, _ROLLER, _UNSEEN)
     async def roll(self, interaction: Interaction, what: Text, **options: Any) -> None:
-        move = Roll(character=options.pop("character"), request=RollRequest(what=what, **options))
+        character, hidden = options.pop("character"), options.pop("hidden")
+        move = Roll(character=character, hidden=hidden, request=RollRequest(what=what, **options))
         await self.responder.play(interaction, move)
 
     @app_commands.command(description="See the exact chances of a roll, without rolling it")
@@ -69,12 +72,12 @@ class Rolling(Cog):
     @app_commands.describe(what=_WHAT, who="Characters, with commas between (default: the party)")
     @completes_roll(what=autocomplete.any_roll)
     @completes(who=autocomplete.players_characters)
-    @with_options(_REQUEST, _TELLING)
+    @with_options(_REQUEST, _TELLING, _HIDDEN_NOTE)
     async def call(
         self, interaction: Interaction, what: Text, who: Text = "", **options: Any
     ) -> None:
-        request = RollRequest(what=what, **options)
-        await self.responder.play(interaction, CallForRoll(request=request, who=who))
+        hidden, request = options.pop("hidden"), RollRequest(what=what, **options)
+        await self.responder.play(interaction, CallForRoll(request=request, who=who, hidden=hidden))
 
     @handles("call")
     async def answer_call(self, interaction: Interaction, call: int, character: int) -> None:

@@ -18,6 +18,8 @@ _APOSTROPHES = re.compile("['‘’\u02bc`\u00b4]")
 _WORD_BREAKS = re.compile(r'[\s\-_/.,:()"“”]+')
 # Accented letters that Unicode does not split into a letter and a mark.
 _STRUCK_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
+# Latin, Greek and Cyrillic accents, then Hebrew and Arabic vowel points.
+_ACCENTS = re.compile("[\u0300-\u036f\u05b0-\u05bd\u064b-\u0652]")
 _CLOSE_ENOUGH = 60
 
 
@@ -43,6 +45,12 @@ def words_of(text: str) -> tuple[str, ...]:
 def fold(text: str) -> str:
     """The name without its case, accents, spaces and punctuation."""
     return "".join(words_of(text))
+
+
+def searchable(text: str) -> str:
+    """Without its case and accents. Unlike `fold`, it is quick enough for a whole post."""
+    letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
+    return " ".join(_ACCENTS.sub("", letters).translate(_STRUCK_LETTERS).split())
 
 
 def valid_name(text: str) -> str:

@@ -8,6 +8,8 @@ from rules.refusal import Refusal
 
 NAME_LENGTH = 60
 NOTE_LENGTH = 200
+# What a box in one of Discord's forms holds.
+PROSE_LENGTH = 4000
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 # Control codes, lone surrogates, and the marks that hide text or turn its direction round.
@@ -16,6 +18,12 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\u
 
 def one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub("", " ".join(text.split())).split())
+
+
+def paragraphs(text: str) -> str:
+    """With its line breaks and indents as they were typed."""
+    rows = (_UNPRINTABLE.sub("", row.replace("\t", " ")).rstrip() for row in text.splitlines())
+    return "\n".join(rows).strip()
 
 
 def plain(text: str) -> str:
@@ -27,6 +35,12 @@ def short_text(text: str, what: str, limit: int = NOTE_LENGTH) -> str:
     text = one_line(text)
     if len(text) > limit:
         raise Refusal(f"{what} can be {limit} characters at most, and that one has {len(text)}.")
+    return text
+
+
+def long_text(text: str, what: str) -> str:
+    if len(text := paragraphs(text)) > PROSE_LENGTH:
+        raise Refusal(f"{what} can be {PROSE_LENGTH:,} characters at most. Split it in two.")
     return text
 
 

@@ -24,6 +24,7 @@ from bot.store.queries.campaigns import Campaign
 from rules.core.campaign.away import Unpause
 from rules.core.combat import lineup
 from rules.core.marks import ChannelId, GameText, MixedText, UserId
+from rules.core.members import CoGm
 from rules.core.model import Event
 from rules.core.play import Outcome
 from rules.core.prompts import Awaiting
@@ -108,6 +109,14 @@ async def _require_gm(db: AsyncConnection, campaign: Campaign, origin: Origin, w
         )
 
 
+async def _require_own_gm(
+    db: AsyncConnection, campaign: Campaign, origin: Origin, what: str
+) -> None:
+    await _require_gm(db, campaign, origin, what)
+    if origin.user != campaign.gm_id:
+        raise Refusal(f"A co-GM can't {what}. Ask the campaign's own GM.")
+
+
 async def _as_gm(db: AsyncConnection, origin: Origin, what: str) -> Scene:
     scene = await load_scene(db, origin)
     await _require_gm(db, scene.campaign, origin, what)
@@ -183,13 +192,16 @@ async def replace_gm(
 ) -> Saved:
     scene = await load_scene(db, origin)
     if not origin.manages_channels:
-        await _require_gm(db, scene.campaign, origin, "hand the campaign over")
+        await _require_own_gm(db, scene.campaign, origin, "hand the campaign over")
     if is_bot:
         raise Refusal("A bot can't be the GM. Choose a person.")
     if not may_post:
         raise Refusal("They may not send messages here, so they could not run it or hand it back.")
     campaign = await campaigns.update(db, scene.campaign, gm_id=gm)
-    return await _announce(db, origin, campaign, GmReplaced(gm=gm))
+    # Or they would still be a co-GM after handing the campaign on.
+    changes = dict.fromkeys({(CoGm.kind, str(gm))}.intersection(scene.stored))
+    outcome = Outcome(campaign.last_id, changes, (replaced := GmReplaced(gm=gm),))
+    return await journal.record(db, origin, replace(scene, campaign=campaign), replaced, outcome)
 
 
 async def link(place: Place, db: AsyncConnection, origin: Origin) -> Saved:
@@ -282,7 +294,7 @@ async def to_delete(name: str, db: AsyncConnection, origin: Origin) -> ToDelete:
     else:
         current = await campaigns.played_in(db, origin.channel, origin.parent)
         campaign = current or await _last_ended(db, origin)
-    await _require_gm(db, campaign, origin, "delete the campaign")
+    await _require_own_gm(db, campaign, origin, "delete the campaign")
     return ToDelete(campaign.id, campaign.name, campaign.channel_id)
 
 
@@ -291,6 +303,6 @@ async def discard(db: AsyncConnection, origin: Origin) -> int:
     campaign = await campaigns.by_id(db, origin.campaign or 0)
     if campaign is None or campaign.guild_id != origin.guild:
         raise Refusal("That campaign has been deleted already.")
-    await _require_gm(db, campaign, origin, "delete the campaign")
+    await _require_own_gm(db, campaign, origin, "delete the campaign")
     await discarded.discard(db, campaign.id)
     return campaign.id

@@ -7,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.app import schedule
 from bot.app.scene import Origin, Scene
+from bot.app.story import keeping
 from bot.store.queries import campaigns, documents, log, undo_steps
 from bot.store.queries.documents import Stored
 from bot.store.queries.log import Entry
@@ -68,8 +69,8 @@ async def _append(
     )
 
 
-def _way_back(scene: Scene, entry: Entry, outcome: Outcome) -> UndoStep:
-    earlier = [
+def _way_back(scene: Scene, entry: Entry, outcome: Outcome, posts: list[Earlier]) -> UndoStep:
+    earlier = posts + [
         Earlier(kind, key, revision, before, deleted=after is None)
         for (kind, key), after in outcome.changes.items()
         for revision, before in [scene.stored.get((kind, key), (0, None))]
@@ -101,11 +102,13 @@ async def record(
         for address, body in outcome.changes.items()
     }
     await documents.write(db, scene.campaign.id, written, scene.stored)
+    await keeping.index(db, origin, scene, move, outcome, entry)
+    posts = await keeping.rewrite(db, entry.campaign_id, outcome.rewrite) if outcome.rewrite else []
     last_step = scene.campaign.last_step
     # A private warning that changed nothing leaves nothing to undo.
     undoable = isinstance(move, Move) and not (move.edits_draft or move.aside)
     if undoable and (outcome.changes or outcome.events):
-        await undo_steps.push(db, step := _way_back(scene, entry, outcome))
+        await undo_steps.push(db, step := _way_back(scene, entry, outcome, posts))
         last_step = step.step
     campaign = await campaigns.update(
         db, scene.campaign, last_id=outcome.last_id, last_step=last_step

@@ -9,9 +9,12 @@ from bot.app.journal import Saved
 from bot.app.scene import Origin, Scene
 from bot.store.queries import campaigns, log
 from bot.store.queries.campaigns import Campaign
+from rules.core.asking import Asking, askings
 from rules.core.campaign import deadlines
 from rules.core.campaign.forgetting import PersonForgotten
+from rules.core.campaign.joining import PlayerRemoved
 from rules.core.campaign.repair import Repaired
+from rules.core.characters.moves import CharacterRetired
 from rules.core.combat.pace import Resolved
 from rules.core.engine import run
 from rules.core.fight import Fight
@@ -20,15 +23,19 @@ from rules.core.settings import Settings
 from rules.core.time_off import Absence, Loan
 from rules.dice import Dice
 
+_LEAVING = (PersonForgotten, Repaired, PlayerRemoved, CharacterRetired)
+
 
 def _sequels(saved: Saved) -> list[tuple[int, Move]]:
     """Each with its channel."""
     table, channel = saved.scene.table, saved.entry.channel_id
     kinds = {kind for kind, _ in saved.changed}
-    may_have_left = any(isinstance(e, PersonForgotten | Repaired) for e in saved.entry.events)
-    if may_have_left or kinds & {Absence.kind, Loan.kind}:
-        channels = dict.fromkeys(fight.channel for fight in table.fights)
-        return [(each, deadlines.PlayOn()) for each in channels]
+    if any(isinstance(e, _LEAVING) for e in saved.entry.events) or kinds & {
+        Absence.kind,
+        Loan.kind,
+    }:
+        waiting: list[Fight | Asking] = [*table.fights, *askings(table)]
+        return [(each, deadlines.PlayOn()) for each in dict.fromkeys(e.channel for e in waiting)]
     # A move plays on only in its own channel, but the pace is every fight's.
     elsewhere = dict.fromkeys(f.channel for f in table.fights if f.channel != channel)
     sequels: list[tuple[int, Move]] = [
@@ -55,7 +62,7 @@ async def make(
     to_come = _sequels(made[0])
     while to_come:
         channel, sequel = to_come.pop(0)
-        own = replace(origin, interaction=None, user=NOBODY, channel=channel)
+        own = replace(origin.elsewhere(channel), interaction=None, user=NOBODY)
         scene = made[-1].scene.seen_from(channel, NOBODY)
         outcome = run(sequel, scene.state, own.actor, dice)
         if outcome.changes:

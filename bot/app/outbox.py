@@ -12,11 +12,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.app import typed_times
 from bot.app.journal import Saved
 from bot.app.scene import Scene, scene_by_id
+from bot.app.story import finding
+from bot.app.story.finding import Post
 from bot.store.database import Database
 from bot.store.errors import Unavailable
 from bot.store.queries import campaigns, log, people, posted, undelivered
 from bot.store.queries.campaigns import Campaign
 from bot.store.queries.posted import Card
+from bot.store.queries.story import messages
+from bot.store.queries.story.messages import Message
 from bot.store.shards import Shards
 from rules.core.play import NOBODY
 
@@ -108,6 +112,26 @@ class Outbox:
 
         with _if_possible("note a tracker card"):
             await self._database.write(store, [campaign.guild_id])
+
+    async def post(self, campaign: int, entry: int) -> Post | None:
+        """As it is now."""
+
+        async def load(db: AsyncConnection) -> Post | None:
+            post = await finding.by_entry(db, campaign, entry)
+            return post and await finding.with_picture(db, post)
+
+        return await self._database.read(load)
+
+    async def note_message(self, message: Message) -> None:
+        async def store(db: AsyncConnection) -> None:
+            if await log.exists(db, message.entry_id):
+                await messages.save(db, message)
+
+        with _if_possible("note a post's message"):
+            await self._database.write(store)
+
+    async def forget_message(self, message: int) -> None:
+        await self._database.write(partial(messages.remove, message=message))
 
     async def wanting_messages(self, users: Sequence[int], now: int) -> list[int]:
         known = []

@@ -11,7 +11,7 @@ from bot.app import moves, purging, retired, rolling
 from bot.app.alarm import Alarm
 from bot.app.fair_share import PATIENCE, FairShare
 from bot.app.journal import Saved
-from bot.app.scene import Origin, Scene, load_scene
+from bot.app.scene import Origin, Scene, load_scene, with_shelved
 from bot.store.database import Database
 from bot.store.queries import log
 from rules.core.engine import run
@@ -29,7 +29,7 @@ class Repeated(Exception):
     """Discord sent an interaction that has been applied already."""
 
 
-async def _recall(db: AsyncConnection, scene: Scene, entry_id: int, once: bool) -> Recalled:
+async def recall(db: AsyncConnection, scene: Scene, entry_id: int, once: bool) -> Recalled:
     entry = await log.by_id(db, scene.campaign.id, entry_id)
     if entry is None or entry.undone:
         raise Refusal("That roll has been undone. Roll again if it is still wanted.")
@@ -76,8 +76,9 @@ class Pipeline:
         move = await rolling.with_own_macros(move, db, origin)
         if (named := move.may_name_retired) is not None:
             scene = await retired.with_named(db, scene, named)
+        scene = await with_shelved(db, scene, move.shelved)
         recalled = (
-            await _recall(db, scene, move.follows, move.follows_once) if move.follows else None
+            await recall(db, scene, move.recalls, move.follows_once) if move.recalls else None
         )
         return await moves.make(db, origin, scene, move, self.dice, recalled)
 

@@ -43,9 +43,14 @@ async def set_reminders(direct_messages: bool, db: AsyncConnection, origin: Orig
     return Preferences(person, origin.at)
 
 
+async def moment(until: str, db: AsyncConnection, origin: Origin) -> int | None:
+    """None for "back"."""
+    if not until or fold(until) in _OVER:
+        return None
+    return typed_times.read_until(until, await people.one(db, origin.user), origin.at)
+
+
 async def dated(
     move: Callable[[int | None], Move], until: str, db: AsyncConnection, origin: Origin
 ) -> Move:
-    if not until or fold(until) in _OVER:
-        return move(None)
-    return move(typed_times.read_until(until, await people.one(db, origin.user), origin.at))
+    return move(await moment(until, db, origin))

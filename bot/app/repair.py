@@ -196,7 +196,7 @@ async def mend(
     revisions = await _set_aside(db, found, origin.at)
     here = await campaigns.played_in(db, origin.channel, origin.parent)
     if not (here and here.id == found.campaign.id):
-        origin = replace(origin, channel=await moves.home_of(db, found.campaign))
+        origin = origin.elsewhere(await moves.home_of(db, found.campaign))
     scene = await scene_by_id(db, found.campaign.id, origin.user, origin.channel)
     if scene is None:
         raise Refusal("That campaign has been deleted.")

@@ -1,6 +1,7 @@
 """Who is asking, from where, and the campaign they find there."""
 
 from collections import Counter
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from bot.store.queries.campaigns import Campaign
 from bot.store.queries.documents import Stored
 from bot.store.queries.timers import Timer
 from rules.core.campaign.away import TIME_OFF
+from rules.core.characters.dormant import SHELVED
 from rules.core.model import Damaged
 from rules.core.play import Actor
 from rules.core.table import Address, Opened, State, Table
@@ -45,6 +47,8 @@ class Origin:
     guild: int | None = None
     # For a thread or forum post.
     parent: int | None = None
+    channel_name: str = ""
+    is_private_thread: bool = False
     manages_channels: bool = False
     # The campaign that a pressed button was made for.
     campaign: int | None = None
@@ -70,6 +74,10 @@ class Origin:
             title = GAMES[game].title if game in GAMES else quoted(game)
             raise Refusal(f"This bot does not offer {title}. Whoever hosts it can add it to GAMES.")
 
+    def elsewhere(self, channel: int) -> "Origin":
+        """For a move in another channel, of which only the id is known."""
+        return replace(self, channel=channel, parent=None, channel_name="", campaign=None)
+
     @property
     def actor(self) -> Actor:
         return Actor(self.user, self.channel)
@@ -79,7 +87,7 @@ class Origin:
 class Scene:
     """A campaign as it stands, seen by one user from one channel.
 
-    It leaves out what is dormant. `bot.app.retired` brings that in.
+    It leaves out what is dormant. `with_shelved` and `bot.app.retired` bring that in.
     """
 
     campaign: Campaign
@@ -208,6 +216,17 @@ async def load_scene(db: AsyncConnection, origin: Origin) -> Scene:
             f"Use {here.commands} here, or /turn for the buttons."
         )
     return await scene_of(db, campaign, origin.user, origin.channel)
+
+
+async def with_shelved(
+    db: AsyncConnection, scene: Scene, kinds: Collection[str] = SHELVED
+) -> Scene:
+    return scene.including(await documents.shelved(db, scene.campaign_id, kinds))
+
+
+async def scene_with(kind: str, db: AsyncConnection, origin: Origin) -> Scene:
+    """With one kind of what is shelved."""
+    return await with_shelved(db, await load_scene(db, origin), [kind])
 
 
 async def scene_in_play(db: AsyncConnection, origin: Origin) -> Scene:

@@ -1,6 +1,6 @@
 """What the bot does when a timer is due: nudge, play for the silent, or pause the table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -9,7 +9,9 @@ from bot.app.journal import Saved
 from bot.app.scene import Origin, Scene, scene_by_id
 from bot.app.schedule import WAIT
 from bot.store.queries import log, people
+from bot.store.queries.log import Entry
 from bot.store.queries.timers import Timer
+from rules.core import roster
 from rules.core.campaign import deadlines
 from rules.core.campaign.away import PauseItself, TimeIsUp
 from rules.core.campaign.deadlines import Lapse, Lapsed, Nudge
@@ -50,17 +52,33 @@ def _next_stage(scene: Scene, timer: Timer, person: people.Person, now: int) -> 
     return timer._replace(nudged=True, ends_at=end, due_at=end)
 
 
-async def _nobody_is_answering(db: AsyncConnection, scene: Scene, users: Sequence[int]) -> bool:
-    """With no move by anyone in between: a second miss by one person, or the GM's after another."""
-    missed = {
-        user
-        for entry in await log.since_anyone_moved(db, scene.campaign.id)
-        if entry.channel_id == scene.channel
-        for event in entry.events
-        if isinstance(event, Lapsed)
-        for user in event.users
-    }
-    return bool(missed) and any(user in missed or scene.table.is_gm(user) for user in users)
+def _lapsed_in(entries: Iterable[Entry]) -> list[int]:
+    lapses = (event for entry in entries for event in entry.events if isinstance(event, Lapsed))
+    return [user for each in lapses for user in each.users]
+
+
+async def _nobody_is_answering(
+    db: AsyncConnection, scene: Scene, users: Sequence[int], now: int
+) -> bool:
+    """Nobody has moved for two deadlines, and either the GM or every player has let one pass."""
+    table, campaign = scene.table, scene.campaign.id
+    since = await log.since_anyone_moved(db, campaign)
+    missed = _lapsed_in(each for each in since if each.channel_id == scene.channel)
+    _, moved_at = await log.last_move(db, campaign)
+    if not missed or now - moved_at < 2 * deadlines.allowed(table):
+        return False
+    present = {user for user in roster.players(table) if not table.is_away(user)}
+    return any(map(table.is_gm, users)) or present <= {*missed, *users}
+
+
+async def _missing_again(db: AsyncConnection, scene: Scene, users: Sequence[int]) -> list[int]:
+    """Those for whom this is the second deadline since their last move."""
+    found = []
+    for user in users:
+        moved, _ = await log.last_move(db, scene.campaign.id, user)
+        since = await log.made_after(db, scene.campaign.id, Lapse.stored_name, moved)
+        found += [user] * (_lapsed_in(since).count(user) == 1)
+    return found
 
 
 async def _move_for_a_wait(
@@ -76,9 +94,11 @@ async def _move_for_a_wait(
     if not any(each.due_at for each in after):
         # Dropped, so that if they are still awaited afterwards their time starts again.
         scene = await schedule.store(db, scene, others)
-        if await _nobody_is_answering(db, scene, users):
+        if await _nobody_is_answering(db, scene, users, now):
             return scene, PauseItself()
-        return scene, Lapse(wait=wait, users=users)
+        return scene, Lapse(
+            wait=wait, users=users, again=tuple(await _missing_again(db, scene, users))
+        )
     scene = await schedule.store(db, scene, [*others, *after])
     nudged = tuple(a.user_id for a, b in zip(after, before, strict=True) if a.nudged > b.nudged)
     at = max(each.ends_at for each in after)

@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.text import plain, quoted
 
 EXAMPLES = ("tomorrow", "3 days", "1 week", "2 weeks", "Monday", "1 month")
+PAST_EXAMPLES = ("yesterday", "3 days", "1 week", "Monday", "1 month", "the start")
 MOST_DAYS, MOST_QUIET_HOURS = 366, 16
 _HOURS = {"hour": 1, "day": 24, "week": 168, "month": 720}
 _SPAN = re.compile(r"(?:in |for )?(\d{1,4}|an?|one) ?([a-z]+)")
@@ -57,13 +58,18 @@ def _day(text: str, today: date) -> date | None:
     return None
 
 
-def _moment(text: str, person: Person, now: int) -> int | None:
+def _span(text: str) -> int | None:
+    """In seconds."""
     if span := _SPAN.fullmatch(text):
-        hours = [
-            n for unit, n in _HOURS.items() if span[2] != "m" and f"{unit}s".startswith(span[2])
-        ]
-        if hours:
-            return now + (int(span[1]) if span[1].isdecimal() else 1) * hours[0] * 3600
+        for unit, hours in _HOURS.items():
+            if span[2] != "m" and f"{unit}s".startswith(span[2]):
+                return (int(span[1]) if span[1].isdecimal() else 1) * hours * 3600
+    return None
+
+
+def _moment(text: str, person: Person, now: int) -> int | None:
+    if (seconds := _span(text)) is not None:
+        return now + seconds
     here = local(person, now)
     day = _day(text, here.date())
     return int(datetime.combine(day, time(), here.tzinfo).timestamp()) if day else None
@@ -79,6 +85,31 @@ def read_until(typed: str, person: Person, now: int) -> int:
     if not now < until <= now + MOST_DAYS * 86400:
         raise Refusal(f"{quoted(typed)} must be in the future, and within a year.")
     return until
+
+
+def _past_day(text: str, today: date) -> date | None:
+    if text in ("today", "yesterday"):
+        return today - timedelta(text == "yesterday")
+    if any(len(text) >= 3 and name.startswith(text) for name in _WEEKDAYS):
+        return _day(text, today - timedelta(8))
+    # The first such date after a year ago today is the latest that has passed.
+    return None if text == "tomorrow" else _day(text, today - timedelta(365))
+
+
+def read_since(typed: str, person: Person, now: int) -> int:
+    text = plain(typed).casefold().removeprefix("since ").removeprefix("the ").removesuffix(" ago")
+    if text in ("start", "beginning", "all", "everything"):
+        return 0
+    text = re.sub(r"^(?:last|past) (?=(hour|day|week|month)$|)", lambda m: "a " * bool(m[1]), text)
+    if (seconds := _span(text)) is not None:
+        return now - seconds
+    here = local(person, now)
+    if (day := _past_day(text, here.date())) is None or day > here.date():
+        raise Refusal(
+            f"I can't read {quoted(typed)} as a time gone by. "
+            "Try 3 days, yesterday, Monday, 5 January or the start."
+        )
+    return int(datetime.combine(max(day, date(2015, 1, 1)), time(), here.tzinfo).timestamp())
 
 
 def read_quiet(typed: str) -> tuple[int, int]:

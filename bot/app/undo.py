@@ -7,12 +7,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.app import journal
 from bot.app.journal import Saved
 from bot.app.scene import Origin, Scene, load_scene
+from bot.app.story import keeping
 from bot.store.queries import documents, log, undo_steps
+from bot.store.queries.story import posts
 from bot.store.queries.undo_steps import Earlier, UndoStep
 from rules.core.hooks.sheet_rules import SheetDraft
 from rules.core.marks import UserId
 from rules.core.model import Event, Logged, StoredEvent
 from rules.core.restore import BUILT_ON, restore
+from rules.core.story.posts import EarlierPost, PostChanged, Said, post_in
 from rules.refusal import Refusal
 
 
@@ -53,6 +56,8 @@ async def undo(db: AsyncConnection, origin: Origin) -> Saved:
     scene = await load_scene(db, origin)
     step = await _step_to_undo(db, scene)
     entry = await log.by_id(db, scene.campaign.id, step.entry_id)
+    edits = [keeping.taken_back(each) for each in step.earlier if each.kind == EarlierPost.kind]
+    step = step._replace(earlier=[each for each in step.earlier if each.kind != EarlierPost.kind])
     dormant = {(each.kind, each.key) for each in step.earlier}.difference(scene.stored)
     scene = scene.including(await documents.at(db, scene.campaign.id, dormant))
     # A newer draft is kept: drafting can't be undone, so it would block the way back for good.
@@ -62,7 +67,16 @@ async def undo(db: AsyncConnection, origin: Origin) -> Saved:
     if entry is None or not all(_untouched_since(scene, step, each) for each in earlier):
         raise Refusal(BUILT_ON)
     outcome = restore(scene.state, {(e.kind, e.key): e.body for e in earlier}, origin.actor)
-    said = tuple(event.stored() for event in entry.events or entry.private_events)
+    for edit in edits:
+        back = PostChanged(entry=edit.entry, deleted=False)
+        outcome = replace(outcome, rewrite=edit, events=(*outcome.events, back))
+    if post_in(entry.events, entry.private_events):
+        await posts.remove(db, entry.id)
+        outcome = replace(
+            outcome, events=(*outcome.events, PostChanged(entry=entry.id, deleted=True))
+        )
+    told = (e.deleted() if isinstance(e, Said) else e for e in entry.events or entry.private_events)
+    said = tuple(event.stored() for event in told)
     notice = Undone(user=origin.user, said=said)
     if entry.events:
         outcome = replace(outcome, events=(notice, *outcome.events))

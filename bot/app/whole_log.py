@@ -1,21 +1,26 @@
 """Reading all of a campaign's log: the bot fetches it as text, and a child process parses it."""
 
 import json
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.app import retired
 from bot.app.heavy import child
 from bot.app.pipeline import Pipeline
-from bot.app.scene import Origin, Scene, load_scene
+from bot.app.scene import Origin, Scene, load_scene, with_shelved
+from bot.app.story import places
+from bot.app.story.places import CanView
 from bot.store.queries import log_copies
 from bot.store.queries.log import Entry
 from bot.store.queries.log_copies import Copy, Which
+from bot.store.queries.story.places import Place
 from rules.core.model import UNREADABLE, Event
 from rules.core.play import FORGOTTEN, NOBODY
-from rules.core.visibility import may_read_every_channel, may_read_private_part
+from rules.core.story.posts import post_in
+from rules.core.visibility import may_read_every_channel, may_read_private_part, may_read_whisper
 from rules.luck import Tally
 
 _KINDS_OF_DICE = 4
@@ -35,22 +40,35 @@ async def newest_first(
         yield list(page.values())
 
 
-def readable(pipeline: Pipeline, origin: Origin, scene: Scene) -> Pages:
-    """The GM reads every channel; a player, what is public here."""
+async def to_read(
+    can_view: CanView, db: AsyncConnection, origin: Origin
+) -> tuple[Scene, dict[int, Place]]:
+    """The campaign, with a character for all who have played, and the channels open to the user."""
+    scene = await with_shelved(db, await retired.scene_with_every_player(db, origin))
+    return scene, await places.readable(db, origin, scene, can_view)
+
+
+def readable(pipeline: Pipeline, origin: Origin, scene: Scene, channels: Collection[int]) -> Pages:
+    """The GM reads every channel; a player, what is public in these."""
     everywhere = may_read_every_channel(scene.table, scene.user)
-    which = log_copies.SHARED if everywhere else log_copies.public_in(scene.channel)
+    which = log_copies.SHARED if everywhere else log_copies.public_in(channels)
     return newest_first(pipeline, origin, scene.campaign.id, which)
 
 
 def as_seen(scene: Scene, copies: Iterable[Copy]) -> Iterator[Entry]:
     """With only the secrets that are shared with the viewer."""
+    table, user = scene.table, scene.user
     for copy in copies:
-        shared = may_read_private_part(scene.table, scene.user, copy.audience)
         with suppress(*UNREADABLE):
-            texts = (copy.events, copy.private_events if shared else "[]")
+            texts = (copy.events, copy.private_events)
             public, private = (tuple(map(Event.restore, json.loads(each))) for each in texts)
+            if whisper := post_in(private):
+                shared = may_read_whisper(table, user, whisper.between)
+                shared = shared and (scene.is_gm or not copy.undone)
+            else:
+                shared = may_read_private_part(table, user, copy.audience)
             where = (scene.campaign.id, copy.channel_id, copy.user_id, copy.at)
-            yield Entry(0, *where, copy.undone, public, private)
+            yield Entry(0, *where, copy.undone, public, private * shared)
 
 
 def _tallies(copies: Iterable[Copy]) -> dict[int, dict[int, Tally]]:

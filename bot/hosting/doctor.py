@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 from contextlib import aclosing
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -11,12 +12,13 @@ import discord
 from bot.app import repair
 from bot.config import BadSetting, Config
 from bot.hosting.logs import without
-from bot.hosting.running import Unreachable, invite, talking_to_discord
+from bot.hosting.running import NO_INTENT, Unreachable, invite, talking_to_discord
 from bot.store import copies, schema
 from bot.store.database import Database, failing_as
 from bot.store.errors import StorageError
-from bot.store.queries import campaigns
+from bot.store.queries import campaigns, documents
 from bot.store.queries.campaigns import Campaign
+from rules.core.story.typed import StoryChannel
 from rules.games import GAMES
 from rules.text import counted
 
@@ -30,6 +32,7 @@ async def _settings(config: Config) -> str:
     kept = "for ever" if days is None else counted(days, "day")
     chosen = f"offers {', '.join(policy.games)}; keeps a removed server's campaigns {kept}"
     config.requests_a_second()
+    chosen += "; reads story channels" * config.reads_messages()
     if shards := config.shards():
         return f"shards {', '.join(map(str, shards.ids))} of {shards.count}; {chosen}"
     return f"not sharded; {chosen}"
@@ -60,7 +63,10 @@ async def _database(config: Config) -> str:
             held = await _records(database)
             if is_behind:
                 return f"{database.place} will be backed up and migrated at the next start"
-            return f"{database.place} has {held}"
+            marked = await database.read(partial(documents.count_of, kind=StoryChannel.kind))
+            unread = f", and {counted(marked, 'story channel')} that only READ_MESSAGES=true reads"
+            is_mismatch = marked > 0 and not config.reads_messages()
+            return f"{database.place} has {held}{unread * is_mismatch}"
 
 
 async def _damage_in(database: Database, campaign: Campaign) -> list[str]:
@@ -101,8 +107,15 @@ async def _token(config: Config) -> str:
             "Commands go to an Interactions Endpoint URL and not to Heropool. "
             "Clear it on the Developer Portal's General Information page."
         )
+    flags, reads = client.application_flags, config.reads_messages()
+    has_intent = flags.gateway_message_content or flags.gateway_message_content_limited
+    if reads and not has_intent:
+        raise BadSetting(NO_INTENT)
+    unused = " Its Message Content Intent is unused until READ_MESSAGES=true." * (
+        has_intent and not reads
+    )
     name = client.user.name if client.user else "the bot"
-    return f"accepted for {name}. Invite it with {invite(client.application_id)}"
+    return f"accepted for {name}.{unused} Invite it with {invite(client.application_id, reads)}"
 
 
 async def examine(config: Config) -> int:

@@ -22,6 +22,10 @@ log = logging.getLogger("heropool")
 # which are cycles, lying in the oldest generation for long.
 _COLLECT_AFTER = (5000, 2, 2)
 _BAD_TOKEN = "Discord rejected DISCORD_TOKEN. Reset it on the Developer Portal's Bot page."
+NO_INTENT = (
+    "READ_MESSAGES is true, but the application lacks the Message Content Intent. Turn that on "
+    "under Privileged Gateway Intents on the Developer Portal's Bot page, or unset READ_MESSAGES."
+)
 _NO_CERTIFICATES = (
     "Python does not trust Discord's certificate. With python.org's Python on macOS, run "
     '"/Applications/Python {}.{}/Install Certificates.command". Elsewhere, install the '
@@ -49,6 +53,8 @@ def talking_to_discord(config: Config) -> Iterator[None]:
         yield
     except discord.LoginFailure:
         raise BadSetting(_BAD_TOKEN) from None
+    except discord.PrivilegedIntentsRequired:
+        raise BadSetting(NO_INTENT) from None
     except discord.ConnectionClosed as closed:
         if closed.code in _HUNG_UP:
             raise BadSetting(_HUNG_UP[closed.code]) from None
@@ -59,8 +65,10 @@ def talking_to_discord(config: Config) -> Iterator[None]:
         raise Unreachable(f"Can't reach Discord: {' '.join(str(error).split())[:200]}") from None
 
 
-def invite(application: int | None) -> str:
-    return discord.utils.oauth_url(application or 0, permissions=PERMISSIONS)
+def invite(application: int | None, reads_messages: bool) -> str:
+    """Manage Messages is for deleting a message that has been posted again as its character."""
+    wanted = PERMISSIONS | discord.Permissions(manage_messages=reads_messages)
+    return discord.utils.oauth_url(application or 0, permissions=wanted)
 
 
 async def connect(bot: discord.Client) -> None:
@@ -79,8 +87,8 @@ async def connect(bot: discord.Client) -> None:
 
 async def run(config: Config) -> None:
     token, shards = config.usable_token(), config.shards()
-    url = config.database_url
-    bot = create_sharded_bot(url, shards) if shards else create_bot(url)
+    url, reads = config.database_url, config.reads_messages()
+    bot = create_sharded_bot(url, shards, reads) if shards else create_bot(url, read_messages=reads)
     bot.policy = config.policy()
     if pace := config.requests_a_second():
         bot.allow_requests(pace)
@@ -88,7 +96,7 @@ async def run(config: Config) -> None:
         async with bot:
             await bot.login(token)
             log.info("Campaigns are kept in %s", bot.database.place)
-            log.info("Invite the bot with %s", invite(bot.application_id))
+            log.info("Invite the bot with %s", invite(bot.application_id, reads))
             # All that is loaded by now stays, so the collector need never walk it again.
             gc.collect()
             gc.freeze()

@@ -13,7 +13,8 @@ from bot.store import lenient, schema
 from bot.store.errors import StorageError
 from bot.store.tables import METADATA
 
-_ROWS_AT_ONCE = 500
+# A row can be a picture.
+_ROWS_AT_ONCE = 100
 # Ids that must not come round again in the copy. Buttons hold the first two.
 _COUNTED = ("campaign", "entry", "set_aside")
 # Which commands Discord has is worked out again at the next start.

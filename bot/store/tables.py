@@ -14,6 +14,10 @@ def _campaign_key(**options: Any) -> Any:
     return Field(sa_type=WHOLE, foreign_key="campaign.id", ondelete="CASCADE", **options)
 
 
+def _entry_key(**options: Any) -> Any:
+    return Field(sa_type=WHOLE, foreign_key="entry.id", ondelete="CASCADE", **options)
+
+
 def _number(**options: Any) -> Any:
     return Field(sa_type=WHOLE, **options)
 
@@ -32,7 +36,7 @@ class CampaignRow(SQLModel, table=True):
     channel_id: int = _discord_id(index=True)
     name: str
     game: str
-    gm_id: int = _discord_id()
+    gm_id: int = _discord_id(index=True)
     # Counters that undo never turns back.
     last_id: int = _number()
     last_step: int = _number()
@@ -109,6 +113,82 @@ class UndoStepRow(SQLModel, table=True):
     user_id: int = _discord_id()
     can_take_back: bool
     earlier: list[list[Any]] = Field(sa_type=JSON)
+
+
+class PostRow(SQLModel, table=True):
+    """What a search reads. It is worked out from each log entry whose post still stands."""
+
+    __tablename__ = "post"
+    __table_args__ = (Index("ix_post_campaign", "campaign_id", "entry_id"),)
+
+    entry_id: int = _entry_key(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    campaign_id: int = _number()
+    channel_id: int = _discord_id()
+    writer_id: int = _discord_id()
+    # For a whisper, the ids of those in on it, each between spaces.
+    readers: str
+    picture: str
+    # These two are without case or accents.
+    speaker: str
+    words: str
+
+
+class MessageRow(SQLModel, table=True):
+    """A message in Discord that shows a post, or a part of a long one."""
+
+    __tablename__ = "message"
+
+    message_id: int = _discord_id(primary_key=True)
+    campaign_id: int = _number()
+    entry_id: int = _entry_key(index=True)
+    # A webhook's id, or as in `queries.story.messages`.
+    sender: int = _discord_id()
+
+
+class PlaceRow(SQLModel, table=True):
+    """A channel or thread in which a campaign has been played, as it was when last seen."""
+
+    __tablename__ = "place"
+
+    campaign_id: int = _campaign_key(primary_key=True)
+    channel_id: int = _discord_id(primary_key=True)
+    parent_id: int | None = _discord_id()
+    name: str
+    private: bool
+    # The log entry of its newest post.
+    last_post: int = _number()
+
+
+class PictureRow(SQLModel, table=True):
+    __tablename__ = "picture"
+
+    campaign_id: int = _campaign_key(primary_key=True)
+    key: str = Field(primary_key=True)
+    user_id: int = _discord_id(index=True)
+    # Unix seconds.
+    at: int = Field(sa_type=BigInteger)
+    size: int = _number()
+    data: bytes
+
+
+class SeenRow(SQLModel, table=True):
+    """The last log entry of a channel that a user has been shown."""
+
+    __tablename__ = "seen"
+
+    user_id: int = _discord_id(primary_key=True)
+    campaign_id: int = _campaign_key(primary_key=True, index=True)
+    channel_id: int = _discord_id(primary_key=True)
+    entry_id: int = _number()
+
+
+class MemberRow(SQLModel, table=True):
+    """A campaign in which a user has had a part. Its documents say whether they still do."""
+
+    __tablename__ = "member"
+
+    user_id: int = _discord_id(primary_key=True)
+    campaign_id: int = _campaign_key(primary_key=True, index=True)
 
 
 class SetAsideRow(SQLModel, table=True):

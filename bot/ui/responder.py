@@ -1,8 +1,9 @@
 """What a cog calls. It joins the work of `bot.app` to the screens that show it."""
 
 from collections.abc import Callable, Coroutine, Iterable
-from contextlib import AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar, overload
 
 from discord import Interaction, app_commands
@@ -12,17 +13,19 @@ from bot.app.heavy.fair_queue import FairQueue
 from bot.app.journal import Saved
 from bot.app.pipeline import Pipeline, Task
 from bot.app.scene import NoCampaign, Origin, Scene, load_scene
+from bot.app.story import catching_up
 from bot.store.errors import Unavailable
 from bot.ui.delivery.channel_queue import ChannelQueue
 from bot.ui.delivery.replies import Result, Screen, reply_unrecorded, reply_when_done
 from bot.ui.interactions import components
-from bot.ui.interactions.presses import origin_of
+from bot.ui.interactions.presses import can_voice, origin_of
 from bot.ui.interactions.refused_forms import RefusedForms
 from bot.ui.interactions.responses import answering_refusals, in_time, privately
 from bot.ui.kit.text import length
 from bot.ui.kit.widgets import MENU_OPTIONS, Form, Note, Panel
 from rules.core.model import Damaged
 from rules.core.play import Move
+from rules.core.story.saying import Say, WithProse
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -33,6 +36,8 @@ ScreenOf = Callable[[T], Note | Panel]
 _JOBS = FairQueue(at_once=2, most_for_a_user=3, most_for_a_server=8, most_in_all=40)
 # Seconds. Forms and autocomplete can't defer, and Discord gives up on them after three.
 _NO_DEFERRING = 2.0
+# Where an interaction's `extras` has the post that goes with its move.
+PROSE = "prose"
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,10 @@ class JobContext:
 Job = Callable[[JobContext], Coroutine[Any, Any, Result]]
 
 
+def heavy_turn(origin: Origin) -> AbstractAsyncContextManager[None]:
+    return _JOBS.turn(origin.user, origin.guild or origin.user)
+
+
 class Responder:
     def __init__(self, pipeline: Pipeline, queue: ChannelQueue) -> None:
         self._pipeline = pipeline
@@ -57,6 +66,8 @@ class Responder:
     ) -> None:
         """Make a move and report it. `then` is the private screen to show afterwards."""
         origin = origin_of(interaction)
+        if (prose := interaction.extras.get(PROSE)) and isinstance(move, Move):
+            move = WithProse.of(move, Say(text=prose, voiced=can_voice(interaction)))
         async with answering_refusals(interaction):
             try:
                 await self._reply(interaction, self._pipeline.play(origin, move), then)
@@ -107,14 +118,39 @@ class Responder:
             await privately(interaction, screen)
             return
         async with answering_refusals(interaction):
-            drawing = self._draw(origin_of(interaction, quiet=True), of, screen, PATIENCE)
-            await privately(interaction, *await in_time(interaction, drawing))
+            origin = origin_of(interaction, quiet=True)
+            shown, campaign = await in_time(interaction, self._draw(origin, of, screen, PATIENCE))
+            await privately(interaction, shown, campaign)
+            if isinstance(shown, Panel) and shown.tells[0] < shown.tells[1]:
+                # At worst they are shown it again.
+                with suppress(Refusal, Unavailable):
+                    mark = partial(catching_up.mark_seen, campaign, *shown.tells)
+                    await self._pipeline.change(origin, mark)
 
-    async def ask(self, interaction: Interaction, form: Callable[[Scene], Form]) -> None:
-        """Open a form. It must be the first answer, so this can't defer."""
+    @overload
+    async def ask(
+        self, interaction: Interaction, form: Callable[[Scene], Form], *, after: Move | None = None
+    ) -> None: ...
+
+    @overload
+    async def ask(
+        self, interaction: Interaction, form: Callable[[T], Form], of: Task[T]
+    ) -> None: ...
+
+    async def ask(
+        self,
+        interaction: Interaction,
+        form: Callable[[Any], Form],
+        of: Task[Any] = load_scene,
+        *,
+        after: Move | None = None,
+    ) -> None:
+        """Open a form, perhaps `after` a move that tells nothing. It can't defer."""
         async with answering_refusals(interaction):
             origin = origin_of(interaction)
-            shown, campaign = await self._draw(origin, load_scene, form, _NO_DEFERRING)
+            if after:
+                await self._pipeline.play(origin, after)
+            shown, campaign = await self._draw(origin, of, form, _NO_DEFERRING)
             custom_id = components.custom_id(campaign, shown.route)
             typed = self._refused_forms.typed_in(origin.user, custom_id)
             await interaction.response.send_modal(components.modal(campaign, shown, typed))
@@ -150,14 +186,18 @@ class Responder:
             origin.require_may_post()
 
             async def work() -> Result:
-                await turn.enter_async_context(_JOBS.turn(origin.user, origin.guild or origin.user))
-                result = await job(JobContext(self._pipeline, origin, self._queue.post))
+                await turn.enter_async_context(heavy_turn(origin))
+                result = await job(self.unasked(origin))
                 # A file keeps its turn until it is uploaded, or they could pile up in memory.
                 if isinstance(result, Saved):
                     await turn.aclose()
                 return result
 
             await self._reply(interaction, work(), then)
+
+    def unasked(self, origin: Origin) -> JobContext:
+        """For work that no interaction waits on."""
+        return JobContext(self._pipeline, origin, self._queue.post)
 
     async def _draw(
         self, origin: Origin, of: Task[T], draw: Callable[[T], Shown], patience: float

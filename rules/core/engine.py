@@ -3,10 +3,13 @@
 from typing import Any
 
 from rules.core import approvals
+from rules.core.campaign import joining
 from rules.core.combat import pace
 from rules.core.fight import Fight
 from rules.core.play import Actor, Move, Outcome, Play, Recalled
 from rules.core.prompts import new_waits
+from rules.core.rolls.moves import AnswerCall, Roll
+from rules.core.story import cues
 from rules.core.table import State, Table
 from rules.dice import Dice, RecordedDice
 from rules.refusal import Refusal
@@ -26,10 +29,14 @@ def run(
     play = Play(table, actor, recorded, recalled)
     if move.gm_only and not play.by_gm:
         raise Refusal(f"Only the GM can {move.gm_only}. /campaign status shows who that is.")
+    if move.joins:
+        joining.require_admitted(table, actor.user)
     if isinstance(move, approvals.Approvable) and approvals.needed(play):
         approvals.announce(play, move)
     else:
         move.apply(play)
+    if isinstance(move, Roll | AnswerCall):
+        cues.answer(play, actor.user)
     if plays_on := not (move.edits_draft or move.aside) and _has_moved(table):
         # Any change, even to a sheet, may settle the question that a fight has stopped on.
         for fight in table.fights:
@@ -48,5 +55,6 @@ def run(
         rollers=tuple(recorded.rollers),
         revealed=play.revealed,
         sealed=play.sealed or move.sealed or move.edits_draft,
+        rewrite=play.rewrite,
         opened=table.opened,
     )

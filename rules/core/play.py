@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from rules.core.character import Character, SheetT
 from rules.core.game import RollRequest
@@ -37,6 +37,13 @@ class Recalled:
     is_latest: bool
 
 
+class Rewrite(NamedTuple):
+    """A post as it now stands, to take the old one's place in the log."""
+
+    entry: int
+    post: Event
+
+
 @dataclass
 class Play(Generic[SheetT]):
     """All that a move may read and do."""
@@ -51,6 +58,7 @@ class Play(Generic[SheetT]):
     revealed: bool = False
     # Set when it turns out to be `sealed`, which its class could not say.
     sealed: bool = False
+    rewrite: Rewrite | None = None
 
     @property
     def by_gm(self) -> bool:
@@ -91,11 +99,20 @@ class Move(Logged, stored=None):
     needs_campaign: ClassVar[bool] = True
 
     follows_once: ClassVar[bool] = True
+    # Whether it gives its user a character, and so waits for the GM where joining takes approval.
+    joins: ClassVar[bool] = False
+    # The kinds of document that it reads, of those that other moves leave on the shelf.
+    shelved: ClassVar[tuple[str, ...]] = ()
 
     @property
     def follows(self) -> int | None:
         """The log entry that this move follows up."""
         return None
+
+    @property
+    def recalls(self) -> int | None:
+        """The log entry that it is given as `recalled`."""
+        return self.follows
 
     @property
     def may_name_retired(self) -> str | int | None:
@@ -122,5 +139,6 @@ class Outcome:
     rollers: tuple[int, ...] = ()
     revealed: bool = False
     sealed: bool = False
+    rewrite: Rewrite | None = None
     # The documents that the move read, as it left them, to save reading them again.
     opened: Opened = field(default_factory=dict, compare=False, repr=False)

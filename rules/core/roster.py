@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from rules.core import hiding
 from rules.core.character import Character, SheetT
+from rules.core.members import CoGm
 from rules.core.table import Table
-from rules.core.visibility import is_public, may_see, may_see_orders
+from rules.core.visibility import is_public, may_see
 from rules.names import Named, exact_matches, find, fold, matches, valid_name
 from rules.refusal import Refusal
 from rules.text import listed, quoted
@@ -44,6 +45,19 @@ def party(table: Table[SheetT]) -> list[Character[SheetT]]:
 
 def active(table: Table[SheetT], user: int) -> Character[SheetT] | None:
     return next((each for each in party(table) if each.active and each.owner == user), None)
+
+
+def players(table: Table[SheetT]) -> list[int]:
+    """The users who have a character in play, their own or on loan."""
+    heroes = [each for each in table.characters if each.owner]
+    return list(
+        dict.fromkeys([*(each.owner or 0 for each in heroes), *map(table.controller, heroes)])
+    )
+
+
+def members(table: Table[SheetT]) -> list[int]:
+    """The GMs and the players."""
+    return list(dict.fromkeys([table.gm, *(each.id for each in table.all(CoGm)), *players(table)]))
 
 
 def by_name(characters: Iterable[Character[SheetT]]) -> list[Named[Character[SheetT]]]:
@@ -170,12 +184,11 @@ def find_controlled(table: Table[SheetT], user: int, named: str | int) -> list[C
     return meant
 
 
-def find_played(table: Table[SheetT], user: int, named: str | int) -> Character[SheetT]:
-    """For what is kept even from the GM: a character that the user plays themself."""
-    character = find_controlled(table, user, named)[0] if named else find_own(table, user, "")
-    if not may_see_orders(table, user, character):
-        raise Refusal(f"{character.name}'s orders are for their player's eyes only.")
-    return character
+def find_one(table: Table[SheetT], user: int, named: str | int) -> Character[SheetT]:
+    """As `find_own`, or by an id from a menu."""
+    if isinstance(named, str):
+        return find_own(table, user, named)
+    return find_controlled(table, user, named)[0]
 
 
 def find_own_or_several(table: Table[SheetT], user: int, named: str) -> list[Character[SheetT]]:

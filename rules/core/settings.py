@@ -42,6 +42,16 @@ class Settings(Document):
         title="Strict",
         description="Players' sheet changes, new gear and pips from uncalled rolls await the GM",
     )
+    formatting: Literal["on", "off"] = Field(
+        default="on",
+        title="Formatting",
+        description="Whether new posts show italics, quotes and spoilers, or stay plain text",
+    )
+    joining: Literal["open", "approval"] = Field(
+        default="open",
+        title="Joining",
+        description="Whether anyone may make a first character, or must ask the GM",
+    )
 
     @property
     def key(self) -> str:

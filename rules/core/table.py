@@ -10,6 +10,7 @@ from pydantic import ConfigDict
 from rules.core.character import Character, SheetT
 from rules.core.fight import Fight, Prompt
 from rules.core.game import Game
+from rules.core.members import CoGm
 from rules.core.model import Damaged, Document, Numbered
 from rules.core.settings import Settings
 from rules.core.time_off import Absence, Loan
@@ -68,7 +69,7 @@ class Table(Generic[SheetT]):
         # How often a character has been asked for, which is most of the work in a big fight.
         self.looks = 0
         self.game: Game[SheetT] = state.game
-        # Whom to ask or name. `is_gm` says who has the rights.
+        # Whom to ask or name, and whose the campaign is. `is_gm` says who has the rights.
         self.gm = state.gm
         self.last_id = state.last_id
 
@@ -193,7 +194,7 @@ class Table(Generic[SheetT]):
 
     def is_gm(self, user: int) -> bool:
         """Whether they have the GM's rights, which is not the same as playing the NPCs."""
-        return user == self.gm
+        return user == self.gm or self.get(CoGm, user) is not None
 
     @property
     def npc_player(self) -> int:
@@ -206,11 +207,13 @@ class Table(Generic[SheetT]):
         return loan.user if loan else character.owner or self.npc_player
 
     def plays(self, user: int, character: Character[SheetT]) -> bool:
-        """An owner keeps their say over a character on loan."""
+        """An owner keeps their say over a character on loan, and co-GMs share the NPCs."""
+        if character.is_npc:
+            return self.is_gm(user)
         return user in (character.owner, self.controller(character))
 
     def is_away(self, user: int) -> bool:
-        return not self.is_gm(user) and self.get(Absence, user) is not None
+        return user != self.gm and self.get(Absence, user) is not None
 
 
 @lru_cache(maxsize=_GLANCES_KEPT)

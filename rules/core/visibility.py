@@ -5,6 +5,7 @@ An event or a card is read by the whole table, so it holds only what is public.
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 # Who may read the private part of a log entry, besides whoever made it.
 Audience = Literal["everyone", "gm", "user"]
+SeenBy = Literal["party", "me", "gm"]
 
 
 def is_public(character: Character[Any]) -> bool:
@@ -39,7 +41,7 @@ def may_see_sheet(table: Table[Any], viewer: int, character: Character[Any]) -> 
 
 
 def may_see_orders(table: Table[Any], viewer: int, character: Character[Any]) -> bool:
-    """Standing orders are kept even from the GM."""
+    """Standing orders are kept even from the GM, who can set them only unseen."""
     return table.plays(viewer, character)
 
 
@@ -52,9 +54,22 @@ def may_see_secret_roll(table: Table[Any], viewer: int, roller: int) -> bool:
     return viewer == roller or table.is_gm(viewer)
 
 
+def may_read_whisper(table: Table[Any], viewer: int, between: Collection[int]) -> bool:
+    return viewer in between or table.is_gm(viewer)
+
+
+def may_read_note(table: Table[Any], viewer: int, writer: int, seen_by: SeenBy) -> bool:
+    return viewer == writer or seen_by == "party" or (seen_by == "gm" and table.is_gm(viewer))
+
+
 def may_read_every_channel(table: Table[Any], viewer: int) -> bool:
     """A linked channel or a private thread may not be open to every player."""
     return table.is_gm(viewer)
+
+
+def may_read_channel(table: Table[Any], viewer: int, is_here: bool, is_open_to_them: bool) -> bool:
+    """Nothing says who is in a private thread, so it is open to nobody outside it."""
+    return is_here or is_open_to_them or may_read_every_channel(table, viewer)
 
 
 def may_read_private_part(table: Table[Any], viewer: int, audience: str) -> bool:

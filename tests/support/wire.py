@@ -19,6 +19,9 @@ def length(text):
     return len(text.encode("utf-16-le")) // 2
 
 
+_MESSAGE_MENU = 3
+
+
 def walk(components):
     for component in components:
         yield component
@@ -59,6 +62,10 @@ def _check_message(message):
 
 
 def _command_size(command):
+    if command.get("type") == _MESSAGE_MENU and "options" not in command and "contexts" in command:
+        assert not command.get("description")
+        assert 1 <= len(command["name"]) <= 32
+        return len(command["name"])
     assert re.fullmatch(r"[a-z0-9_'-]{1,32}", command["name"])
     assert 2 <= len(command["description"]) <= 100, f"{command['name']} needs a description"
     options, choices = command.get("options", []), command.get("choices", [])
@@ -72,6 +79,7 @@ def _command_size(command):
 def check_limits(path, body):
     if path.endswith("/commands"):
         assert len(body) <= 100
+        assert sum(each["type"] == _MESSAGE_MENU for each in body) <= 5
         assert max(map(_command_size, body)) <= 8000
     elif re.search(r"(/webhooks|/users/@me/channels|/permissions/\d+)$", path):
         assert not re.search("clyde|discord", body.get("name", ""), re.IGNORECASE)

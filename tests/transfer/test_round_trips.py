@@ -14,7 +14,6 @@ from rules.core import roster
 from rules.core.approvals import RuleOnRequests
 from rules.core.campaign.away import GoAway, Lend, PauseDeadlines
 from rules.core.campaign.settings import ChangeSetting
-from rules.core.campaign.speech import Say, SetPortrait
 from rules.core.characters.builder import StartDraft
 from rules.core.characters.moves import EditCharacter, RetireCharacter
 from rules.core.characters.npcs import AddNpcs, SaveTemplate
@@ -22,6 +21,8 @@ from rules.core.combat import standing_orders
 from rules.core.combat.moves import MovePast, StartFight
 from rules.core.play import Actor
 from rules.core.rolls.macros import CampaignMacro, SaveMacro
+from rules.core.story.saying import Say
+from rules.core.story.voices import SetPortrait
 from rules.core.transfer.campaigns import export_campaign
 from rules.core.transfer.characters import SaveImport
 from rules.core.transfer.handing_over import BringFight, GiveCharacter, waiting_fights

@@ -24,6 +24,7 @@ from rules.core.campaign.redaction import Traces
 from rules.core.campaign.repair import legible
 from rules.core.characters.moves import SheetEdited
 from rules.core.engine import run
+from rules.core.members import CoGm
 from rules.core.model import Event
 from rules.core.play import FORGOTTEN, NOBODY
 from rules.core.roster import owned
@@ -52,7 +53,9 @@ class _Sweep:
 
     def _repeats_theirs(self, entry: RawEntry) -> bool:
         undid = entry.input.get("entry") if entry.move == Undo.stored_name else None
-        return not self.theirs.isdisjoint((entry.follows, undid))
+        # Someone else may have added their message to the story.
+        wrote = any(each.get("writer") == self.traces.user for each in entry.events)
+        return wrote or not self.theirs.isdisjoint((entry.follows, undid))
 
     def _cleaned(self, entry: RawEntry) -> RawEntry:
         off_event = partial(self.traces.off_event, is_sound=self._is_sound)
@@ -124,7 +127,7 @@ async def _traces(
 async def _is_theirs_alone(db: AsyncConnection, scene: Scene, around: AroundDamage) -> bool:
     scene, user = around.readable(await retired.with_each_players_last(db, scene)), around.user
     owners = {each.owner for each in scene.table.all(scene.table.game.sheets.character)}
-    if not scene.table.is_gm(user) or owners - {None, user, FORGOTTEN}:
+    if scene.table.gm != user or owners - {None, user, FORGOTTEN} or scene.table.all(CoGm):
         return False
     return not await personal.others_have_moved(db, scene.campaign.id, user)
 
@@ -133,7 +136,7 @@ async def _finish(sweep: _Sweep, dice: Dice, db: AsyncConnection, origin: Origin
     if (campaign := await campaigns.by_id(db, sweep.campaign.id)) is None:
         return None
     user = origin.user
-    own = replace(origin, user=NOBODY, channel=await moves.home_of(db, campaign))
+    own = replace(origin.elsewhere(await moves.home_of(db, campaign)), user=NOBODY)
     scene = await scene_of(db, campaign, NOBODY, own.channel)
     if await _is_theirs_alone(db, scene, sweep.around):
         await discarded.discard(db, campaign.id)
@@ -141,7 +144,7 @@ async def _finish(sweep: _Sweep, dice: Dice, db: AsyncConnection, origin: Origin
     while await sweep.next_page(db, origin):
         pass
     await personal.delete_entries_by(db, campaign.id, user)
-    if was_gm := scene.table.is_gm(user):
+    if was_gm := scene.table.gm == user:
         scene = replace(scene, campaign=await campaigns.update(db, campaign, gm_id=FORGOTTEN))
     scene = sweep.around.readable(scene.including(await documents.naming(db, campaign.id, user)))
     move = Forget(user=user, was_gm=was_gm)
@@ -152,6 +155,7 @@ async def _finish(sweep: _Sweep, dice: Dice, db: AsyncConnection, origin: Origin
         saved = await moves.make(db, own, scene, move, dice)
     # Last, as undoing a fight's playing on would have it await their characters again.
     await sweep.around.clear(db, sweep.traces, saved.scene.campaign.last_step)
+    await personal.delete_rows_of(db, campaign.id, user)
     return await moves.unless_ended(db, saved)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -16,15 +16,29 @@ from bot.app.heavy import child
 from bot.app.pipeline import Pipeline
 from bot.app.privacy.around_damage import AroundDamage
 from bot.app.scene import Origin, Scene, scene_of
-from bot.store.queries import campaigns, damage, log_copies, macros, people, personal, undo_steps
+from bot.app.story import album
+from bot.app.transfer.exporting import filed_picture
+from bot.store.queries import (
+    campaigns,
+    damage,
+    documents,
+    log_copies,
+    macros,
+    people,
+    personal,
+    undo_steps,
+)
 from bot.store.queries.damage import Raw
 from bot.store.queries.log_copies import Copy
+from bot.store.queries.story import pictures, seen
+from bot.store.queries.story.pictures import Picture
 from bot.store.queries.undo_steps import Earlier
 from rules.core.campaign.forgetting import documents_of
 from rules.core.campaign.repair import is_readable
 from rules.core.marks import Mark, fields_marked
 from rules.core.model import UNREADABLE, Document
 from rules.core.registry import models_of
+from rules.core.story.notes import Note
 from rules.core.table import Address
 from rules.games import GAMES
 from rules.refusal import Refusal
@@ -33,9 +47,20 @@ _NAME = "heropool-me"
 # Discord takes 10 MiB.
 MOST_BYTES = 9 * 2**20
 
+# Of all their pictures together, before Base64.
+_PICTURE_BYTES = 5 * 2**20
+
+
+class _Story(NamedTuple):
+    # The last log entry that they have been shown, by channel.
+    read_up_to: dict[int, int]
+    pictures: list[Picture]
+    pictures_left_out: int
+
+
 # A campaign, followed by the user's retired characters and damaged records, the text of its undo
-# steps, and their moves.
-_Found = Scene | retired.Page | Raw | str | Copy
+# steps, their moves, and their part in its story.
+_Found = Scene | retired.Page | Raw | str | Copy | _Story
 
 
 def _json(value: object) -> bytes:
@@ -66,6 +91,7 @@ class _Campaign:
     moves: list[bytes] = field(default_factory=list)
     own: dict[Address, Document] = field(default_factory=dict)
     damaged: list[Raw] = field(default_factory=list)
+    story: _Story = field(default_factory=lambda: _Story({}, [], 0))
 
     def __post_init__(self) -> None:
         self.take_documents(self.scene.stored)
@@ -93,7 +119,7 @@ class _Campaign:
     def written(self) -> bytes:
         """Nothing, if they are only mentioned in it."""
         scene, campaign = self.scene, self.scene.campaign
-        if not (self.own or self.moves or self.damaged or scene.is_gm):
+        if not (self.own or self.moves or self.damaged or scene.is_gm or any(self.story)):
             return b""
         records = [{"kind": e.kind, "body": e.model_dump(mode="json")} for e in self.own.values()]
         head = {
@@ -103,6 +129,11 @@ class _Campaign:
             "you_are_gm": scene.is_gm,
             "records": records,
             "undo_history": self.undo_history,
+            "read_up_to": self.story.read_up_to,
+            "pictures": [
+                filed_picture(each).model_dump(exclude={"user"}) for each in self.story.pictures
+            ],
+            "pictures_left_out": self.story.pictures_left_out,
         }
         if self.damaged:
             head["damaged"] = [{"kind": each.kind, "text": each.body} for each in self.damaged]
@@ -122,6 +153,8 @@ def _campaigns(found: Iterable[_Found]) -> Iterator[_Campaign]:
             campaign.damaged.append(each)
         elif campaign and isinstance(each, str):
             campaign.take_step(each)
+        elif campaign and isinstance(each, _Story):
+            campaign.story = each
         elif campaign and isinstance(each, Copy):
             campaign.moves.append(_json(_move(each)))
     if campaign:
@@ -161,6 +194,7 @@ async def _in_campaign(
     if row is None or row.game not in GAMES:
         return
     yield [await pipeline.read(origin, lambda db, _: scene_of(db, row, origin.user, 0))]
+    yield [await pipeline.read(origin, lambda db, _: documents.shelved(db, campaign, [Note.kind]))]
     found = await repair.damaged_documents(repair.reading(pipeline, origin), row)
     yield (await pipeline.read(origin, partial(AroundDamage.of, found))).their_characters
     yield await pipeline.read(origin, lambda db, _: damage.set_aside_of(db, campaign, origin.user))
@@ -182,11 +216,34 @@ async def _in_campaign(
         yield page
 
 
+async def _everywhere(
+    pipeline: Pipeline, origin: Origin, named_in: Iterable[int]
+) -> AsyncIterator[Sequence[_Found]]:
+    async def marks_and_sizes(
+        campaign: int, db: AsyncConnection, _: Origin
+    ) -> tuple[dict[int, int], dict[str, int]]:
+        return await seen.marks(db, campaign, origin.user), await pictures.sizes(
+            db, campaign, origin.user
+        )
+
+    room = _PICTURE_BYTES
+    for campaign in named_in:
+        is_found = False
+        async for page in _in_campaign(pipeline, origin, campaign):
+            is_found = True
+            yield page
+        marks, sizes = await pipeline.read(origin, partial(marks_and_sizes, campaign))
+        keys = album.fitting(sizes, room)
+        room -= sum(sizes[key] for key in keys)
+        kept = [e async for some in album.pages(pipeline, origin, campaign, keys) for e in some]
+        yield [_Story(marks, kept, len(sizes) - len(kept))] * is_found
+
+
 async def named_file(pipeline: Pipeline, origin: Origin) -> tuple[str, bytes]:
     """Zipped if it must be."""
     head = await pipeline.read(origin, _head)
     # This read is long, and the server that it was asked in must not wait behind it.
     alone = replace(origin, guild=None)
     named_in = await pipeline.read(alone, lambda db, _: personal.campaigns_naming(db, origin.user))
-    pages = (page for each in named_in async for page in _in_campaign(pipeline, origin, each))
+    pages = _everywhere(pipeline, origin, named_in)
     return await child.run_over(partial(_file, head, MOST_BYTES), pages)

@@ -1,7 +1,8 @@
 """A whole campaign out to a file."""
 
 import json
-from collections.abc import Iterable, Iterator
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,17 +12,22 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.app import retired, whole_log
 from bot.app.heavy import child
 from bot.app.pipeline import Pipeline
-from bot.app.scene import Origin, Scene, load_scene
+from bot.app.scene import Origin, Scene, load_scene, with_shelved
+from bot.app.story import album
 from bot.app.transfer import layout
 from bot.app.transfer.attachments import CAMPAIGN_BYTES
 from bot.app.undo import Undo
 from bot.store.queries import log_copies
 from bot.store.queries.log_copies import SHARED, Copy
+from bot.store.queries.story import places
+from bot.store.queries.story.pictures import Picture
+from bot.store.queries.story.places import Place
 from rules.core.characters.dormant import MOST_RETIRED
 from rules.core.model import UNREADABLE
 from rules.core.play import Actor
 from rules.core.transfer.campaigns import export_campaign
-from rules.core.transfer.formats import FiledEntry
+from rules.core.transfer.formats import FiledEntry, FiledPicture, FiledPlace
+from rules.core.transfer.limits import MOST_PLACES
 from rules.refusal import Refusal
 
 # What a file puts around each record, and at its head, at most.
@@ -36,6 +42,7 @@ class Exported:
     # The oldest moves, which did not fit, and any that are damaged.
     left_out: int
     retired_left_out: int = 0
+    pictures_left_out: int = 0
 
 
 async def _outgoing(db: AsyncConnection, origin: Origin) -> tuple[Scene, int, int]:
@@ -45,7 +52,7 @@ async def _outgoing(db: AsyncConnection, origin: Origin) -> tuple[Scene, int, in
             "Only the GM can export the campaign, as it holds the NPCs' sheets. "
             "/character export saves your own character."
         )
-    return scene, *await log_copies.extent(db, scene.campaign.id, SHARED)
+    return await with_shelved(db, scene), *await log_copies.extent(db, scene.campaign.id, SHARED)
 
 
 def _filed(copies: Iterable[Copy]) -> Iterator[FiledEntry]:
@@ -63,11 +70,33 @@ def _filed(copies: Iterable[Copy]) -> Iterator[FiledEntry]:
             )
 
 
-def campaign_file(scene: Scene, logged: int, newest_first: Iterable[Copy]) -> Exported:
+def filed_picture(picture: Picture) -> FiledPicture:
+    data = b64encode(picture.data).decode()
+    return FiledPicture(key=picture.key, user=picture.user_id, at=picture.at, data=data)
+
+
+def _filed_place(scene: Scene, place: Place) -> FiledPlace:
+    """Only the campaign's own channel and its open threads are sure to be open to all."""
+    home = scene.campaign.channel_id
+    is_open = place.channel_id == home or (place.parent_id == home and not place.private)
+    return FiledPlace(channel=place.channel_id, name=place.name[:100], private=not is_open)
+
+
+def campaign_file(
+    scene: Scene,
+    logged: int,
+    newest_first: Iterable[Copy],
+    places: Sequence[Place] = (),
+    pictures: Sequence[Picture] = (),
+) -> Exported:
     name = scene.campaign.name
     file = export_campaign(scene.state, name, Actor(scene.user, scene.channel))
-    data, left_out = layout.campaign_bytes(file, _filed(newest_first), logged)
-    return Exported(name, data, logged - left_out, left_out)
+    file = file.model_copy(
+        update={"places": [_filed_place(scene, e) for e in places[-MOST_PLACES:]]}
+    )
+    filed = list(map(filed_picture, pictures))
+    data, moves, shown = layout.campaign_bytes(file, _filed(newest_first), logged, filed)
+    return Exported(name, data, moves, logged - moves, pictures_left_out=len(filed) - shown)
 
 
 def _size(records: retired.Page) -> int:
@@ -92,6 +121,14 @@ async def _with_retired(pipeline: Pipeline, origin: Origin, scene: Scene) -> tup
 async def export(pipeline: Pipeline, origin: Origin) -> Exported:
     scene, logged, newest = await pipeline.read(origin, _outgoing)
     scene, retired_left_out = await _with_retired(pipeline, origin, scene)
-    pages = whole_log.newest_first(pipeline, origin, scene.campaign.id, SHARED, newest + 1)
-    file = await child.run_over(partial(campaign_file, scene, logged), pages)
-    return replace(file, retired_left_out=retired_left_out)
+    campaign = scene.campaign_id
+    sizes = await pipeline.read(origin, lambda db, _: album.in_use(db, scene))
+    keys = album.fitting(sizes, CAMPAIGN_BYTES * 3 // 4)
+    pictures = [e async for page in album.pages(pipeline, origin, campaign, keys) for e in page]
+    known = await pipeline.read(origin, lambda db, _: places.every(db, campaign))
+    pages = whole_log.newest_first(pipeline, origin, campaign, SHARED, newest + 1)
+    file = await child.run_over(
+        partial(campaign_file, scene, logged, places=known, pictures=pictures), pages
+    )
+    left_out = file.pictures_left_out + len(sizes) - len(keys)
+    return replace(file, retired_left_out=retired_left_out, pictures_left_out=left_out)

@@ -1,7 +1,8 @@
 """A whole campaign in from a file."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from base64 import b64decode
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -11,13 +12,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.app import journal, retired
 from bot.app.campaigns import create, require_free_here
 from bot.app.journal import Saved
-from bot.app.pipeline import Pipeline
+from bot.app.pipeline import Pipeline, Task
 from bot.app.scene import Origin, Scene
 from bot.app.transfer.attachments import CAMPAIGN_BYTES, decoded, require_size
 from bot.store.queries import campaigns, discarded, documents, log_copies
 from bot.store.queries.campaigns import NOWHERE
 from bot.store.queries.documents import Stored
 from bot.store.queries.log_copies import Copy
+from bot.store.queries.story import pictures, places, seen
+from bot.store.queries.story.pictures import Picture
+from bot.store.queries.story.places import Place
 from rules.core.character import Character
 from rules.core.characters.dormant import FOLLOWS_CHARACTER
 from rules.core.combat import pace
@@ -27,16 +31,17 @@ from rules.core.play import Actor, Outcome, Play
 from rules.core.prompts import Awaiting
 from rules.core.table import State, Table
 from rules.core.transfer import formats
-from rules.core.transfer.campaigns import Arrival, read_campaign
-from rules.core.transfer.formats import CampaignFile, FiledEntry
+from rules.core.transfer.campaigns import ELSEWHERE, Arrival, read_campaign
+from rules.core.transfer.formats import CampaignFile, FiledEntry, FiledPicture
 from rules.core.transfer.handing_over import waiting_fights
-from rules.core.transfer.limits import HIGHEST_STORED, MOST_LOGGED
+from rules.core.transfer.limits import HIGHEST_STORED, MOST_DOCUMENTS, MOST_LOGGED, MOST_PLACES
 from rules.core.transfer.untrusted import require, require_bounded
 from rules.dice import Dice, RecordedDice
 from rules.games import GAMES
 from rules.refusal import Refusal
+from rules.text import one_line
 
-_ENTRIES_AT_ONCE = 200
+_ENTRIES_AT_ONCE, _ROWS_AT_ONCE = 200, 20
 
 
 class CampaignImported(Event, stored="app.CampaignImported"):
@@ -58,6 +63,9 @@ class Incoming:
     not_logged: int
     # The retired, a few at a time, each with their standing orders.
     retirees: Sequence[retired.Page] = ()
+    places: Sequence[Place] = ()
+    pictures: Sequence[Picture] = ()
+    damaged_pictures: int = 0
 
 
 def _retired(state: State) -> list[retired.Page]:
@@ -100,15 +108,50 @@ def _copy(
     )
 
 
-def incoming(data: bytes, importer: Actor, can_show: Callable[[Sequence[Event]], bool]) -> Incoming:
+def _picture(given: object, is_sound: Callable[[bytes], bool]) -> Picture | None:
+    try:
+        filed = FiledPicture.model_validate(given)
+        data = b64decode(filed.data)
+    except ValueError:
+        return None
+    return Picture(filed.key, filed.user, filed.at, data) if is_sound(data) else None
+
+
+def _new_places(file: CampaignFile, arrival: Arrival, here: int) -> dict[int, Place]:
+    """By their old ids. Those that were left behind become threads of this one, in name only."""
+    require(len(file.places) <= MOST_PLACES, f"It has over {MOST_PLACES:,} channels.")
+    return {
+        each.channel: Place(number, here, one_line(each.name), each.private)
+        for number, each in enumerate(file.places, start=ELSEWHERE.stop)
+        if each.private or arrival.channels.get(each.channel) != here
+    }
+
+
+def incoming(
+    data: bytes,
+    importer: Actor,
+    can_show: Callable[[Sequence[Event]], bool],
+    is_picture: Callable[[bytes], bool],
+) -> Incoming:
     """Slow, and reads an uploaded file: call it in a child process."""
     require_size(len(data), CAMPAIGN_BYTES)
     file = formats.read_file(decoded(data), CampaignFile)
     require(len(file.log) <= MOST_LOGGED, f"Its log has over {MOST_LOGGED:,} moves.")
+    require(len(file.pictures) <= MOST_DOCUMENTS, f"It has over {MOST_DOCUMENTS:,} pictures.")
     arrival = read_campaign(file, formats.game_of(file, GAMES), importer)
-    log = [copy for each in file.log if (copy := _copy(each, arrival.channels, can_show))]
-    not_logged = file.log_left_out + len(file.log) - len(log)
-    return Incoming(arrival, log, not_logged, _retired(arrival.state))
+    new_places = _new_places(file, arrival, importer.channel)
+    channels = arrival.channels | {old: place.channel_id for old, place in new_places.items()}
+    log = [copy for each in file.log if (copy := _copy(each, channels, can_show))]
+    sound = [picture for each in file.pictures if (picture := _picture(each, is_picture))]
+    return Incoming(
+        arrival,
+        log,
+        file.log_left_out + len(file.log) - len(log),
+        _retired(arrival.state),
+        list(new_places.values()),
+        sound,
+        len(file.pictures) - len(sound),
+    )
 
 
 def arrive(coming: Incoming, importer: Actor, dice: Dice) -> Outcome:
@@ -141,17 +184,32 @@ def arrive(coming: Incoming, importer: Actor, dice: Dice) -> Outcome:
     )
 
 
+def _pieces(campaign: int, coming: Incoming) -> Iterator[Task[None]]:
+    """Each is short enough for a transaction of its own."""
+
+    async def append(start: int, db: AsyncConnection, _: Origin) -> None:
+        await log_copies.append(db, campaign, coming.log[start : start + _ENTRIES_AT_ONCE])
+
+    async def store(page: retired.Page, db: AsyncConnection, _: Origin) -> None:
+        await documents.write(db, campaign, page, {})
+
+    async def keep(start: int, db: AsyncConnection, _: Origin) -> None:
+        for picture in coming.pictures[start : start + _ROWS_AT_ONCE]:
+            await pictures.save(db, campaign, picture)
+        for place in coming.places[start : start + _ROWS_AT_ONCE]:
+            await places.save(db, campaign, place)
+
+    yield from (partial(append, start) for start in range(0, len(coming.log), _ENTRIES_AT_ONCE))
+    yield from (partial(store, page) for page in coming.retirees)
+    rows = max(len(coming.pictures), len(coming.places))
+    yield from (partial(keep, start) for start in range(0, rows, _ROWS_AT_ONCE))
+
+
 async def install(pipeline: Pipeline, origin: Origin, coming: Incoming, outcome: Outcome) -> Saved:
     """Out of sight until its last piece is in, so a failure or a crash leaves no half of it."""
     nobodys = replace(origin, channel=NOWHERE, user=0)
     name, game = coming.arrival.name, coming.arrival.state.game.key
     campaign = await pipeline.change(origin, lambda db, _: create(db, nobodys, name, game))
-
-    async def append(piece: Sequence[Copy], db: AsyncConnection, _: Origin) -> None:
-        await log_copies.append(db, campaign.id, piece)
-
-    async def store(page: retired.Page, db: AsyncConnection, _: Origin) -> None:
-        await documents.write(db, campaign.id, page, {})
 
     stored = {address for page in coming.retirees for address in page}
     in_play = {at: body for at, body in outcome.changes.items() if at not in stored}
@@ -161,16 +219,14 @@ async def install(pipeline: Pipeline, origin: Origin, coming: Incoming, outcome:
         await require_free_here(db, origin)
         await discarded.bring_out(db, campaign.id, origin.channel, origin.user)
         await campaigns.seat(db, campaign.id, origin.channel)
+        await db.execute(seen.from_last_moves(campaign.id))
         seated = campaign._replace(channel_id=origin.channel, gm_id=origin.user)
         scene = Scene(seated, {}, origin.user, origin.channel)
         return await journal.record(db, origin, scene, outcome.events[0], outcome)
 
     try:
-        for start in range(0, len(coming.log), _ENTRIES_AT_ONCE):
-            piece = coming.log[start : start + _ENTRIES_AT_ONCE]
-            await pipeline.change(origin, partial(append, piece))
-        for page in coming.retirees:
-            await pipeline.change(origin, partial(store, page))
+        for piece in _pieces(campaign.id, coming):
+            await pipeline.change(origin, piece)
         return await pipeline.change(origin, finish)
     except Exception:
         await pipeline.purge(campaign.id)

@@ -6,9 +6,11 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.quick import Quick, given
-from bot.store.tables import CampaignRow, EntryRow, SeatRow, core
+from bot.store.tables import CampaignRow, DocumentRow, EntryRow, SeatRow, core
+from rules.core.members import CoGm
 
 _campaign, _seat, _entry = core(CampaignRow), core(SeatRow), core(EntryRow)
+_document = core(DocumentRow)
 # The channel of a campaign that has been discarded.
 NOWHERE = 0
 # A name is sought among this many of a GM's newest campaigns in a server, and of a channel's.
@@ -87,8 +89,14 @@ async def last_ended_around(
 
 
 async def run_by(db: AsyncConnection, guild: int, user: int) -> list[Campaign]:
-    query = _NEWEST_FIRST.filter_by(guild_id=guild, gm_id=user).limit(MOST_BY_NAME)
-    return [Campaign(*row) for row in await db.execute(query)]
+    """As its GM or a co-GM."""
+    helps = sa.exists().where(
+        _document.c.campaign_id == _campaign.c.id,
+        _document.c.kind == CoGm.kind,
+        _document.c.key == str(user),
+    )
+    query = _NEWEST_FIRST.filter_by(guild_id=guild).where((_campaign.c.gm_id == user) | helps)
+    return [Campaign(*row) for row in await db.execute(query.limit(MOST_BY_NAME))]
 
 
 async def games_played(db: AsyncConnection) -> set[str]:

@@ -10,6 +10,7 @@ from bot.store.tables import (
     CampaignRow,
     DocumentRow,
     EntryRow,
+    PictureRow,
     SeatRow,
     TimerRow,
     UndoStepRow,
@@ -17,9 +18,9 @@ from bot.store.tables import (
 )
 
 _campaign, _entry = core(CampaignRow), core(EntryRow)
-_document, _step = core(DocumentRow), core(UndoStepRow)
+_document, _step, _picture = core(DocumentRow), core(UndoStepRow), core(PictureRow)
 # Each takes about ten milliseconds.
-_ENTRIES, _ENTRY_BYTES, _DOCUMENTS, _STEPS = 1000, 2**20, 500, 10
+_ENTRIES, _ENTRY_BYTES, _DOCUMENTS, _STEPS, _PICTURES = 1000, 2**20, 500, 10, 10
 
 
 async def discard(db: AsyncConnection, campaign: int) -> None:
@@ -50,9 +51,11 @@ async def delete_piece(db: AsyncConnection, campaign: int) -> bool:
     address = _document.c["kind", "key"]
     documents = sa.select(*address).filter_by(campaign_id=campaign).limit(_DOCUMENTS)
     steps = sa.select(_step.c.step).filter_by(campaign_id=campaign).limit(_STEPS)
+    pictures = sa.select(_picture.c.key).filter_by(campaign_id=campaign).limit(_PICTURES)
     for table, key, some in (
         (_entry, _entry.c.id, one_page(entries, rows=_ENTRIES, size=_ENTRY_BYTES)),
         (_step, _step.c.step, steps),
+        (_picture, _picture.c.key, pictures),
         (_document, sa.tuple_(*address), documents),
     ):
         piece = (

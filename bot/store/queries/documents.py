@@ -23,6 +23,8 @@ _AT_ADDRESS = sa.and_(
 _BODY = sa.cast(_document.c.body, sa.Text)
 _SELECT = sa.select(*_document.c["kind", "key", "revision"], _BODY).where(_OF_CAMPAIGN)
 _LOAD_FOR = Quick(_SELECT.filter_by(dormant_name="", dormant_for=sa.bindparam("user")))
+_SHELVED = Quick(_SELECT.filter_by(kind=sa.bindparam("kind")))
+_EXISTS = Quick(sa.select(_document.c.revision).where(_AT_ADDRESS))
 _INSERT = Quick(sa.insert(_document).values(given(_document)))
 _UPDATE = Quick(
     sa.update(_document).where(_AT_ADDRESS).values(given(_document, "revision", "body"))
@@ -42,7 +44,7 @@ def _by_address(rows: Iterable[Sequence[Any]]) -> dict[Address, Stored]:
 
 
 async def in_play(db: AsyncConnection, campaign: int, user: int) -> dict[Address, Stored]:
-    """All but the retired characters, and other people's unfinished ones."""
+    """All but what is shelved, the retired characters, and other people's unfinished ones."""
     shared = await _LOAD_FOR.run(db, campaign=campaign, user=0)
     own = await _LOAD_FOR.run(db, campaign=campaign, user=user) if user else ()
     return _by_address((*shared, *own))
@@ -69,6 +71,23 @@ async def characters(
     """With their standing orders."""
     kinds = (Character.kind, FOLLOWS_CHARACTER)
     return await at(db, campaign, [(kind, str(each)) for each in ids for kind in kinds])
+
+
+async def shelved(
+    db: AsyncConnection, campaign: int, kinds: Collection[str]
+) -> dict[Address, Stored]:
+    return _by_address(
+        [row for k in kinds for row in await _SHELVED.run(db, campaign=campaign, kind=k)]
+    )
+
+
+async def exists(db: AsyncConnection, campaign: int, kind: str, key: str) -> bool:
+    return bool(await _EXISTS.run(db, campaign=campaign, old_kind=kind, old_key=key))
+
+
+async def count_of(db: AsyncConnection, kind: str) -> int:
+    """In every campaign."""
+    return await db.scalar(sa.select(sa.func.count()).where(_document.c.kind == kind)) or 0
 
 
 async def naming(db: AsyncConnection, campaign: int, user: int) -> dict[Address, Stored]:

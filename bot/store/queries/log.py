@@ -40,6 +40,7 @@ class Entry(NamedTuple):
 _SELECT = sa.select(*_entry.c[Entry._fields])
 _INSERT = Quick(sa.insert(_entry).values(given(_entry)).returning(_entry.c.id))
 _SEEN = Quick(sa.select(_entry.c.id).where(_entry.c.interaction_id == sa.bindparam("interaction")))
+_EXISTS = Quick(sa.select(_entry.c.id).filter_by(id=sa.bindparam("entry")))
 _DELIVERED = Quick(
     sa.update(_entry).where(_entry.c.id == sa.bindparam("entry")).values(undelivered=sa.false())
 )
@@ -87,6 +88,10 @@ async def has_seen(db: AsyncConnection, interaction: int) -> bool:
     return bool(await _SEEN.run(db, interaction=interaction))
 
 
+async def exists(db: AsyncConnection, entry: int) -> bool:
+    return bool(await _EXISTS.run(db, entry=entry))
+
+
 async def by_id(db: AsyncConnection, campaign: int, entry: int) -> Entry | None:
     found = await _entries(
         db, _SELECT.where(_entry.c.campaign_id == campaign, _entry.c.id == entry)
@@ -105,6 +110,47 @@ async def recent_public(
     return [entry for entry in reversed(found) if entry.events]
 
 
+async def several(db: AsyncConnection, entries: Collection[int]) -> list[Entry]:
+    """Newest first."""
+    return await _entries(db, _SELECT.where(_entry.c.id.in_(entries)).order_by(_entry.c.id.desc()))
+
+
+def _public_in(campaign: int, channel: int) -> sa.ColumnElement[bool]:
+    return sa.and_(
+        _entry.c.campaign_id == campaign, _entry.c.channel_id == channel, _entry.c.public
+    )
+
+
+async def public_after(db: AsyncConnection, campaign: int, channel: int, after: int) -> list[Entry]:
+    """A page, oldest first."""
+    query = _SELECT.where(_public_in(campaign, channel), _entry.c.id > after)
+    return await _entries(db, one_page(query))
+
+
+async def last_public(
+    db: AsyncConnection, campaign: int, channel: int, before: int | None = None
+) -> tuple[int, int]:
+    """The id and time of the newest, or of the newest before a time. Zeros if there is none."""
+    query = sa.select(*_entry.c["id", "at"]).where(_public_in(campaign, channel))
+    query = query if before is None else query.where(_entry.c.at < before)
+    row = (await db.execute(query.order_by(_entry.c.id.desc()).limit(1))).first()
+    return (row.id, row.at) if row else (0, 0)
+
+
+async def last_move(db: AsyncConnection, campaign: int, user: int | None = None) -> tuple[int, int]:
+    """The same for a user's newest move anywhere, or for any person's."""
+    whose = _entry.c.user_id != NOBODY if user is None else _entry.c.user_id == user
+    query = sa.select(*_entry.c["id", "at"]).filter_by(campaign_id=campaign).where(whose)
+    row = (await db.execute(query.order_by(_entry.c.id.desc()).limit(1))).first()
+    return (row.id, row.at) if row else (0, 0)
+
+
+async def made_after(db: AsyncConnection, campaign: int, move: str, after: int) -> list[Entry]:
+    """The latest page of one kind of move."""
+    query = _SELECT.filter_by(campaign_id=campaign, move=move).where(_entry.c.id > after)
+    return await _entries(db, one_page(query.where(~_entry.c.undone), newest_first=True))
+
+
 async def since_anyone_moved(db: AsyncConnection, campaign: int) -> list[Entry]:
     """The bot's own latest entries, newest first."""
     query = one_page(_SELECT.filter_by(campaign_id=campaign), newest_first=True, rows=50)
@@ -112,7 +158,7 @@ async def since_anyone_moved(db: AsyncConnection, campaign: int) -> list[Entry]:
 
 
 async def rows_after(
-    db: AsyncConnection, query: sa.Select[Any], after: int
+    db: AsyncConnection, query: sa.Select[*tuple[Any, ...]], after: int
 ) -> Sequence[sa.Row[*tuple[Any, ...]]]:
     """The next page of any query on the log, so that a long one is never all in memory."""
     return (await db.execute(one_page(query.where(_entry.c.id > after)))).all()
@@ -137,6 +183,13 @@ async def user_moved_since(db: AsyncConnection, entry: Entry) -> bool:
 
 async def mark_delivered(db: AsyncConnection, entries: Collection[int]) -> None:
     await _DELIVERED.run_each(db, [{"entry": entry} for entry in sorted(entries)])
+
+
+async def rewrite_events(db: AsyncConnection, entry: Entry) -> None:
+    events = {
+        name: [e.stored() for e in getattr(entry, name)] for name in ("events", "private_events")
+    }
+    await db.execute(sa.update(_entry).filter_by(id=entry.id).values(events))
 
 
 async def mark_undone(db: AsyncConnection, entry: int) -> None:

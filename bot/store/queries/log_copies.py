@@ -1,12 +1,13 @@
 """Copying a campaign's log out and in. Its JSON stays text here, to be read in a child process."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.queries.log import one_page
+from bot.store.queries.story import posts
 from bot.store.tables import EntryRow, core
 
 _entry = core(EntryRow)
@@ -18,11 +19,11 @@ ROLLED_IN_PUBLIC: Which = sa.and_(_entry.c.public, _entry.c.audience != "gm")
 
 
 def made_by(user: int) -> Which:
-    return _entry.c.user_id == user
+    return (_entry.c.user_id == user) | posts.written_by(user)
 
 
-def public_in(channel: int) -> Which:
-    return sa.and_(_entry.c.public, _entry.c.channel_id == channel)
+def public_in(channels: Collection[int]) -> Which:
+    return sa.and_(_entry.c.public, _entry.c.channel_id.in_(channels))
 
 
 class Copy(NamedTuple):
@@ -71,4 +72,6 @@ async def page(
 async def append(db: AsyncConnection, campaign: int, copies: Sequence[Copy]) -> None:
     """As history alone: none is posted again, followed up or undone."""
     fixed = {"campaign_id": campaign, "undelivered": False}
+    newest = await db.scalar(sa.select(sa.func.max(_entry.c.id)).filter_by(campaign_id=campaign))
     await db.execute(_INSERT[db.dialect.name], [fixed | each._asdict() for each in copies])
+    await posts.add_from_log(db, campaign, after=newest or 0)

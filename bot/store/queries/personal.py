@@ -7,18 +7,23 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.queries.log import one_page, rows_after
+from bot.store.queries.story import posts
 from bot.store.tables import (
     CampaignRow,
     DocumentRow,
     EntryRow,
     MacroRow,
+    MemberRow,
     PersonRow,
+    PictureRow,
+    SeenRow,
     SetAsideRow,
     core,
 )
 
 _campaign, _document, _entry = core(CampaignRow), core(DocumentRow), core(EntryRow)
 _aside = core(SetAsideRow)
+_BY_USER = (core(MemberRow), core(PictureRow), core(SeenRow))
 
 
 class RawEntry(NamedTuple):
@@ -52,6 +57,7 @@ async def campaigns_naming(db: AsyncConnection, user: int) -> list[int]:
         sa.select(_entry.c.campaign_id).where(
             (_entry.c.user_id == user) | naming(*_entry.c[_REWRITTEN])
         ),
+        *(sa.select(each.c.campaign_id).filter_by(user_id=user) for each in _BY_USER),
         sa.select(_aside.c.campaign_id).where((_aside.c.user_id == user) | naming(_aside.c.body)),
     )
     return sorted((await db.execute(query)).scalars())
@@ -65,6 +71,7 @@ async def page(db: AsyncConnection, campaign: int, after: int, **matching: int) 
 async def rewrite(db: AsyncConnection, entry: RawEntry) -> None:
     values = {name: getattr(entry, name) for name in _REWRITTEN}
     await db.execute(sa.update(_entry).filter_by(id=entry.id).values(values))
+    await posts.refresh(db, entry.id)
 
 
 async def delete_entries(db: AsyncConnection, entries: Sequence[int]) -> None:
@@ -82,6 +89,11 @@ async def delete_old_entries_by(db: AsyncConnection, campaign: int, user: int) -
     old = list(await db.scalars(one_page(theirs)))[:-1]
     await delete_entries(db, old)
     return bool(old)
+
+
+async def delete_rows_of(db: AsyncConnection, campaign: int, user: int) -> None:
+    for table in _BY_USER:
+        await db.execute(sa.delete(table).filter_by(campaign_id=campaign, user_id=user))
 
 
 async def others_have_moved(db: AsyncConnection, campaign: int, user: int) -> bool:

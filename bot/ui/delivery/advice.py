@@ -67,3 +67,10 @@ async def tell_unposted(interaction: discord.Interaction, error: Exception) -> N
     text = f"⚠️ Your move stands, but some or all of it **was not posted**. {why}"
     with best_effort(interaction):
         await _tell_once(interaction, Note(f"{text} `/log recent` has it."))
+
+
+async def tell_unchanged(interaction: discord.Interaction, error: Exception) -> None:
+    why = why_blocked(error) or "A moderator can delete it."
+    text = f"⚠️ The story is changed, but Discord **would not let me change the message**. {why}"
+    with best_effort(interaction):
+        await _tell_once(interaction, Note(text))

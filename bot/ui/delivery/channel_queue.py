@@ -16,11 +16,10 @@ from bot.store.errors import Unavailable
 from bot.ui.delivery import advice, reminders
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.delivery.parcels import Line, Parcel
+from bot.ui.delivery.post_messages import PostMessages
 from bot.ui.delivery.tracker_card import changes_card, update_card
-from bot.ui.delivery.webhooks import Webhooks
 from bot.ui.interactions import components, responses
 from bot.ui.interactions.responses import SEND_FAILURES, best_effort, why_blocked
-from bot.ui.screens import results
 from rules.core.model import Damaged
 
 log = logging.getLogger(__name__)
@@ -59,7 +58,7 @@ class ChannelQueue:
         self._client = client
         self._outbox = outbox
         self._pacer = pacer
-        self._webhooks = Webhooks(client)
+        self._posts = PostMessages(client, outbox)
         self._lines: dict[int, Line] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         # Channels that refused a post when there was nobody to tell.
@@ -173,7 +172,7 @@ class ChannelQueue:
                 first = line.parcels[0]
                 if not first.is_waiting:
                     self._finish(line.parcels.popleft())
-                elif first.speech:
+                elif first.post:
                     await self._speak(line)
                 elif first.may_reply and self._pacer.is_busy and not line.unconfirmed:
                     await self._reply(first)
@@ -192,21 +191,26 @@ class ChannelQueue:
     async def _speak(self, line: Line) -> None:
         parcel = line.parcels[0]
         is_late = time.monotonic() - parcel.made_at >= SPEECH_IS_LATE
-        if is_late and sum(bool(each.speech) for each in line.parcels) > MOST_SPEECHES_WAITING:
-            for each in line.parcels:
-                each.quote_speech()
+        quotable = [each for each in line.parcels if each.can_be_quoted]
+        if is_late and len(quotable) > MOST_SPEECHES_WAITING:
+            for each in quotable:
+                each.quote_post()
             return
-        entry = parcel.entry
         try:
-            said = results.speech_of(entry)
-            if said and await self._webhooks.speak(entry.channel_id, said, parcel.speech[0]):
-                parcel.speech.popleft()
-            else:
-                parcel.quote_speech()
+            await self._posts.bring_level(parcel.entry.campaign_id, parcel.post, bool(parcel.said))
+            parcel.post = 0
         except Exception as error:
             if _may_pass(error):
                 raise
-            await self._refused(parcel, error)
+            await (self._refused if parcel.said else self._not_changed)(parcel, error)
+
+    async def _not_changed(self, parcel: Parcel, error: Exception) -> None:
+        level = logging.WARNING if isinstance(error, discord.HTTPException) else logging.ERROR
+        log.log(level, "Could not change the messages of post %s: %r", parcel.post, error)
+        parcel.post = 0
+        if parcel.interaction:
+            async with parcel.answering:
+                await advice.tell_unchanged(parcel.interaction, error)
 
     async def _reply(self, parcel: Parcel) -> None:
         """Replies are outside the global limit. If this one fails, it is posted after all."""

@@ -16,10 +16,10 @@ from bot.app.records import Entry
 from bot.ui.delivery import reminders
 from bot.ui.delivery.joining import join
 from bot.ui.interactions import responses
-from bot.ui.kit.text import lines, pages
 from bot.ui.kit.widgets import Note
 from bot.ui.screens import results
-from bot.ui.words.speech import quotation, spoken
+from bot.ui.screens.story import posts
+from rules.core.story.posts import PostChanged, Said, post_in
 
 # So few go as messages of their own, which read better and keep their nonces over a restart.
 _MOST_APART = 3
@@ -30,15 +30,17 @@ _BLOCKED = (
 
 @dataclass(eq=False)
 class Parcel:
-    """Holds no scene, and no event but a speech: in a big campaign those are megabytes."""
+    """Holds no scene, and no event but a post: in a big campaign those are megabytes."""
 
     entry: Entry
     pages: list[Note]
     # The direct message for those whom it pings, if the campaign sends any.
     reminder: str = ""
     sent: int = 0
-    # A character's words, which go before the pages.
-    speech: deque[str] = field(default_factory=deque)
+    # The entry of a post whose messages are to be sent or changed before the pages.
+    post: int = 0
+    # If that post is new.
+    said: Said | None = None
     # Whom to tell of trouble, and a way to speak in a channel that the bot may not post in.
     interaction: discord.Interaction | None = None
     # Held while that interaction gets its own answer, which must come first.
@@ -49,32 +51,38 @@ class Parcel:
 
     @classmethod
     def of(cls, saved: Saved, interaction: discord.Interaction | None = None) -> "Parcel":
-        note, said = results.public_note(saved), results.speech_of(saved.entry)
-        notes = responses.paged(note) if note else []
-        entry = saved.entry._replace(events=(said,) if said else (), private_events=())
-        speech = deque(pages(spoken(said)) if said else ())
-        reminder = reminders.text_for(saved) if note and note.pings else ""
-        parcel = cls(entry, notes, reminder, speech=speech, interaction=interaction)
-        if said and not said.voiced:
-            parcel.quote_speech()
-        return parcel
+        entry, note = saved.entry, results.public_note(saved)
+        said = post_in(entry.events, entry.private_events)
+        changed = next((each.entry for each in entry.events if isinstance(each, PostChanged)), 0)
+        return cls(
+            entry._replace(events=(), private_events=()),
+            responses.paged(note) if note else [],
+            reminders.text_for(saved) if note and note.pings else "",
+            post=entry.id if said else changed,
+            said=said,
+            interaction=interaction,
+        )
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self.speech) or self.sent < len(self.pages)
+        return bool(self.post) or self.sent < len(self.pages)
 
-    def quote_speech(self) -> None:
-        """The bot says what is left of it, in its own voice."""
-        if self.speech and (said := results.speech_of(self.entry)):
-            self.pages[:0] = responses.paged(Note(quotation(said.name, lines(self.speech))))
-            self.speech.clear()
+    @property
+    def can_be_quoted(self) -> bool:
+        said = self.said
+        return bool(self.post and said and not (said.typed or said.picture or said.to))
+
+    def quote_post(self) -> None:
+        """It becomes a page like any other, and so can't be edited or deleted afterwards."""
+        if self.post and self.said and not self.said.typed:
+            self.pages[:0] = posts.messages(self.post, self.said, voiced=False)
+        self.post = 0
 
     def skip_blocked(self) -> None:
         """A notice takes the next page's place, with its buttons and pings, so play goes on."""
-        if self.speech:
-            self.speech.popleft()
-            if not (self.pages and self.pages[0].text == _BLOCKED):
-                self.pages.insert(0, Note(_BLOCKED))
+        if self.post:
+            self.post = 0
+            self.pages.insert(0, Note(_BLOCKED))
         elif (page := self.pages[self.sent]).text.startswith(_BLOCKED):
             self.sent += 1
         else:
@@ -83,7 +91,7 @@ class Parcel:
 
     def give_up(self) -> list[Note]:
         """Gives the pages that will not be posted."""
-        self.quote_speech()
+        self.quote_post()
         unsent, self.sent = self.pages[self.sent :], len(self.pages)
         return unsent
 
@@ -128,7 +136,7 @@ class Line:
     def _pages(self) -> Iterator[tuple[Parcel, int]]:
         campaign = self.parcels[0].entry.campaign_id
         for parcel in self.parcels:
-            if parcel.speech or parcel.entry.campaign_id != campaign:
+            if parcel.post or parcel.entry.campaign_id != campaign:
                 return
             yield from ((parcel, page) for page in range(parcel.sent, len(parcel.pages)))
 

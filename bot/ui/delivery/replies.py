@@ -74,7 +74,7 @@ async def _report(
 ) -> None:
     entry = saved.entry
     from_panel = is_from_private_panel(interaction)
-    parcel.may_reply = not (private or from_panel or parcel.speech)
+    parcel.may_reply = not (private or from_panel or parcel.post)
     # A public reply would jump any queue.
     waits = responses.is_acknowledged(interaction) or queue.is_behind(entry.channel_id)
     if parcel.pages and parcel.may_reply and not waits:

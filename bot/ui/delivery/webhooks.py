@@ -2,19 +2,24 @@
 
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import discord
 
-from bot.ui.interactions.components import allowed_mentions
+from bot.app.records import Message
+from bot.ui.interactions import components
 from bot.ui.interactions.responses import why_blocked
 from bot.ui.kit.lookalikes import looks_like
 from bot.ui.kit.text import SPEECH, clip
-from rules.core.campaign.speech import Said
+from bot.ui.kit.widgets import Note
+from rules.core.story.posts import Said
 
 log = logging.getLogger(__name__)
 
 _HOOK_NAME = "Heropool"
+_UNKNOWN_MESSAGE = 10008
 _BARRED = re.compile("(c)(lyde)|(d)(iscord)|^(e)(veryone)$|^(h)(ere)$", re.IGNORECASE)
 _Hooked = (discord.TextChannel, discord.ForumChannel, discord.VoiceChannel, discord.StageChannel)
 
@@ -52,35 +57,59 @@ class Webhooks:
         selves = [self._client.user, guild.me if guild else None]
         return [_HOOK_NAME, *(each.display_name for each in selves if each)]
 
-    async def _send(self, channel_id: int, said: Said, text: str) -> bool:
+    async def _hook_in(self, channel_id: int) -> tuple[discord.Webhook | None, dict[str, Any]]:
+        """With the keyword that names a thread, which uses its parent's."""
         channel = await self._channel(channel_id)
-        thread = channel if isinstance(channel, discord.Thread) else discord.utils.MISSING
-        home = thread.parent_id if thread else channel_id
-        if (hook := await self._hook(home)) is None:
-            return False
+        if isinstance(channel, discord.Thread):
+            return await self._hook(channel.parent_id), {"thread": channel}
+        return await self._hook(channel_id), {}
+
+    @contextmanager
+    def _using(self, hook: discord.Webhook) -> Iterator[None]:
         try:
-            await hook.send(
-                text,
+            yield
+        except discord.NotFound as error:
+            # Using a deleted webhook again gets the bot restricted. The next post makes another.
+            if error.code != _UNKNOWN_MESSAGE:
+                self._hooks.pop(hook.channel_id or 0, None)
+            raise
+
+    async def _send(self, channel: int, said: Said, note: Note) -> tuple[int, int] | None:
+        hook, where = await self._hook_in(channel)
+        if hook is None:
+            return None
+        with self._using(hook):
+            message = await hook.send(
                 username=_username(said.name, self._own_names(hook.guild)),
                 avatar_url=said.portrait or discord.utils.MISSING,
-                thread=thread,
-                allowed_mentions=allowed_mentions(),
-                suppress_embeds=True,
                 wait=True,
+                **components.message(0, note),
+                **where,
             )
-        except discord.NotFound:
-            # Using a deleted webhook again gets the bot restricted. The next speech makes another.
-            self._hooks.pop(home, None)
-            raise
-        return True
+        return message.id, hook.id
 
-    async def speak(self, channel: int, said: Said, text: str) -> bool:
-        """False if it can't be done, so that the bot says it instead."""
+    async def speak(self, channel: int, said: Said, note: Note) -> tuple[int, int] | None:
+        """The ids of the message and its webhook. None if the bot must say it instead."""
         try:
-            return await self._send(channel, said, text)
+            return await self._send(channel, said, note)
         except discord.HTTPException as error:
             # Saying blocked words in the bot's own voice would get round the server's filter.
             if error.status >= 500 or error.status == 429 or why_blocked(error):
                 raise
             log.warning("Could not speak as a character in channel %s: %s", channel, error)
+            return None
+
+    async def change(self, channel: int, message: Message, text: str | None) -> bool:
+        """With no text it is deleted. False if the webhook that sent it is gone."""
+        hook, where = await self._hook_in(channel)
+        if hook is None or hook.id != message.sender:
             return False
+        with self._using(hook):
+            if text is None:
+                await hook.delete_message(message.message_id, **where)
+            else:
+                silent = components.allowed_mentions()
+                await hook.edit_message(
+                    message.message_id, content=text, allowed_mentions=silent, **where
+                )
+        return True

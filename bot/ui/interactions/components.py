@@ -105,7 +105,10 @@ def _note(campaign: int, note: Note) -> dict[str, Any]:
                 view.add_item(item)
         view.stop()
     if note.files:
-        message["files"] = [discord.File(BytesIO(each.data), each.filename) for each in note.files]
+        message["files"] = [
+            discord.File(BytesIO(each.data), each.filename, description=each.alt_text or None)
+            for each in note.files
+        ]
     return message | {"allowed_mentions": allowed_mentions(note.pings)}
 
 

@@ -21,6 +21,5 @@ async def _drawn(picture: Picture, user: int, server: int) -> Block:
 
 
 async def with_pictures_drawn(panel: Panel, user: int, server: int) -> Panel:
-    return Panel(
-        [await _drawn(e, user, server) if isinstance(e, Picture) else e for e in panel.blocks]
-    )
+    blocks = [await _drawn(e, user, server) if isinstance(e, Picture) else e for e in panel.blocks]
+    return replace(panel, blocks=blocks)

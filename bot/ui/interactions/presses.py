@@ -1,6 +1,6 @@
 """Reads an interaction: where it came from, and what was pressed, picked or typed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -9,6 +9,7 @@ import discord
 from bot.app.scene import Origin
 from bot.ui.interactions.components import PREFIX
 from rules.games import GAMES
+from rules.text import one_line
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,37 @@ def why_silenced(
     return "" if rights.send_messages_in_threads else lacks.format("Send Messages in Threads")
 
 
+def _place(channel: object) -> dict[str, Any]:
+    thread = channel if isinstance(channel, discord.Thread) else None
+    return {
+        "parent": thread.parent_id if thread else None,
+        "channel_name": one_line(getattr(channel, "name", None) or ""),
+        "is_private_thread": bool(thread and thread.is_private()),
+    }
+
+
+def viewable_by(interaction: discord.Interaction) -> Callable[[int], bool]:
+    def can_view(channel_id: int) -> bool:
+        channel = interaction.guild and interaction.guild.get_channel(channel_id)
+        if not (channel and isinstance(interaction.user, discord.Member)):
+            return False
+        return channel.permissions_for(interaction.user).view_channel
+
+    return can_view
+
+
+def origin_of_message(message: discord.Message) -> Origin:
+    """Its id stands for an interaction's, so that a message sent twice joins the story once."""
+    return Origin(
+        interaction=message.id,
+        user=message.author.id,
+        channel=message.channel.id,
+        at=int(discord.utils.utcnow().timestamp()),
+        guild=message.guild.id if message.guild else None,
+        **_place(message.channel),
+    )
+
+
 def origin_of(interaction: discord.Interaction, quiet: bool = False, wanted: str = "") -> Origin:
     is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
     channel, press = interaction.channel, press_of(interaction)
@@ -72,7 +104,7 @@ def origin_of(interaction: discord.Interaction, quiet: bool = False, wanted: str
         channel=interaction.channel_id or 0,
         at=int(discord.utils.utcnow().timestamp()),
         guild=interaction.guild_id,
-        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        **_place(channel),
         manages_channels=interaction.permissions.manage_channels,
         campaign=press.campaign if press else None,
         game=_game_of(interaction),
@@ -87,3 +119,8 @@ def origin_of(interaction: discord.Interaction, quiet: bool = False, wanted: str
 def is_from_private_panel(interaction: discord.Interaction) -> bool:
     source = interaction.message
     return bool(source and source.flags.ephemeral and source.flags.components_v2)
+
+
+def can_voice(interaction: discord.Interaction) -> bool:
+    """Whether the bot may post under a character's name here."""
+    return interaction.app_permissions.manage_webhooks

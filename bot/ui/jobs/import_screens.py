@@ -117,6 +117,8 @@ def campaign_preview(coming: Incoming) -> Note:
         f"Players' characters: {clip(escape(listed(heroes)), _NAMES_LENGTH) or 'none'}.",
         f"It has {listed(counts)}.",
         f"❗ {lost} did not fit in the file or can't be read." * bool(coming.not_logged),
+        f"❗ {counted(coming.damaged_pictures, 'picture')} can't be read."
+        * bool(coming.damaged_pictures),
         "Nothing is saved until you press **Import here**, which makes you its GM.",
     ]
     go_ahead = Button("Import here", ("import-campaign",), "success")

@@ -8,30 +8,50 @@ from rules.refusal import Refusal
 
 MOST_BYTES = 25 * 2**20
 NOT_A_PORTRAIT = "A portrait is a PNG, JPEG, GIF or WebP picture of up to 25 MB. Try another."
-_PORTRAIT_SIZE = 256
+NOT_A_PICTURE = "A picture is a PNG, JPEG, GIF or WebP file of up to 25 MB. Try another."
+_PORTRAIT_SIZE, _PICTURE_SIZE = 256, 1600
 # As decoded: a JPEG is read at an eighth of its size, so any phone's photo is far below this.
 _MOST_PIXELS = 50_000_000
 
 
-def portrait(data: bytes) -> bytes:
-    """Cut square and drawn afresh, which also drops a photo's place and time."""
-    roomy = (4 * _PORTRAIT_SIZE,) * 2
+def _upright(data: bytes, most_side: int, refusal: str) -> Image.Image:
+    """Drawn afresh, which also drops a photo's place and time."""
     # Pillow's own limit goes by the full size, and would refuse a 200-megapixel photo.
     Image.MAX_IMAGE_PIXELS = None
     try:
         with Image.open(BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
-            image.draft(None, roomy)
+            image.draft(None, (most_side, most_side))
             if image.width * image.height > _MOST_PIXELS:
                 raise Refusal("That picture is over 50 megapixels. Scale it down, or use a JPEG.")
-            image.thumbnail(roomy)
+            image.thumbnail((most_side, most_side))
             upright = ImageOps.exif_transpose(image).convert("RGBA")
-        square = ImageOps.fit(upright, (_PORTRAIT_SIZE,) * 2)
-        square.info.clear()
-        square.save(png := BytesIO(), "PNG")
     except UnidentifiedImageError:
-        raise Refusal(NOT_A_PORTRAIT) from None
+        raise Refusal(refusal) from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal(
             "That picture is damaged or cut short. Save it again, or try another."
         ) from None
-    return png.getvalue()
+    upright.info.clear()
+    return upright
+
+
+def scaled(data: bytes, most_side: int = _PICTURE_SIZE, quality: int = 80) -> bytes:
+    """As a still WebP."""
+    _upright(data, most_side, NOT_A_PICTURE).save(webp := BytesIO(), "WEBP", quality=quality)
+    return webp.getvalue()
+
+
+def portrait(data: bytes) -> tuple[bytes, bytes]:
+    """Cut square: a PNG to post, and a small WebP to keep."""
+    square = ImageOps.fit(_upright(data, 4 * _PORTRAIT_SIZE, NOT_A_PORTRAIT), (_PORTRAIT_SIZE,) * 2)
+    square.save(png := BytesIO(), "PNG")
+    return png.getvalue(), scaled(png.getvalue(), _PORTRAIT_SIZE // 2)
+
+
+def is_sound(data: bytes) -> bool:
+    """Whether it is a picture as the bot keeps them."""
+    try:
+        with Image.open(BytesIO(data), formats=("WEBP",)) as image:
+            return max(image.size) <= _PICTURE_SIZE and bool(image.load())
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return False

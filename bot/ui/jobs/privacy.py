@@ -15,8 +15,8 @@ CONFIRM = Panel(
         "### Forget you, in every server?",
         lines(
             [
-                "- Your characters, drafts, orders, macros and settings are deleted.",
-                "- Your moves leave every log. Other people's will call you and yours *someone*.",
+                "- Your characters, orders, notes, pictures, macros and settings are deleted.",
+                "- Your moves and posts leave every log. The rest call you and yours *someone*.",
                 "- Each campaign that you were in loses its undo history.",
                 "- A campaign that you run stays for its players, with its NPCs and no GM. "
                 "If nobody else has played in it, it is deleted.",

@@ -7,15 +7,17 @@ from functools import partial
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.app import retired, whole_log
+from bot.app import whole_log
 from bot.app.heavy import child
-from bot.app.records import Copy, Entry
+from bot.app.records import Copy, Entry, Place
 from bot.app.scene import Scene
+from bot.app.story.places import CanView
 from bot.ui.kit.text import escape
 from bot.ui.kit.widgets import Attachment, Note, Panel
 from bot.ui.kit.wording import every_die, is_small_print, lines_of, markdown
 from bot.ui.responder import JobContext
 from bot.ui.screens.results import luck_panel
+from rules.core.members import CoGm
 from rules.core.model import Event
 from rules.core.play import NOBODY
 from rules.core.visibility import may_read_every_channel
@@ -27,30 +29,35 @@ _CUT = "Older moves are left out, to fit Discord's limit on a file.\n\n"
 _MARK = re.compile(r"(?<!\\)<(@|#|t:)(\d+)(?::[a-zA-Z])?>")
 
 
-def _moment(at: int) -> str:
+def moment(at: int) -> str:
     return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC"
 
 
-def _people(scene: Scene) -> dict[int, str]:
+def people_of(scene: Scene) -> dict[int, str]:
     """The bot keeps no user's name, so each goes by their character."""
     everyone = sorted(scene.table.all(scene.table.game.sheets.character), key=lambda c: c.active)
     players = {each.owner: f"{escape(each.name)}'s player" for each in everyone if each.owner}
-    return players | {scene.campaign.gm_id: "the GM", NOBODY: "Heropool"}
+    co_gms = {each.id: "a co-GM" for each in scene.table.all(CoGm)}
+    return co_gms | players | {scene.campaign.gm_id: "the GM", NOBODY: "Heropool"}
 
 
-def _markdown(events: tuple[Event, ...], people: dict[int, str], indent: str = "") -> str:
+def with_marks_drawn(markdown: str, people: dict[int, str]) -> str:
     def drawn(mark: re.Match[str]) -> str:
         if mark[1] == "@":
             return people.get(int(mark[2]), "someone")
-        return "another channel" if mark[1] == "#" else _moment(int(mark[2]))
+        return "another channel" if mark[1] == "#" else moment(int(mark[2]))
 
+    return _MARK.sub(drawn, markdown)
+
+
+def _markdown(events: tuple[Event, ...], people: dict[int, str], indent: str = "") -> str:
     # Small print is Discord's own, and no part of a Markdown file.
     rows = (
         line.text if is_small_print(line) else shown
         for line in lines_of([every_die(event) for event in events])
         if (shown := markdown(line))
     )
-    return "".join(f"{indent}{_MARK.sub(drawn, row)}  \n" for row in rows)
+    return "".join(f"{indent}{with_marks_drawn(row, people)}  \n" for row in rows)
 
 
 def _passage(entry: Entry, people: dict[int, str]) -> str:
@@ -58,17 +65,17 @@ def _passage(entry: Entry, people: dict[int, str]) -> str:
     if not (public or private):
         return ""
     head = (
-        f"*{_moment(entry.at)}, {people.get(entry.user_id, 'someone')}{', undone' * entry.undone}*"
+        f"*{moment(entry.at)}, {people.get(entry.user_id, 'someone')}{', undone' * entry.undone}*"
     )
     return f"{head}  \n{public}{private and f'> *In secret:*  {chr(10)}{private}'}\n"
 
 
-def _file(title: str, passages: list[tuple[int, bytes]], here: int) -> Attachment:
+def _file(title: str, passages: list[tuple[str, bytes]], here: str) -> Attachment:
     """Zipped if it must be, and if that is not enough, without its older half."""
     rows, channel = [title.encode()], here
     for place, passage in reversed(passages):
         if place != channel:
-            rows.append(f"## In channel {(channel := place)}\n\n".encode())
+            rows.append(f"## In {(channel := place)}\n\n".encode())
         rows.append(passage)
     if len(text := b"".join(rows)) <= MOST_BYTES:
         return Attachment("transcript.md", text)
@@ -79,8 +86,13 @@ def _file(title: str, passages: list[tuple[int, bytes]], here: int) -> Attachmen
     return _file(title.removesuffix(_CUT) + _CUT, passages[: len(passages) // 2], here)
 
 
-def transcript(scene: Scene, newest_first: Iterable[Copy]) -> Attachment:
-    people, game = _people(scene), scene.table.game
+def _place_name(places: dict[int, Place], channel: int) -> str:
+    name = places[channel].name if channel in places else ""
+    return escape(name) or f"channel {channel}"
+
+
+def transcript(scene: Scene, places: dict[int, Place], newest_first: Iterable[Copy]) -> Attachment:
+    people, game = people_of(scene), scene.table.game
     title = f"# {escape(scene.campaign.name)}\n\n{game.title}, by {game.author}.\n\n"
     passages, room = [], _MOST_TEXT
     for entry in whole_log.as_seen(scene, newest_first):
@@ -89,17 +101,18 @@ def transcript(scene: Scene, newest_first: Iterable[Copy]) -> Attachment:
             if (room := room - len(passage)) < 0:
                 title += _CUT
                 break
-            passages.append((entry.channel_id, passage))
-    return _file(title, passages, scene.channel)
+            passages.append((_place_name(places, entry.channel_id), passage))
+    return _file(title, passages, _place_name(places, scene.channel))
 
 
-async def export(job: JobContext) -> Note:
-    scene = await job.pipeline.read(job.origin, retired.scene_with_every_player)
-    pages = whole_log.readable(job.pipeline, job.origin, scene)
-    scope = "This channel's public moves."
+async def export(can_view: CanView, job: JobContext) -> Note:
+    scene, places = await job.pipeline.read(job.origin, partial(whole_log.to_read, can_view))
+    pages = whole_log.readable(job.pipeline, job.origin, scene, [scene.channel])
+    scope = "This channel's public moves, with any whispers that are yours."
     if may_read_every_channel(scene.table, scene.user):
         scope = "Every channel, **with secret rolls and hidden NPCs**. Don't pass this copy on."
-    return Note(f"📜 {scope}", files=[await child.run_over(partial(transcript, scene), pages)])
+    file = await child.run_over(partial(transcript, scene, places), pages)
+    return Note(f"📜 {scope}", files=[file])
 
 
 async def luck(job: JobContext) -> Panel:

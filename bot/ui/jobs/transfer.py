@@ -1,6 +1,5 @@
 """Imports and exports from start to finish. Files are read and written in a child process."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
@@ -15,24 +14,22 @@ from bot.app.transfer import exporting, importing, layout
 from bot.app.transfer.attachments import CAMPAIGN_BYTES, CHARACTER_BYTES, decoded, require_size
 from bot.app.transfer.importing import Incoming
 from bot.ui.interactions.responses import downloaded
-from bot.ui.jobs import import_screens
+from bot.ui.jobs import import_screens, pictures
 from bot.ui.jobs.rehearsal import rehearse_campaign, rehearse_character
 from bot.ui.jobs.showing import can_show
-from bot.ui.kit.text import bold, lines, small
+from bot.ui.kit.text import bold, file_name, lines, small
 from bot.ui.kit.widgets import Attachment, Note
 from bot.ui.responder import JobContext
 from rules.core.play import Actor, Outcome
 from rules.core.table import State, Table
 from rules.core.transfer import characters
 from rules.core.transfer.characters import Newcomer, OfferImport
-from rules.names import fold
 from rules.refusal import Refusal
 from rules.text import counted
 
 
 def _attachment(name: str, kind: str, data: bytes) -> Attachment:
-    words = [re.sub("[^a-z0-9]", "", fold(word)) for word in name.split()]
-    return Attachment(f"{'-'.join(filter(None, words))[:60] or 'heropool'}.{kind}.json", data)
+    return Attachment(f"{file_name(name)}.{kind}.json", data)
 
 
 def export_character(named: str, scene: Scene) -> Note:
@@ -55,8 +52,12 @@ async def export_campaign(job: JobContext) -> Note:
         f"📤 {bold(file.name)}, with {counted(file.logged, 'move')} of its log.",
         f"**The oldest {file.left_out} did not fit**, and are left out." if file.left_out else "",
         _retired_left_out(file.retired_left_out) if file.retired_left_out else "",
+        f"**{counted(file.pictures_left_out, 'older picture')} did not fit.**"
+        * bool(file.pictures_left_out),
         small("Save the file, as this message won't last. `/campaign import` reads it."),
-        small("It shows NPCs and secret rolls, but no player's sealed answers or orders."),
+        small(
+            "It has whispers and secret rolls, but nobody's own notes, sealed answers or orders."
+        ),
     ]
     return Note(lines(text), files=[_attachment(file.name, "campaign", file.data)])
 
@@ -75,7 +76,7 @@ def checked_character(state: State, actor: Actor, given: bytes | str) -> Newcome
 
 
 def checked_campaign(importer: Actor, data: bytes) -> Incoming:
-    coming = importing.incoming(data, importer, can_show)
+    coming = importing.incoming(data, importer, can_show, pictures.is_sound)
     rehearse_campaign(coming.arrival.state, importer.channel)
     return coming
 

@@ -15,6 +15,9 @@ from rules.core.game import RollRequest
 from rules.core.rolls.macros import Macro
 from rules.core.rolls.notation import is_plain_notation
 from rules.core.sides import opposes_party
+from rules.core.story import notes
+from rules.core.story.posts import NARRATOR
+from rules.core.story.voices import Voice
 from rules.core.visibility import may_see_sheet
 from rules.names import Named, find, fold, matches, suggest
 
@@ -178,7 +181,7 @@ def effect(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 
 def other_side_first(scene: Scene, characters: Iterable[Character[Any]]) -> list[Character[Any]]:
-    against_party = scene.user == scene.table.npc_player
+    against_party = scene.is_gm
     return sorted(characters, key=lambda each: opposes_party(each) == against_party)
 
 
@@ -190,7 +193,7 @@ def combatant(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 def played(scene: Scene, typed: str, filled: Filled) -> list[str]:
     table = scene.table
-    return with_groups(typed, [each for each in table.characters if table.plays(scene.user, each)])
+    return with_groups(typed, roster.controlled(table, scene.user))
 
 
 def until(scene: Scene, typed: str, filled: Filled) -> list[str]:
@@ -198,3 +201,28 @@ def until(scene: Scene, typed: str, filled: Filled) -> list[str]:
         typed,
         *(each for each in (*typed_times.EXAMPLES, "back") if typed.lower() in each.lower()),
     ]
+
+
+def since(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return [typed, *(each for each in typed_times.PAST_EXAMPLES if typed.lower() in each.lower())]
+
+
+def listeners(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    the_gm = ["GM"] * (not scene.is_gm and "gm".startswith(fold(typed)))
+    return [*players_characters(scene, typed, filled), *the_gm]
+
+
+def voice(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    """What is typed comes first, as any name will do."""
+    known = [NARRATOR, *(each.name for each in reversed(scene.table.all(Voice)))]
+    offered = words(typed, known)
+    is_new = fold(typed) not in map(fold, offered)
+    return [*[typed] * is_new, *offered] if scene.sees_prep else []
+
+
+def speaker(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return words(typed, [NARRATOR, *(each.name for each in roster.public(scene.table))])
+
+
+def note(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, notes.by_title(scene.table, scene.user))

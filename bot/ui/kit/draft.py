@@ -71,7 +71,8 @@ def _buttons(now: Drafting, view: DraftView) -> list[Button]:
         row.append(Button("Same as last round", ("act-again", prompt)))
     if sum(bool(now.aimed_at(each)) for each in now.people) > 1:
         row.append(Button("Spread targets", ("act-spread", prompt)))
-    return [*row, Button("Something else…", ("act-form", prompt))]
+    with_post = Button("With a post…", ("act-post-form", prompt))
+    return [row[0], with_post, *row[1:], Button("Something else…", ("act-form", prompt))]
 
 
 def draft_panel(ui: GameUi, prompt: int, scene: Scene) -> Panel:

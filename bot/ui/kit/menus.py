@@ -6,6 +6,13 @@ from rules.core.choices import Blank, several
 MY_TURN = Button("My turn", ("turn",))
 REVIEW = Button("Review", ("approvals",))
 GM_TOOLS = Button("GM tools", ("gm",))
+SAY = Button("Say…", ("speak",))
+CUE = Button("Cue the players…", ("cue-form",))
+RECAP = Button("Recap", ("recap-latest",))
+SEARCH = Button("Search…", ("search-form",))
+NOTES = Button("Notes", ("notes",))
+ITEMS = Button("Items", ("items",))
+PLAYERS = Button("Players", ("players",))
 
 
 def blank_menu(blank: Blank, route: Route) -> Menu:

@@ -9,16 +9,19 @@ import discord
 
 from rules.core.character import Effect
 from rules.core.play import FORGOTTEN, NOBODY
+from rules.names import fold
 from rules.text import counted, listed
 
 MESSAGE_LENGTH = 2000
 # Opens a line in which the bot speaks for a character.
 SPEECH = "💬"
+SPOILER = "||"
 
 RowT = TypeVar("RowT")
 
 # A lone underscore inside a word formats nothing.
 _MARKUP = re.compile(r"[\\*~|`\[\]<>#]|^-|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])")
+_PAIRED = re.compile(r"\\.|(```|\|\|)|`[^`\n]+`")
 # Where a bare link or a server invite can be parted without showing it.
 _LINK = re.compile(r"(?<=[a-z]:)(?=//)|(?<=[a-z])(?=\.[a-z]{2,}/)|(?<=\bwww)(?=\.)", re.IGNORECASE)
 
@@ -61,11 +64,28 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
+def _left_open(markdown: str) -> str:
+    """The mark of the spoiler or block of code that it ends inside, if any."""
+    inside = ""
+    for mark in filter(None, _PAIRED.findall(markdown)):
+        inside = "" if mark == inside else inside or mark
+    return inside
+
+
+def _start(text: str, units: int) -> str:
+    """It never parts an escaping backslash from what it escapes."""
+    return (
+        text.encode("utf-16-le", "replace")[: 2 * units].decode("utf-16-le", "ignore").rstrip("\\")
+    )
+
+
 def clip(text: str, limit: int) -> str:
+    """A spoiler that is cut stays hidden."""
     if length(text) <= limit:
         return text
-    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
-    return kept.rstrip("\\") + "…"
+    if _left_open(kept := _start(text, limit - 1)) != SPOILER:
+        return kept + "…"
+    return f"{(kept := _start(text, limit - 3))}…{SPOILER * (_left_open(kept) == SPOILER)}"
 
 
 def fitted(rows: Sequence[RowT], limit: int, shown: Callable[[RowT], str]) -> list[RowT | str]:
@@ -82,10 +102,9 @@ def fit_lines(rows: Sequence[str], limit: int) -> str:
     return lines(fitted(rows, limit, str))
 
 
-def _wrapped(row: str) -> Iterator[str]:
-    while length(row) > MESSAGE_LENGTH:
-        # Clipping never parts an escaping backslash from what it escapes.
-        most = clip(row, MESSAGE_LENGTH)[:-1] or row[:2]
+def _wrapped(row: str, limit: int) -> Iterator[str]:
+    while length(row) > limit:
+        most = _start(row, limit - 1).rstrip("|") or row[:2]
         part = most[: most.rfind(" ", len("> ")) + 1] or most
         yield part
         # What was in the middle of a line must not become a list, or leave its quotation.
@@ -93,15 +112,27 @@ def _wrapped(row: str) -> Iterator[str]:
     yield row
 
 
-def pages(text: str) -> list[str]:
+def _each_closed(parts: list[str]) -> Iterator[str]:
+    """A spoiler or a block of code that runs over is closed, and opened again."""
+    inside = ""
+    for number, part in enumerate(parts, start=1):
+        quote = "> " * part.startswith("> ")
+        opening = inside if inside in ("", SPOILER) else f"{inside}\n"
+        inside = _left_open(whole := quote + opening + part.removeprefix(quote))
+        yield whole + inside * (number < len(parts))
+
+
+def pages(text: str, limit: int = MESSAGE_LENGTH) -> list[str]:
     """Split between lines into as few messages as will hold it all."""
+    if length(text) > limit and any(_PAIRED.findall(text)):
+        limit -= len("```\n```")
     filled: list[str] = []
-    for row in (part for whole in text.split("\n") for part in _wrapped(whole)):
-        if filled and length(filled[-1]) + 1 + length(row) <= MESSAGE_LENGTH:
+    for row in (part for whole in text.split("\n") for part in _wrapped(whole, limit)):
+        if filled and length(filled[-1]) + 1 + length(row) <= limit:
             filled[-1] += f"\n{row}"
-        elif row:
+        elif row.strip("> "):
             filled.append(row)
-    return filled
+    return list(_each_closed(filled)) or [text] * bool(text)
 
 
 def names_in_bold(names: Sequence[str]) -> str:
@@ -131,3 +162,8 @@ def percent(chance: Fraction) -> str:
     if tenths == 1000 and chance < 1:
         return ">99.9%"
     return f"{tenths // 10}.{tenths % 10}%"
+
+
+def file_name(name: str) -> str:
+    words = [re.sub("[^a-z0-9]", "", fold(word)) for word in name.split()]
+    return "-".join(filter(None, words))[:60] or "heropool"

@@ -52,6 +52,7 @@ class Picture:
 class Attachment:
     filename: str
     data: bytes
+    alt_text: str = ""
 
 
 Control = Menu | list[Button]
@@ -63,6 +64,8 @@ class Panel:
     """A card: text, menus and rows of buttons, top to bottom. Empty blocks are left out."""
 
     blocks: Sequence[Block]
+    # The log entries that it tells of, which then count as seen: after one id, up to another.
+    tells: tuple[int, int] = (0, 0)
 
     @property
     def has_upload(self) -> bool:

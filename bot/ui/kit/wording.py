@@ -101,6 +101,18 @@ def is_a_plan(event: Event) -> bool:
     return False
 
 
+@singledispatch
+def is_bookkeeping(event: Event) -> bool:
+    """Whether it is about the table and not the story, so that a catch-up or book leaves it out."""
+    return False
+
+
+@singledispatch
+def scene_title(event: Event) -> str:
+    """For an event that opens a scene. The first line of its `words` must be that heading."""
+    return ""
+
+
 def every_die_button(entry: int) -> Button:
     return Button("Every die", ("dice", entry))
 

@@ -10,8 +10,11 @@ from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel
 from bot.ui.screens.characters import LIST_LENGTH, player_line
 from rules.core import roster
 from rules.core.character import Character
+from rules.core.members import CoGm
+from rules.core.story.typed import StoryChannel
 from rules.core.table import Table
 from rules.core.time_off import Absence, Loan, Pause
+from rules.text import listed
 
 
 def _timekeeping(table: Table[Any]) -> str:
@@ -31,6 +34,7 @@ def status(found: Status) -> Panel:
     scene, channels = found.scene, found.channels
     table, game = scene.table, scene.table.game
     party = [dotted([player_line(each), _time_off(table, each)]) for each in roster.party(table)]
+    co_gms = [mention(each.id) for each in table.all(CoGm)]
     where = " ".join(f"<#{channel}>" for channel in channels[:25])
     return Panel(
         [
@@ -39,7 +43,9 @@ def status(found: Status) -> Panel:
                     f"### {escape(scene.campaign.name)}",
                     small(f"{game.title}, by {game.author}"),
                     f"GM: {mention(scene.campaign.gm_id)}",
+                    f"Co-GM: {listed(co_gms)}" * bool(co_gms),
                     _timekeeping(table),
+                    "This is a story channel." * bool(table.get(StoryChannel, scene.channel)),
                     f"Played in {where}" if where else "**Ended.** `/campaign resume` goes on.",
                 ]
             ),
@@ -56,7 +62,11 @@ def settings(scene: Scene) -> Panel:
         if scene.is_gm:
             options = [Option(c, c, chosen=c == setting.value) for c in setting.choices]
             blocks.append(Menu(setting.title, ("setting", setting.key), options))
-    return Panel([*blocks, [Button("Check for damage", ("repair",))] * scene.is_gm])
+    is_story = bool(scene.table.get(StoryChannel, scene.channel))
+    story = Button(
+        f"{'Stop reading' if is_story else 'Read'} messages here", ("story", int(not is_story))
+    )
+    return Panel([*blocks, [story, Button("Check for damage", ("repair",))] * scene.is_gm])
 
 
 def confirm_delete(campaign: ToDelete) -> Panel:

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
-from bot.ui.kit.menus import REVIEW
+from bot.ui.kit.menus import CUE, NOTES, PLAYERS, REVIEW
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, lines, small
 from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel
 from bot.ui.kit.wording import headline
@@ -26,7 +26,7 @@ _COUNTS_OFFERED = (1, 2, 4)
 _UNDO = Button("Undo", ("undo",))
 
 
-def _require_gm(scene: Scene) -> None:
+def require_gm(scene: Scene) -> None:
     if not scene.is_gm:
         raise Refusal("That is for the GM. /turn shows what you can do.")
 
@@ -78,10 +78,11 @@ def _in_a_fight(scene: Scene, fight: Fight) -> list[Block]:
 
 
 def tools(scene: Scene) -> Panel:
-    _require_gm(scene)
+    require_gm(scene)
     always: list[Block] = [
         *ui_of(scene).gm_tools(scene),
-        [Button("Settings", ("settings",)), *[REVIEW] * bool(scene.table.all(Request))],
+        [Button("Narrate…", ("speak",)), CUE, NOTES],
+        [PLAYERS, Button("Settings", ("settings",)), *[REVIEW] * bool(scene.table.all(Request))],
     ]
     if fight := lineup.fight_in(scene.table, scene.channel):
         return Panel(["### GM tools", *_in_a_fight(scene, fight), _npc_menu(scene), *always])

@@ -1,44 +1,62 @@
 """My turn: what has happened, how the user stands, and what they owe, with the buttons to do it."""
 
-from collections.abc import Sequence
-
 from bot.app import schedule
-from bot.app.history import CatchUp
-from bot.app.records import Entry
+from bot.app.owing import Everywhere, Turn
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
-from bot.ui.kit.menus import GM_TOOLS, REVIEW
+from bot.ui.kit.menus import CUE, GM_TOOLS, ITEMS, NOTES, RECAP, REVIEW, SAY
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, length, lines, small
 from bot.ui.kit.widgets import PANEL_LENGTH, Block, Button, Panel
-from bot.ui.screens import drafts, post_round, results
+from bot.ui.screens import drafts, owed, post_round, results
+from bot.ui.screens.story import reading
 from bot.ui.screens.tracker import wait_note
 from rules.core import prompts, roster
 from rules.core.approvals import Request
 from rules.core.combat import lineup, pace
 from rules.core.fight import Fight, Prompt
 from rules.core.rolls.moves import Call
+from rules.core.story.cues import OpenCue, cue_in
 from rules.core.time_off import Absence, Pause
-from rules.text import counted
+from rules.text import counted, listed
 
 ORDERS = Button("Standing orders", ("orders", 0))
-_NOW = "### How you stand\n"
+_MISSED, _NOW = "### What you missed\n", "### How you stand\n"
 _CALLS_SHOWN = 2
-_STORY_LENGTH, _LINE_LENGTH = 2200, 300
-# At a live table, someone who moved this lately has seen it all.
-_A_WHILE = 3600
+_STORY_LENGTH = 2600
 
 
 def _calls_owed(scene: Scene) -> list[Block]:
     table = scene.table
     own = {each.id: each for each in table.characters if table.plays(scene.user, each)}
-    owed = [(c, own[who]) for c in table.all(Call) for who in c.who if who in own]
-    here = [(call, who) for call, who in reversed(owed) if call.channel == scene.channel]
+    calls = [(c, own[who]) for c in table.all(Call) for who in c.who if who in own]
+    here = [(call, who) for call, who in reversed(calls) if call.channel == scene.channel]
     blocks: list[Block] = []
     for call, character in here[:_CALLS_SHOWN]:
         roll = Button(f"Roll for {character.name}", ("call", call.id, character.id), "primary")
         blocks += [f"📣 The GM has called for {bold(call.request.what)}.", [roll]]
-    elsewhere = dict.fromkeys(call.channel for call, _ in owed if call.channel != scene.channel)
+    elsewhere = dict.fromkeys(call.channel for call, _ in calls if call.channel != scene.channel)
+    if scene.is_gm:
+        hidden = [c for c in table.all(Call) if c.hidden_note and c.channel == scene.channel]
+        rows = (f"{escape(c.request.what)} is for: {escape(c.hidden_note)}" for c in hidden)
+        blocks.append(fit_lines(list(map(small, rows)), 500))
     return [*blocks, lines(f"📣 You owe a roll in <#{each}>." for each in list(elsewhere)[:3])]
+
+
+def _cue(scene: Scene) -> list[Block]:
+    """It is answered by the Say… that every My turn has."""
+    table, blocks = scene.table, list[Block]()
+    for cue in table.all(OpenCue):
+        due = schedule.deadline_of(scene, cue.wait)
+        by = small(f"The deadline is <t:{due}:R>.") if due else ""
+        is_mine = any(table.plays(scene.user, each) for each in cue.awaited(table))
+        if cue.channel != scene.channel:
+            blocks += [f"🎬 You owe a post in <#{cue.channel}>."] * (is_mine and len(blocks) < 3)
+        elif is_mine:
+            blocks.insert(0, lines(["🎬 **What do you do?** A post or a roll answers it.", by]))
+        else:
+            names = escape(listed((each.name for each in cue.awaited(table)), most=6))
+            blocks.insert(0, lines([f"⏳ Waiting for a post from {names}.", by]))
+    return blocks
 
 
 def _standing(scene: Scene) -> str:
@@ -56,7 +74,7 @@ def _standing(scene: Scene) -> str:
 
 def _with_post_buttons(scene: Scene, prompt: Prompt, own: Panel) -> Panel:
     due = schedule.deadline_of(scene, prompt.id)
-    row = [ORDERS, Button("Say…", ("speak",))]
+    row = [ORDERS, SAY]
     if scene.is_gm:
         row = [Button("The round", ("round", prompt.id)), post_round.NARRATE, ORDERS]
     return Panel([*own.blocks, row, small(f"The deadline is <t:{due}:R>.") if due else ""])
@@ -109,42 +127,43 @@ def my_turn(scene: Scene) -> Panel:
     fight = lineup.fight_in(table, scene.channel)
     if fight and fight.prompt and (own := _own_screen(scene, fight, fight.prompt)):
         return own
-    owed = [*_fights(scene), *_calls_owed(scene), *ui_of(scene).owed(scene)]
+    waiting = [*_fights(scene), *_calls_owed(scene), *ui_of(scene).owed(scene)]
     if scene.is_gm and (requests := table.all(Request)):
-        owed += [f"📋 {counted(len(requests), 'change')} to approve.", [REVIEW]]
-    has_buttons = any(block and not isinstance(block, str) for block in owed)
-    character = roster.active(table, scene.user)
-    row = [Button("New character", ("new-character",))]
-    if character:
-        row = [Button("Sheet", ("sheet", character.id)), ORDERS]
+        waiting += [f"📋 {counted(len(requests), 'change')} to approve.", [REVIEW]]
+    has_buttons = any(block and not isinstance(block, str) for block in waiting)
+    cue = cue_in(table, scene.channel)
+    is_cued = bool(cue and scene.user in cue.users(table))
+    say = Button(SAY.label, SAY.route, "primary" if is_cued else "secondary")
+    row = [*[say, CUE] * scene.is_gm, Button("New character", ("new-character",))]
+    if character := roster.active(table, scene.user):
+        row = [say, *[CUE] * scene.is_gm, Button("Sheet", ("sheet", character.id)), ORDERS]
     return Panel(
         [
-            small("Nothing here is waiting for you.") * (not has_buttons),
-            *owed,
-            [*row, *[GM_TOOLS] * scene.is_gm],
+            small("Nothing here is waiting for you.") * (not (has_buttons or is_cued)),
+            *_cue(scene),
+            *waiting,
+            row,
+            [RECAP, NOTES, ITEMS, *[GM_TOOLS] * scene.is_gm],
         ]
     )
 
 
-def _story(entries: Sequence[Entry], room: int) -> str:
-    """The newest that fits, oldest first."""
-    rows = [clip(row, _LINE_LENGTH) for entry in entries for row in results.story(entry)]
-    heading, cut = "### Since your last move", small("… `/log export` has what came before.")
-    room -= length(heading + cut) + 2
-    kept: list[str] = []
-    while rows and (room := room - length(rows[-1]) - 1) >= 0:
-        kept.insert(0, rows.pop())
-    return lines([heading, cut * bool(rows), *kept]) if kept else ""
-
-
-def catch_up(found: CatchUp) -> Panel:
-    scene, last, missed = found.scene, found.last, found.missed
+def catch_up(found: Turn | Everywhere) -> Panel:
+    if isinstance(found, Everywhere):
+        return owed.everywhere(found)
+    scene, sealed = found.missed.scene, found.sealed
     standing, now = _standing(scene), list(my_turn(scene).blocks)
-    played_out = any(isinstance(event, pace.Resolved) for each in missed for event in each.events)
-    if last and last.private_events and not (last.undone or played_out):
-        now.append(small(f"Your last move: {clip(results.in_a_line(last.private_events), 300)}"))
-    if scene.table.house_rules.pace == "live" and last and found.now - last.at < _A_WHILE:
-        missed = []
-    room = PANEL_LENGTH - sum(length(b) for b in (_NOW, standing, *now) if isinstance(b, str))
-    story = _story(missed, min(room, _STORY_LENGTH))
-    return Panel([story, _NOW * bool(story and standing) + standing, *now])
+    last_move = clip(results.in_a_line(sealed.private_events), 300) if sealed else ""
+    unread = " ".join(f"<#{channel}>" for channel in found.unread)
+    footer = [
+        last_move and small(f"Your last move: {last_move}"),
+        unread and small(f"New posts in {unread}"),
+        owed.about_the_others(found.others),
+    ]
+    now += [[owed.ALL_MY_TURNS] * (len(found.others.owed) > 1), lines(footer)]
+    texts = (block for block in (_MISSED, _NOW, standing, *now) if isinstance(block, str))
+    missed = reading.page(found.missed, min(PANEL_LENGTH - sum(map(length, texts)), _STORY_LENGTH))
+    story = _MISSED + missed.text if missed.text or missed.onward else ""
+    return Panel(
+        [story, missed.onward, _NOW * bool(story and standing) + standing, *now], missed.tells
+    )

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import bot.ui.words  # noqa: F401 (registers words)
 from bot.app.journal import Saved
 from bot.app.records import Entry
-from bot.app.undo import Undone
 from bot.ui.kit.menus import MY_TURN
 from bot.ui.kit.text import dotted, fit_lines, lines, mention, small
 from bot.ui.kit.widgets import Button, Control, Note, Panel
@@ -17,17 +16,17 @@ from bot.ui.kit.wording import (
     headline,
     in_short,
     is_a_plan,
+    is_bookkeeping,
     markdown,
     pings,
     words,
 )
 from bot.ui.screens import tracker
-from rules.core.campaign.deadlines import Nudged
-from rules.core.campaign.speech import Said
 from rules.core.combat.pace import Resolved
 from rules.core.model import Event
 from rules.core.prompts import Awaiting
-from rules.core.rolls.moves import RolledInSecret
+from rules.core.rolls.moves import is_secret_roll
+from rules.core.story.posts import PostChanged, Said, Whispered, post_in
 from rules.luck import Tally
 
 _REPORT_BUTTONS = 10
@@ -63,19 +62,15 @@ def in_a_line(events: Sequence[Event]) -> str:
     return dotted(map(in_short, events))
 
 
-def story(entry: Entry) -> list[str]:
-    """What a catch-up tells of an entry."""
-    return report([event for event in entry.events if not isinstance(event, Nudged | Undone)])
-
-
-def speech_of(entry: Entry) -> Said | None:
-    return next((event for event in entry.events if isinstance(event, Said)), None)
+def story(events: Sequence[Event]) -> list[str]:
+    """What a catch-up tells, besides any post."""
+    return report([e for e in events if not (isinstance(e, Said) or is_bookkeeping(e))])
 
 
 def public_note(saved: Saved) -> Note | None:
-    """All but what a character says, which goes out in their own voice."""
+    """All but a post, which has messages of its own."""
     entry = saved.entry
-    events = [event for event in entry.events if not isinstance(event, Said)]
+    events = [e for e in entry.events if not isinstance(e, Said | Whispered | PostChanged)]
     pinged = {user for event in events for user in pings(event)} - {entry.user_id}
     row = _buttons_of(events, entry.id)
     if any(isinstance(event, Resolved) for event in events):
@@ -95,10 +90,10 @@ def public_note(saved: Saved) -> Note | None:
 
 
 def private_note(entry: Entry) -> Note:
-    secret = RolledInSecret(user=entry.user_id) in entry.events
+    secret = is_secret_roll(entry.events, entry.private_events)
     reveal = [Button("Reveal to everyone", ("reveal", entry.id))]
     offered = reveal if secret else _buttons_of(entry.private_events, entry.id)
-    return Note(text_of(entry.private_events), [offered])
+    return Note(text_of(entry.private_events), [offered * (not post_in(entry.private_events))])
 
 
 def every_die_note(entry: Entry) -> Note:

@@ -18,7 +18,7 @@ from rules.core.characters.moves import (
 )
 from rules.core.game import RollRequest
 from rules.core.model import Damaged, Event
-from rules.core.rolls.moves import Revealed, RollCalled, RolledInSecret
+from rules.core.rolls.moves import NoteHidden, Revealed, RollCalled, RolledInSecret, RolledUnseen
 from rules.games import GAMES
 from rules.text import counted
 
@@ -150,6 +150,16 @@ def _secret(event: RolledInSecret) -> str:
 @buttons.register
 def _view_button(event: RolledInSecret, entry: int) -> list[Button]:
     return [Button("View", ("view", entry))]
+
+
+@words.register
+def _unseen(event: RolledUnseen) -> Wording:
+    return Aside("The table is told nothing of this.")
+
+
+@words.register
+def _note_hidden(event: NoteHidden) -> str:
+    return f"🤫 Only the GMs know what it is for: {escape(event.note)}"
 
 
 @words.register

@@ -1,28 +1,58 @@
-"""The wording of what characters say."""
+"""The wording of posts, and of what else belongs to the story."""
 
-from bot.ui.kit.text import SPEECH, bold, escape, mention
-from bot.ui.kit.wording import Aside, Wording, pings, words
-from rules.core.campaign import speech
+from bot.ui.kit import prose
+from bot.ui.kit.menus import MY_TURN, SAY
+from bot.ui.kit.text import SPEECH, bold, escape, lines, mention, names_in_bold
+from bot.ui.kit.widgets import Button
+from bot.ui.kit.wording import Aside, Wording, buttons, pings, words
+from rules.core.story import cues, notes, saying, typed, voices
+from rules.core.story.posts import PostChanged, Said, Whispered
+from rules.text import listed
+
+SEEN_BY = {"party": "the party", "me": "its writer alone", "gm": "its writer and the GM"}
 
 
-def spoken(event: speech.Said) -> str:
-    """The rolls' results follow in the bot's own voice, where they can't be faked."""
-    marked = speech.INLINE_ROLL.sub(lambda roll: f"(🎲 {roll[1].strip()})", event.text)
-    return "\n".join(map(escape, marked.split("\n")))
+def body(said: Said) -> str:
+    """As the bot quotes it."""
+    text = prose.as_text(prose.with_rolls_marked(said), said.formatted, said.pings)
+    return lines([said.title and f"📜 {bold(said.title)}", text]) or "*a picture*"
 
 
-def quotation(name: str, markdown: str) -> str:
+def spoken(said: Said) -> str:
+    """Alone in a message, under its speaker's name."""
+    if not said.formatted:
+        return " ".join(
+            [body(said) if said.text or said.title else "", escape(said.asides)]
+        ).strip()
+    text = prose.as_typed(f"{prose.with_rolls_marked(said)} {said.asides}".strip())
+    return lines([said.title and f"### 📜 {escape(said.title)}", text])
+
+
+def to_whom(said: Said | Whispered) -> str:
+    return listed(map(mention, said.to), most=25)
+
+
+@words.register
+def quotation(event: Said) -> str:
     """In the bot's own voice. Further lines are quoted, so that none can pass for a result."""
-    return f"{SPEECH} {bold(name)}: " + markdown.replace("\n", "\n> ")
+    if event.is_deleted:
+        return f"{SPEECH} A post by {bold(event.name)}, now gone."
+    whisper = f", in a whisper to {to_whom(event)}" * bool(event.to)
+    return f"{SPEECH} {bold(event.name)}{whisper}: " + body(event).replace("\n", "\n> ")
 
 
 @words.register
-def _said(event: speech.Said) -> str:
-    return quotation(event.name, spoken(event))
+def whisper_stub(event: Whispered) -> str:
+    return f"🤫 {mention(event.user)} whispers to {to_whom(event)}."
 
 
 @words.register
-def _voice_wanted(event: speech.VoiceWanted) -> Wording:
+def _changed(event: PostChanged) -> str:
+    return "🗑️ A post is taken out." if event.deleted else "✏️ A post is changed."
+
+
+@words.register
+def _voice_wanted(event: saying.VoiceWanted) -> Wording:
     return Aside(
         f"{mention(event.gm)}: with **Manage Webhooks** in this channel, I could post that under "
         "the character's own name and portrait."
@@ -30,10 +60,69 @@ def _voice_wanted(event: speech.VoiceWanted) -> Wording:
 
 
 @pings.register
-def _voice_pings(event: speech.VoiceWanted) -> list[int]:
+def _ping_the_gm(event: saying.VoiceWanted | cues.CueAnswered) -> list[int]:
     return [event.gm]
 
 
 @words.register
-def _portrait_set(event: speech.PortraitSet) -> str:
+def _portrait_set(event: voices.PortraitSet) -> str:
     return f"🖼️ {bold(event.name)} now speaks with {'that' if event.shown else 'no'} portrait."
+
+
+@words.register
+def _cued(event: cues.Cued) -> Wording:
+    who = [
+        f"{escape(name)} {'(away)' if user in event.away else mention(user)}"
+        for name, user in event.who
+    ]
+    return ["🎬 **What do you do?**", listed(who, most=25), Aside("A post or a roll answers it.")]
+
+
+@pings.register
+def _cue_pings(event: cues.Cued) -> list[int]:
+    return [user for _, user in event.who if user not in event.away]
+
+
+@buttons.register
+def _cue_buttons(event: cues.Cued, entry: int) -> list[Button]:
+    return [Button(SAY.label, SAY.route, "primary"), MY_TURN]
+
+
+@words.register
+def _cue_answered(event: cues.CueAnswered) -> Wording:
+    silent = Aside(f"No word from {names_in_bold(event.silent)}.") if event.silent else ""
+    return [
+        f"🎬 {'Over' if silent else 'Everyone is in. Over'} to you, {mention(event.gm)}.",
+        silent,
+    ]
+
+
+@buttons.register
+def _next_cue(event: cues.CueAnswered, entry: int) -> list[Button]:
+    return [MY_TURN]
+
+
+@words.register
+def _story_channel(event: typed.StoryChannelSet) -> Wording:
+    if not event.on:
+        return "📕 **This is no longer a story channel.** I keep no more of its ordinary messages."
+    return [
+        "📖 **This is now a story channel.** I read what the players and GMs type here, and keep "
+        "it in the campaign's story, with their edits and deletions.",
+        "- Open with your character's name and a colon to post as them.",
+        "- `[[2d6+3]]` rolls.",
+        "- `((Asides))` are left out.",
+    ]
+
+
+@words.register
+def _note_changed(event: notes.NoteChanged) -> Wording:
+    if event.how == "deleted":
+        return [f"🗑️ The note {bold(event.title)} is deleted.", Aside("`/undo` brings it back.")]
+    news = "A new note" if event.how == "added" else "Saved"
+    return [f"📓 {news}: {bold(event.title)}", Aside(f"Seen by {SEEN_BY[event.seen_by]}.")]
+
+
+@buttons.register
+def _note_button(event: notes.NoteChanged, entry: int) -> list[Button]:
+    return [Button("Open the note", ("note", event.note))] * (event.how != "deleted")

@@ -74,17 +74,21 @@ class GoAway(Move, stored="core.GoAway"):
 
     # With none, they are back.
     until: int | None
+    # A GM can name a player.
+    user: UserId | None = None
 
     def apply(self, play: Play[Any]) -> None:
-        table, user = play.table, play.actor.user
+        table, user = play.table, self.user or play.actor.user
+        if self.user and not play.by_gm:
+            raise Refusal("Only the GM can mark someone away. /me away is for yourself.")
         if self.until is None:
             if (absence := table.get(Absence, user)) is None:
-                raise Refusal("You are not away in this campaign.")
+                raise Refusal(f"{'They' if self.user else 'You'} are not away in this campaign.")
             _end(play, absence)
-        elif play.by_gm:
+        elif user == table.gm:
             raise Refusal("Play can't go on without the GM. /campaign pause stops the deadlines.")
-        elif not roster.controlled(table, user):
-            raise Refusal(roster.NO_CHARACTER)
+        elif user not in roster.members(table):
+            raise Refusal("They have no character here." if self.user else roster.NO_CHARACTER)
         else:
             table.put(Absence(id=user, channel=play.actor.channel, until=self.until))
             play.tell(WentAway(user=user, until=self.until))
@@ -93,20 +97,23 @@ class GoAway(Move, stored="core.GoAway"):
 class Lend(Move, stored="core.Lend"):
     aside: ClassVar[bool] = True
 
-    character: CharacterName = ""
+    # A name as typed, or an id from a menu.
+    character: CharacterName | int = ""
     user: UserId
     # With none, the loan ends.
     until: int | None
 
     def apply(self, play: Play[Any]) -> None:
         table = play.table
-        character = roster.find_own(table, play.actor.user, self.character)
+        character = roster.find_one(table, play.actor.user, self.character)
         if self.until is None or self.user == character.owner:
             if (loan := table.get(Loan, character.id)) is None:
                 raise Refusal(f"{character.name} is not on loan. Name who is to play them.")
             _end(play, loan)
-        elif play.actor.user != character.owner:
-            raise Refusal(f"Only {character.name}'s own player can lend them.")
+        elif character.is_npc:
+            raise Refusal(f"{character.name} is an NPC. /campaign cogm lets someone share those.")
+        elif not (play.by_gm or play.actor.user == character.owner):
+            raise Refusal(f"Only {character.name}'s own player or the GM can lend them.")
         else:
             channel = play.actor.channel
             table.put(Loan(id=character.id, channel=channel, until=self.until, user=self.user))

@@ -4,27 +4,28 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from rules.core import prompts
-from rules.core.combat import pace, standing_orders
+from rules.core.asking import askings
+from rules.core.combat import pace
 from rules.core.combat.lineup import fight_in
 from rules.core.fight import RESOLVE
 from rules.core.marks import UserId
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.prompts import Awaiting
-from rules.core.rolls.moves import Call, answer_call
 from rules.core.table import Table
 from rules.core.time_off import Pause
-from rules.refusal import Refusal
 
 _SECONDS = {"minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 
 
 @dataclass(frozen=True)
 class Wait:
-    # A prompt's id, or a call's.
+    # A prompt's id, or an asking's `wait`.
     id: int
     channel: int
     users: tuple[int, ...]
+    # To finish "You owe …".
+    wanted: str = "a move in the fight"
 
 
 class Nudged(Event, stored="core.Nudged"):
@@ -35,6 +36,11 @@ class Nudged(Event, stored="core.Nudged"):
 
 class Lapsed(Event, stored="core.Lapsed"):
     users: tuple[UserId, ...]
+
+
+class KeepsMissing(Event, stored="core.KeepsMissing"):
+    user: UserId
+    gm: UserId
 
 
 def allowed(table: Table[Any]) -> int:
@@ -50,10 +56,7 @@ def waits(table: Table[Any]) -> list[Wait]:
         for fight in table.fights
         if fight.prompt and fight.members and (fight.prompt.who or not fight.brief)
     ]
-    for call in table.all(Call):
-        users = {table.controller(each) for each in table.characters if each.id in call.who}
-        found.append(Wait(call.id, call.channel, tuple(u for u in users if not table.is_away(u))))
-    return found
+    return found + [Wait(e.wait, e.channel, e.users(table), e.wanted) for e in askings(table)]
 
 
 class Nudge(Move, stored="core.Nudge"):
@@ -72,25 +75,18 @@ class Lapse(Move, stored="core.Lapse"):
 
     wait: int
     users: tuple[UserId, ...]
+    # Those of them for whom it is the second running.
+    again: tuple[UserId, ...] = ()
 
     def apply(self, play: Play[Any]) -> None:
+        table = play.table
         play.tell(Lapsed(users=self.users))
-        if call := play.table.get(Call, self.wait):
-            self._roll(play, call)
+        if asking := next((each for each in askings(table) if each.wait == self.wait), None):
+            asking.lapse(play, self.users)
         else:
-            fight, _ = prompts.open_prompt(play.table, play.actor.channel, self.wait)
+            fight, _ = prompts.open_prompt(table, play.actor.channel, self.wait)
             pace.play_on(play, fight, silent=self.users)
-
-    def _roll(self, play: Play[Any], call: Call) -> None:
-        called = [each for each in play.table.characters if each.id in call.who]
-        standing_orders.mark_defaulted(play, [each.id for each in called])
-        for character in called:
-            try:
-                answer_call(play, call, character)
-            except Refusal:
-                # They can no longer make that roll, so it is let go.
-                continue
-        play.table.drop(call)
+        play.events += [KeepsMissing(user=u, gm=table.gm) for u in self.again if u != table.gm]
 
 
 class PlayOn(Move, stored="core.PlayOn"):
@@ -100,6 +96,9 @@ class PlayOn(Move, stored="core.PlayOn"):
         for fight in play.table.fights:
             if fight.channel == play.actor.channel:
                 pace.play_on(play, fight)
+        for asking in askings(play.table):
+            if asking.channel == play.actor.channel:
+                asking.go_on(play)
 
 
 class ResolveUnasked(Move, stored="core.ResolveUnasked"):

@@ -9,7 +9,7 @@ from rules.names import Named, find
 
 _SYNONYMS = {
     "on": ("yes", "true"),
-    "off": ("no", "false"),
+    "off": ("no", "false", "plain"),
     **{
         day: (f"{n} hours", f"{n}h") for day, n in {"1 day": 24, "2 days": 48, "3 days": 72}.items()
     },

@@ -77,6 +77,7 @@ class StartDraft(Move, stored="core.StartDraft"):
     """Opens the builder, or takes up a draft that was left, under the new name."""
 
     edits_draft: ClassVar[bool] = True
+    joins: ClassVar[bool] = True
 
     name: CharacterName
 
@@ -127,6 +128,8 @@ class TurnDraftPage(Move, stored="core.TurnDraftPage"):
 
 
 class FinishSheet(Move, stored="core.FinishSheet"):
+    joins: ClassVar[bool] = True
+
     def apply(self, play: Play[Any]) -> None:
         now = building(play.table, play.actor.user)
         now.require_done()

@@ -1,7 +1,7 @@
 """Creating, choosing, editing and retiring characters."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from rules.core import hiding, roster
 from rules.core.approvals import Approvable
@@ -9,6 +9,7 @@ from rules.core.character import Character, SheetT, Template
 from rules.core.characters import fields
 from rules.core.combat import lineup
 from rules.core.marks import CharacterName, GameText, MixedText, UserId
+from rules.core.members import Admitted
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
@@ -69,6 +70,8 @@ def welcome(play: Play[SheetT], name: str, sheet: SheetT, template: str = "") ->
 
 
 class CreateCharacter(Move, stored="core.CreateCharacter"):
+    joins: ClassVar[bool] = True
+
     name: CharacterName
     template: GameText
 
@@ -79,6 +82,8 @@ class CreateCharacter(Move, stored="core.CreateCharacter"):
 
 class UseCharacter(Move, stored="core.UseCharacter"):
     """Switch to another of your characters, or bring one out of retirement."""
+
+    joins: ClassVar[bool] = True
 
     # A name as typed, or an id from a menu.
     character: CharacterName | int
@@ -124,6 +129,9 @@ class RetireCharacter(Move, stored="core.RetireCharacter"):
             )
         lineup.cancel_brief_fights(play.table, character)
         character.retired, character.active = True, False
+        if character.owner and play.table.house_rules.joining != "open":
+            # They need not ask again to make the next one.
+            play.table.put(Admitted(id=character.owner))
         play.tell(CharacterRetired(name=character.name))
 
 

@@ -104,6 +104,10 @@ def blanks(table: Table[Any], character: Character[Any]) -> list[Blank]:
     return [*answered, Blank(ASK_ME, "Stop the round to ask me…", ask, asked, most=len(ask) + 1)]
 
 
+class OrderedByGm(Event, stored="core.OrderedByGm"):
+    name: CharacterName
+
+
 class GiveOrder(Move, stored="core.GiveOrder"):
     """Not undone with the game's moves: an undo must not show or change anyone's orders."""
 
@@ -117,9 +121,11 @@ class GiveOrder(Move, stored="core.GiveOrder"):
 
     def apply(self, play: Play[Any]) -> None:
         table = play.table
-        character = roster.find_played(table, play.actor.user, self.character)
+        character = roster.find_one(table, play.actor.user, self.character)
         blank_called(self.key, blanks(table, character)).check(self.value)
         alike = [e for e in table.characters if self.whole_group and e.group == character.group]
         for each in alike if character.group and alike else [character]:
             orders = table.get(Orders, each.id) or table.put(Orders(id=each.id))
             orders.answers[self.key] = self.value
+        if not table.plays(play.actor.user, character):
+            play.tell(OrderedByGm(name=character.name))

@@ -1,13 +1,17 @@
 """Rolls outside a fight: open, secret, and called for by the GM."""
 
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 from rules.core import roster
+from rules.core.asking import Asking
 from rules.core.character import Character
+from rules.core.combat import standing_orders
 from rules.core.game import RollRequest
-from rules.core.marks import ChannelId, CharacterName, UserId
-from rules.core.model import Event, Numbered
+from rules.core.marks import CharacterName, UserId, UserText
+from rules.core.model import Event
 from rules.core.odds import Odds
 from rules.core.play import Expand, Move, Play
 from rules.core.rolls import macros, notation
@@ -21,14 +25,27 @@ MOST_CALLED = 25
 MOST_OPEN_CALLS = 50
 
 
-class Call(Numbered):
+class Call(Asking):
     """A prompt outside a fight: the GM has asked these characters for a roll."""
 
     kind: ClassVar[str] = "call"
 
-    channel: ChannelId
     request: RollRequest
     who: list[int]
+    # What it is for, where only the GM is to know.
+    hidden_note: UserText = ""
+
+    def awaited(self, table: Table[Any]) -> list[Character[Any]]:
+        return [each for each in table.characters if each.id in self.who]
+
+    def lapse(self, play: Play[Any], silent: Collection[int]) -> None:
+        called = self.awaited(play.table)
+        standing_orders.mark_defaulted(play, [each.id for each in called])
+        for character in called:
+            # If they can no longer make that roll, it is let go.
+            with suppress(Refusal):
+                answer_call(play, self, character)
+        play.table.drop(self)
 
 
 class RollCalled(Event, stored="core.RollCalled"):
@@ -40,6 +57,14 @@ class RollCalled(Event, stored="core.RollCalled"):
 
 class RolledInSecret(Event, stored="core.RolledInSecret"):
     user: UserId
+
+
+class RolledUnseen(Event, stored="core.RolledUnseen"):
+    """Heads a GM's roll of which the table is told nothing."""
+
+
+class NoteHidden(Event, stored="core.NoteHidden"):
+    note: UserText
 
 
 class Revealed(Event, stored="core.Revealed"):
@@ -72,7 +97,8 @@ def _roll(play: Play[Any], character: Character[Any] | None, request: RollReques
         play.tell(result)
         return
     play.whisper(result)
-    if (stub := RolledInSecret(user=play.actor.user)) not in play.events:
+    stub = RolledInSecret(user=play.actor.user)
+    if stub not in play.events and RolledUnseen() not in play.private_events:
         play.tell(stub)
 
 
@@ -81,12 +107,18 @@ class Roll(Move, stored="core.Roll"):
 
     request: RollRequest
     character: CharacterName = ""
+    hidden: bool = False
 
     def with_macros(self, expand: Expand) -> Self:
         return self.model_copy(update={"request": expand(self.request)})
 
     def apply(self, play: Play[Any]) -> None:
         table, user, request = play.table, play.actor.user, _understood(play.table, self.request)
+        if self.hidden:
+            if not play.by_gm:
+                raise Refusal("Only a campaign's GM can roll unseen. Use the secret option.")
+            play.whisper(RolledUnseen())
+            request = request.model_copy(update={"secret": True})
         if not self.character:
             _roll(play, roster.active(table, user), request)
         elif play.by_gm:
@@ -110,6 +142,10 @@ def odds_of(table: Table[Any], user: int, named: str, request: RollRequest) -> O
     return replace(odds, title=" · ".join(filter(None, [odds.title, request.macro])))
 
 
+def is_secret_roll(events: Sequence[Event], private_events: Sequence[Event]) -> bool:
+    return any(isinstance(e, RolledInSecret | RolledUnseen) for e in (*events, *private_events))
+
+
 def require_in_on_secret(table: Table[Any], user: int, roller: int) -> None:
     if not may_see_secret_roll(table, user, roller):
         raise Refusal("That roll is secret: only its roller and the GM can see or reveal it.")
@@ -124,11 +160,12 @@ class Reveal(Move, stored="core.Reveal"):
 
     def apply(self, play: Play[Any]) -> None:
         secret = play.recalled
-        if secret is None or RolledInSecret(user=secret.user) not in secret.events:
+        if secret is None or not is_secret_roll(secret.events, secret.private_events):
             raise Refusal("There is no secret roll to reveal.")
         require_in_on_secret(play.table, play.actor.user, secret.user)
         play.revealed = True
-        play.events += [Revealed(user=secret.user), *secret.private_events]
+        rolls = [each for each in secret.private_events if each != RolledUnseen()]
+        play.events += [Revealed(user=secret.user), *rolls]
 
 
 def check_roll(table: Table[Any], character: Character[Any], request: RollRequest) -> None:
@@ -150,6 +187,8 @@ class CallForRoll(Move, stored="core.CallForRoll"):
 
     request: RollRequest
     who: CharacterName = ""
+    # Whether its note is for the GM alone.
+    hidden: bool = False
 
     def with_macros(self, expand: Expand) -> Self:
         return self.model_copy(update={"request": expand(self.request)})
@@ -159,7 +198,14 @@ class CallForRoll(Move, stored="core.CallForRoll"):
         called = roster.find_heroes(table, self.who)
         if len(called) > MOST_CALLED:
             raise Refusal(f"One call reaches {MOST_CALLED} characters at most. Name them in who.")
-        request = request.model_copy(update={"called": True})
+        if self.hidden and not request.note:
+            raise Refusal(
+                "The hidden option hides the note, so give one. For the result, use secret."
+            )
+        hidden_note = request.note * self.hidden
+        request = request.model_copy(
+            update={"called": True, "note": request.note * (not self.hidden)}
+        )
         refusals = {each.id: _refusal(table, each, request) for each in called}
         # Calling on the whole party passes over those who can't make the roll, such as the dead.
         refusal = next(filter(None, refusals.values()), None)
@@ -170,6 +216,9 @@ class CallForRoll(Move, stored="core.CallForRoll"):
         call = table.put(
             Call(id=table.new_id(), channel=play.actor.channel, request=request, who=ids)
         )
+        if hidden_note:
+            call.hidden_note = hidden_note
+            play.whisper(NoteHidden(note=hidden_note))
         table.keep_newest(Call, MOST_OPEN_CALLS)
         who = tuple((each.id, each.name, table.controller(each)) for each in called)
         shown = notation.written_in(table, _naming_its_macro(request))

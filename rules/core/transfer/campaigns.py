@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.core import roster
 from rules.core.approvals import Request
-from rules.core.campaign.speech import valid_portrait
+from rules.core.asking import Asking
 from rules.core.character import Character
 from rules.core.characters.dormant import FOLLOWS_CHARACTER, MOST_RETIRED
 from rules.core.characters.npcs import MOST_TEMPLATES, SavedTemplate
@@ -21,9 +21,13 @@ from rules.core.registry import models_of
 from rules.core.restore import is_consistent
 from rules.core.rolls import macros
 from rules.core.rolls.moves import MOST_CALLED, Call
+from rules.core.story.cues import OpenCue
+from rules.core.story.notes import MOST_NOTES_IN_ALL, Note
+from rules.core.story.saying import MOST_OPEN_CUES
+from rules.core.story.voices import MOST_VOICES, Voice, valid_portrait
 from rules.core.table import State, Table
 from rules.core.transfer import sheets
-from rules.core.transfer.formats import CampaignFile, Filed
+from rules.core.transfer.formats import FORMAT, CampaignFile, Filed
 from rules.core.transfer.limits import HIGHEST_ID, HIGHEST_NUMBER, HIGHEST_STORED, MOST_DOCUMENTS
 from rules.core.transfer.untrusted import BadFile, checking, require, require_bounded, validated
 from rules.core.turn_state import TurnFight
@@ -49,6 +53,7 @@ def export_campaign(state: State, name: str, actor: Actor) -> CampaignFile:
         each.exported(actor.user, table) for each in documents if each and not _is_personal(each)
     )
     return CampaignFile(
+        format=FORMAT,
         game=state.game.key,
         name=name,
         channel=actor.channel,
@@ -174,9 +179,26 @@ def _check_macros(table: Table[Any]) -> None:
 def _check_call(call: Call) -> None:
     with checking("a call for a roll"):
         within(len(call.who), 1, MOST_CALLED, "The number of characters")
-        for text in (call.request.what, call.request.note, call.request.macro):
+        for text in (call.request.what, call.request.note, call.request.macro, call.hidden_note):
             short_text(text, "A text")
     require(len(set(call.who)) == len(call.who), "A call for a roll names someone twice.")
+
+
+def _check_story(table: Table[Any]) -> None:
+    for model, most in ((Note, MOST_NOTES_IN_ALL), (Voice, MOST_VOICES), (OpenCue, MOST_OPEN_CUES)):
+        require(len(table.all(model)) <= most, f"It has over {most:,} {model.kind} records.")
+    for note in table.all(Note):
+        with checking(f"the note {quoted(note.title)}"):
+            note.title = valid_name(note.title)
+        note.keeper = note.writer if note.seen_by == "me" else None
+    for voice in table.all(Voice):
+        with checking(f"the voice {quoted(voice.name)}"):
+            voice.name, voice.portrait = valid_name(voice.name), valid_portrait(voice.portrait)
+    # Cues from several channels have all come to this one, which holds only the newest.
+    newest = {each.channel: each for each in table.all(OpenCue)}
+    for cue in table.all(OpenCue):
+        if cue is not newest[cue.channel]:
+            table.drop(cue)
 
 
 def _keep_playable_orders(table: Table[Any]) -> None:
@@ -217,12 +239,14 @@ def _check(table: Table[Any]) -> None:
     for call in table.all(Call):
         _check_call(call)
     _check_macros(table)
+    _check_story(table)
 
 
 def _last_id(file: CampaignFile, documents: list[Document]) -> int:
     """Never an id that is in use, whatever the file says."""
     ids = [each.id for each in documents if isinstance(each, Numbered)]
     ids += [each.prompt.id for each in documents if isinstance(each, Fight) and each.prompt]
+    ids += [each.wait for each in documents if isinstance(each, Asking)]
     require(all(each > 0 for each in ids), "An id is below 1.")
     require((last := max(0, file.last_id, *ids)) <= HIGHEST_ID, f"An id is over {HIGHEST_ID:,}.")
     return last

@@ -4,11 +4,11 @@ from typing import Any, ClassVar
 
 from rules.core import approvals, roster
 from rules.core.approvals import Approvable
-from rules.core.campaign.speech import valid_portrait
 from rules.core.character import Character, SheetT
 from rules.core.marks import CharacterName, LooseFields, MixedText, OwnerId, UserId
 from rules.core.model import Event, Numbered, Value
 from rules.core.play import Actor, Move, Play
+from rules.core.story.voices import valid_portrait
 from rules.core.table import Table
 from rules.core.transfer import formats, sheets
 from rules.core.transfer.formats import CharacterFile
@@ -80,6 +80,7 @@ def retired_called(table: Table[SheetT], user: int, typed: str) -> list[Characte
 def export_character(table: Table[Any], user: int, typed: str) -> CharacterFile:
     (character,) = retired_called(table, user, typed) or [roster.find_own(table, user, typed)]
     return CharacterFile(
+        format=formats.FORMAT,
         game=table.game.key,
         name=character.name,
         npc=character.is_npc,
@@ -141,6 +142,8 @@ class _Drafting(Move, stored=None):
 
 
 class OfferImport(_Drafting, stored="core.OfferImport"):
+    joins: ClassVar[bool] = True
+
     newcomer: Newcomer
 
     def apply(self, play: Play[Any]) -> None:
@@ -190,6 +193,8 @@ class AdmitCharacter(Approvable, stored="core.AdmitCharacter"):
 
 
 class SaveImport(Move, stored="core.SaveImport"):
+    joins: ClassVar[bool] = True
+
     id: int
 
     def apply(self, play: Play[Any]) -> None:

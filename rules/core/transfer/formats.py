@@ -8,13 +8,13 @@ from pydantic import Field
 
 from rules.core.game import Game
 from rules.core.model import Value
-from rules.core.transfer.limits import HIGHEST_NUMBER, LATEST_TIME
+from rules.core.transfer.limits import HIGHEST_NUMBER, HIGHEST_STORED, LATEST_TIME
 from rules.core.transfer.untrusted import parsed, require, validated
 from rules.core.visibility import Audience
 from rules.refusal import Refusal
 from rules.text import quoted
 
-FORMAT = 1
+FORMAT = 2
 _MARK = "heropool"
 # What a chat message puts round JSON.
 _FENCE = re.compile(r"\A```(?:json)?|```\Z", re.IGNORECASE)
@@ -23,7 +23,7 @@ _FENCE = re.compile(r"\A```(?:json)?|```\Z", re.IGNORECASE)
 class _File(Value):
     # Which kind of file it is.
     heropool: str
-    format: int = Field(default=FORMAT, ge=1)
+    format: int = Field(default=1, ge=1)
     game: str
     name: str
 
@@ -42,12 +42,32 @@ class Filed(Value):
     body: dict[str, Any]
 
 
+class FiledPlace(Value):
+    """A channel or thread of the log."""
+
+    channel: int = Field(ge=0, le=HIGHEST_STORED)
+    name: str = Field(max_length=100)
+    # Whether only the GM is to read it in its new home.
+    private: bool = False
+
+
+class FiledPicture(Value):
+    key: str = Field(pattern=r"^[A-Za-z0-9_-]{1,60}\.webp$")
+    user: int = Field(ge=0, le=HIGHEST_STORED)
+    at: int = Field(ge=0, le=LATEST_TIME)
+    # WebP, in Base64.
+    data: str
+
+
 class CampaignFile(_File):
     heropool: Literal["campaign"] = "campaign"
     # Where it was exported. What goes on there goes on where it is imported.
     channel: int
     last_id: int
     documents: list[Filed]
+    places: list[FiledPlace] = Field(default_factory=list)
+    # Each is read as a `FiledPicture`, so that a bad one loses only itself.
+    pictures: list[Any] = Field(default_factory=list)
     # How many of the oldest moves did not fit.
     log_left_out: int = Field(default=0, ge=0, le=HIGHEST_NUMBER)
     # Oldest first. Each is read as a `FiledEntry`, so that one bad move loses only itself.

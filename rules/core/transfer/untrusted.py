@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from rules.core.transfer.limits import DEEPEST, HIGHEST_NUMBER, LONGEST_TEXT
 from rules.refusal import Refusal
-from rules.text import one_line, quoted
+from rules.text import one_line, paragraphs, quoted
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -48,7 +48,9 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _printable(text: str) -> str:
-    return text if text.isprintable() else "\n".join(map(one_line, text.split("\n")))
+    if text.isprintable():
+        return text
+    return paragraphs(text) if "\n" in text else one_line(text)
 
 
 def _cleaned(value: Any, depth: int) -> Any:

@@ -9,8 +9,8 @@ from rules.core.marks import CharacterName, MixedText
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.rolls.macros import MoveWithRolls, require_game_roll
+from rules.core.story import cues
 from rules.core.table import Table
-from rules.heavy_ordnance.rolling import rolls
 from rules.heavy_ordnance.rolling.penalties import require_awake
 from rules.heavy_ordnance.rolling.terms import read_pool, split_difficulty
 from rules.heavy_ordnance.state.rulebook import rulebook
@@ -18,11 +18,10 @@ from rules.heavy_ordnance.state.sheet import Person, Sheet
 from rules.heavy_ordnance.tasks.progress import (
     Side,
     Task,
-    TaskStands,
     awaited,
-    contribute,
     could_roll,
     here,
+    roll_for,
     settle,
     side_to_roll_for,
     start,
@@ -107,7 +106,7 @@ class RollForTask(MoveWithRolls, stored="heavy_ordnance.RollForTask"):
 
     def _rollers(self, play: Play[Sheet], task: Task) -> list[Person]:
         table, user = play.table, play.actor.user
-        own = [each for each in could_roll(table, task) if table.controller(each) == user]
+        own = [each for each in could_roll(table, task) if table.plays(user, each)]
         if own and not self.character:
             return own
         return roster.find_own_or_several(table, user, self.character)
@@ -132,12 +131,11 @@ class RollForTask(MoveWithRolls, stored="heavy_ordnance.RollForTask"):
                 note=" · ".join(filter(None, [task.name, other.macro])),
                 called=True,
             )
-            # A group's rolls are reported together, under the last bar.
-            play.events[:] = [event for event in play.events if not isinstance(event, TaskStands)]
-            play.tell(rolled := rolls.roll(play, person, request))
-            contribute(play, task, person, rolled.rolls[0].successes)
+            roll_for(play, task, person, request)
             if not play.table.get(Task, task.id):
-                return
+                break
+        task.go_on(play)
+        cues.answer(play, play.actor.user)
 
     def _other_terms(self, table: Table[Sheet], person: Person) -> RollRequest:
         other = self.request_for(table, self.what)

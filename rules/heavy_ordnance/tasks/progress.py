@@ -1,16 +1,20 @@
 """Extended, team and opposed actions (II.II, R12, R13)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from pydantic import Field
 
 from rules.core import roster
-from rules.core.marks import ChannelId, CharacterName, MixedText, UserId
-from rules.core.model import Event, Model, Numbered, Value
+from rules.core.asking import Asking
+from rules.core.combat import lineup, standing_orders
+from rules.core.game import RollRequest
+from rules.core.marks import CharacterName, MixedText, UserId
+from rules.core.model import Event, Model, Value
 from rules.core.play import Play
 from rules.core.table import Table
 from rules.heavy_ordnance.harm.wounds import is_down
+from rules.heavy_ordnance.rolling import rolls
 from rules.heavy_ordnance.rolling.terms import read_pool
 from rules.heavy_ordnance.state.pool import Pool
 from rules.heavy_ordnance.state.rulebook import rulebook
@@ -31,10 +35,9 @@ class Side(Model):
     this_round: dict[int, int] = Field(default_factory=dict)
 
 
-class Task(Numbered):
+class Task(Asking):
     kind: ClassVar[str] = "task"
 
-    channel: ChannelId
     name: MixedText
     # None for a one-round contest.
     goal: int | None
@@ -44,6 +47,31 @@ class Task(Numbered):
     last_roll: dict[int, int] = Field(default_factory=dict)
     # An NPC that finishing the task puts out of action.
     defeats: int | None = None
+    # The id of this round's wait, once the first round is over.
+    round_id: int = 0
+
+    @property
+    def wait(self) -> int:
+        return self.round_id or self.id
+
+    def awaited(self, table: Table[Sheet]) -> list[Person]:
+        """One who is in a fight has its deadline to meet."""
+        able = (e for e in could_roll(table, self) if not (is_down(table, e) or e.sheet.out_cold))
+        return [each for each in able if not lineup.fight_of(table, each)]
+
+    def lapse(self, play: Play[Sheet], silent: Collection[int]) -> None:
+        table = play.table
+        _roll_unasked(play, self, [e for e in self.awaited(table) if table.controller(e) in silent])
+        self.go_on(play)
+
+    def go_on(self, play: Play[Sheet]) -> None:
+        """A round that someone has begun does not wait for those who are away."""
+        table = play.table
+        if table.get(Task, self.id) and any(side.this_round for side in self.sides):
+            if not (left := awaited(table, self)):
+                settle(play, self)
+            elif all(table.is_away(table.controller(each)) for each in left):
+                _roll_unasked(play, self, left)
 
 
 class Standing(Value):
@@ -123,6 +151,7 @@ def _report(play: Play[Sheet], task: Task, winner: int | None = None, tied: bool
     pinged = (
         waiting if task.rolls else [each for side in task.sides for each in able_on(table, side)]
     )
+    users = map(table.controller, pinged)
     play.tell(
         TaskStands(
             task=task.id,
@@ -131,7 +160,7 @@ def _report(play: Play[Sheet], task: Task, winner: int | None = None, tied: bool
             rolls=task.rolls,
             sides=sides,
             waiting_for=tuple(each.name for each in waiting),
-            pings=tuple(table.controller(each) for each in pinged if fresh_round),
+            pings=tuple(user for user in users if fresh_round and not table.is_away(user)),
             winner=winner,
             tied=tied,
         )
@@ -157,11 +186,33 @@ def contribute(play: Play[Sheet], task: Task, person: Person, successes: int) ->
     settle(play, task)
 
 
+def roll_for(play: Play[Sheet], task: Task, person: Person, request: RollRequest) -> None:
+    rolled = rolls.roll(play, person, request)
+    # A group's rolls are reported together, under the last bar.
+    play.events[:] = [event for event in play.events if not isinstance(event, TaskStands)]
+    play.tell(rolled)
+    contribute(play, task, person, rolled.rolls[0].successes)
+
+
+def _roll_unasked(play: Play[Sheet], task: Task, people: Sequence[Person]) -> None:
+    standing_orders.mark_defaulted(play, [each.id for each in people])
+    for person in people:
+        if play.table.get(Task, task.id) and (side := _side_of(task, person)):
+            play.rolls_for(person)
+            try:
+                roll_for(
+                    play, task, person, RollRequest(what=side.what, note=task.name, called=True)
+                )
+            except Refusal:
+                # Their sheet no longer has the terms, and the rest must not wait for ever.
+                contribute(play, task, person, 0)
+
+
 def settle(play: Play[Sheet], task: Task) -> None:
     if awaited(play.table, task):
         _report(play, task)
         return
-    winner = _end_round(task)
+    winner, task.round_id = _end_round(task), play.table.new_id()
     _report(play, task, winner, tied=winner is None and task.goal is None)
     if winner is not None:
         play.table.drop(task)

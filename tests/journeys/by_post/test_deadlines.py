@@ -96,7 +96,7 @@ async def test_a_pause_a_loan_and_an_absence_each_end_on_time(slow):
     await gm.run("campaign pause", until="3 days")
     assert "Only the GM" in await ann.refused("campaign resume")
     assert "can't read" in await ann.refused("me away", until="1/5")
-    assert "own player" in await gm.refused(
+    assert "not your character" in await ben.refused(
         "character lend", member=gm.actor, until="1 day", character="Sniffles"
     )
     await ann.run("character lend", member=ben.actor, until="2 days")

@@ -26,7 +26,7 @@ async def test_a_character_speaks_with_a_name_a_portrait_and_rolls(school):
     assert "**2 successes**" in said.public
     (speech,) = through_webhooks(school)
     assert (speech["username"], speech["avatar_url"]) == ("Sniffles", posted.url.partition("?")[0])
-    assert speech["content"] == "\\*Floor it\\*, @\u200beveryone! (🎲 dex+drive vs 7)"
+    assert speech["content"] == "*Floor it*, @\u200beveryone! (🎲 dex+drive vs 7)"
     assert "no skill" in (await ann.refused("say", text="Hm [[xyzzy]]")).replace(
         "attribute or ", ""
     )

@@ -22,7 +22,7 @@ def owed(scene: Scene) -> list[Block]:
     row = [
         Button(f"Roll for {task.name}", ("task", task.id, task.rolls), "primary")
         for task in here(table, scene.channel)
-        if any(table.controller(each) == scene.user for each in could_roll(table, task))
+        if any(table.plays(scene.user, each) for each in could_roll(table, task))
     ]
     return [row[:_TASKS_SHOWN]] if row else []
 

@@ -1,0 +1,1 @@
+"""Finding, reading and catching up on posts, notes and their pictures."""

@@ -1,0 +1,93 @@
+"""The pictures that a campaign keeps, as Discord's own links expire."""
+
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import dataclass
+from functools import partial
+from hashlib import blake2s
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app.pipeline import Pipeline
+from bot.app.scene import Origin, Scene, load_scene, scene_with, with_shelved
+from bot.store.queries.story import pictures, posts
+from bot.store.queries.story.pictures import Picture
+from rules.core.play import Move
+from rules.core.story import notes
+from rules.core.story.notes import Note
+from rules.refusal import Refusal
+
+QUOTA = 50 * 2**20
+# A key is a file's name, and Discord blurs one that starts so.
+SPOILER, _PORTRAIT = "SPOILER_", "portrait-"
+_AT_ONCE = 10
+
+
+def key_of(user: int, data: bytes, spoiler: bool) -> str:
+    """Each uploader has their own, as it is forgotten with them."""
+    return f"{SPOILER * spoiler}{blake2s(b'%d %s' % (user, data), digest_size=12).hexdigest()}.webp"
+
+
+def portrait_key(link: str) -> str:
+    return f"{_PORTRAIT}{blake2s(link.encode(), digest_size=12).hexdigest()}.webp"
+
+
+async def in_use(db: AsyncConnection, scene: Scene) -> dict[str, int]:
+    """Their sizes: portraits, then notes' pictures, then posts', each newest first."""
+    table = (await with_shelved(db, scene, [Note.kind])).table
+    noted = {each.picture for each in table.all(Note)}
+    posted = await posts.pictures_shown(db, scene.campaign_id)
+    sizes = await pictures.sizes(db, scene.campaign_id)
+    keys = [
+        *(key for key in sizes if key.startswith(_PORTRAIT)),
+        *(key for some in (noted, posted) for key in sizes if key in some),
+    ]
+    return {key: sizes[key] for key in keys}
+
+
+async def keeping(picture: Picture, move: Move, db: AsyncConnection, origin: Origin) -> Move:
+    """For the move that shows it, so that a refusal keeps nothing."""
+    scene, room = await load_scene(db, origin), QUOTA - len(picture.data)
+    if sum((sizes := await pictures.sizes(db, scene.campaign_id)).values()) > room:
+        # Until room is short, those of deleted posts and notes stay, for undo.
+        used = await in_use(db, scene)
+        if sum(used.values()) > room:
+            raise Refusal(
+                f"This campaign's pictures fill its {QUOTA // 2**20} MB. "
+                "Delete a note or a post that has one, and try again."
+            )
+        await pictures.remove(db, scene.campaign_id, sizes.keys() - used.keys())
+    await pictures.save(db, scene.campaign_id, picture)
+    return move
+
+
+def fitting(sizes: dict[str, int], room: int) -> list[str]:
+    """As many as fit, in order."""
+    return [key for key, size in sizes.items() if (room := room - size) >= 0]
+
+
+async def pages(
+    pipeline: Pipeline, origin: Origin, campaign: int, keys: Iterable[str]
+) -> AsyncIterator[list[Picture]]:
+    async def read(some: list[str], db: AsyncConnection, _: Origin) -> list[Picture]:
+        return sorted(await pictures.several(db, campaign, some), key=lambda e: some.index(e.key))
+
+    every = list(keys)
+    for start in range(0, len(every), _AT_ONCE):
+        yield await pipeline.read(origin, partial(read, every[start : start + _AT_ONCE]))
+
+
+@dataclass(frozen=True)
+class OpenNote:
+    scene: Scene
+    note: Note
+    picture: bytes
+
+    @property
+    def campaign_id(self) -> int:
+        return self.scene.campaign_id
+
+
+async def open_note(named: str | int, db: AsyncConnection, origin: Origin) -> OpenNote:
+    scene = await scene_with(Note.kind, db, origin)
+    note = notes.find_note(scene.table, scene.user, named)
+    return OpenNote(scene, note, await pictures.data(db, scene.campaign_id, note.picture))

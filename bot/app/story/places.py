@@ -1,0 +1,33 @@
+"""Which of a campaign's channels a viewer may read from where they are."""
+
+from collections.abc import Callable
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.app.scene import Origin, Scene
+from bot.store.queries import campaigns
+from bot.store.queries.story import places
+from bot.store.queries.story.places import Place
+from rules.core.visibility import may_read_channel
+
+# Whether Discord lets the viewer see a channel. It is False for a thread, or one that is gone.
+CanView = Callable[[int], bool]
+
+
+async def readable(
+    db: AsyncConnection, origin: Origin, scene: Scene, can_view: CanView
+) -> dict[int, Place]:
+    """By id. A thread that an older version kept no note of is open only from inside."""
+    own = (origin.channel, scene.campaign.channel_id, *await campaigns.seats(db, scene.campaign_id))
+    known = {each: Place(each) for each in own}
+    known |= {each.channel_id: each for each in await places.every(db, scene.campaign_id)}
+
+    def is_open(place: Place) -> bool:
+        around = place.parent_id or place.channel_id
+        return not place.private and (around in (origin.channel, origin.parent) or can_view(around))
+
+    return {
+        channel: place
+        for channel, place in known.items()
+        if may_read_channel(scene.table, scene.user, channel == origin.channel, is_open(place))
+    }

@@ -1,0 +1,1 @@
+"""The campaign as a book: one HTML file, made in the child process."""

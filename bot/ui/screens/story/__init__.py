@@ -1,0 +1,1 @@
+"""Screens for writing, reading back and finding the story."""

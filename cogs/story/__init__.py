@@ -1,0 +1,1 @@
+"""Posts, and what the table remembers and carries."""

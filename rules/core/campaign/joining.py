@@ -1,0 +1,137 @@
+"""Who may join a table, and who runs it with the GM."""
+
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from rules.core import approvals, roster
+from rules.core.approvals import Approvable, Request
+from rules.core.character import Character
+from rules.core.combat import lineup
+from rules.core.marks import CharacterName, GameText, UserId
+from rules.core.members import Admitted, CoGm
+from rules.core.model import Event
+from rules.core.play import Move, Play
+from rules.core.table import Table
+from rules.core.time_off import Absence, Loan
+from rules.refusal import Refusal
+
+MOST_CO_GMS = 10
+
+
+class NotAdmitted(Refusal):
+    pass
+
+
+class Welcomed(Event, stored="core.Welcomed"):
+    user: UserId
+
+
+class AskedToJoin(Event, stored="core.AskedToJoin"):
+    user: UserId
+    gm: UserId
+
+
+class PlayerRemoved(Event, stored="core.PlayerRemoved"):
+    user: UserId
+    retired: tuple[CharacterName, ...]
+    may_rejoin: bool
+
+
+class CoGmSet(Event, stored="core.CoGmSet"):
+    user: UserId
+    removed: bool
+
+
+def _is_admitted(table: Table[Any], user: int) -> bool:
+    if table.house_rules.joining == "open" or table.is_gm(user) or table.get(Admitted, user):
+        return True
+    return any(each.owner == user for each in table.characters)
+
+
+def require_admitted(table: Table[Any], user: int) -> None:
+    if not _is_admitted(table, user):
+        raise NotAdmitted("The GM approves who joins this campaign. Ask first, and then try again.")
+
+
+class Join(Approvable, stored="core.Join"):
+    """Only ever made by way of a request."""
+
+    makes_character: ClassVar[bool] = True
+
+    def apply(self, play: Play[Any]) -> None:
+        play.table.put(Admitted(id=play.actor.user))
+        play.tell(Welcomed(user=play.actor.user))
+
+
+class AskToJoin(Move, stored="core.AskToJoin"):
+    def apply(self, play: Play[Any]) -> None:
+        table, user = play.table, play.actor.user
+        if _is_admitted(table, user):
+            raise Refusal("You may join already. /character create makes your character.")
+        if any((e.user, e.move) == (user, Join.stored_name) for e in table.all(Request)):
+            raise Refusal("You have asked already. You will be mentioned when the GM agrees.")
+        play.tell(asked := AskedToJoin(user=user, gm=table.gm))
+        approvals.ask(play, Join()).says = [asked.stored()]
+
+
+def _retire(table: Table[Any], character: Character[Any]) -> None:
+    if fight := lineup.fight_of(table, character):
+        lineup.withdraw(table, fight, character)
+    for fight in table.fights:
+        if fight.brief and character.id in fight.members:
+            table.drop(fight)
+    character.retired, character.active = True, False
+
+
+class RemovePlayer(Move, stored="core.RemovePlayer"):
+    """Their characters retire, and their posts and notes stay."""
+
+    gm_only: ClassVar[str] = "remove a player"
+
+    user: UserId
+
+    def apply(self, play: Play[Any]) -> None:
+        table, user = play.table, self.user
+        if table.is_gm(user):
+            raise Refusal("That is one of the GMs. /campaign gm and /campaign cogm change those.")
+        if not (user in roster.players(table) or table.get(Admitted, user)):
+            raise Refusal("They are not playing here. /campaign status shows who is.")
+        own = [each for each in table.characters if each.owner == user]
+        loans = [e for e in table.all(Loan) if e.user == user or e.id in [c.id for c in own]]
+        requests = [each for each in table.all(Request) if each.user == user]
+        for each in filter(
+            None, (*loans, *requests, table.get(Absence, user), table.get(Admitted, user))
+        ):
+            table.drop(each)
+        for character in own:
+            _retire(table, character)
+        names, is_open = tuple(each.name for each in own), table.house_rules.joining == "open"
+        play.tell(PlayerRemoved(user=user, retired=names, may_rejoin=is_open))
+
+
+class SetCoGm(Move, stored="core.SetCoGm"):
+    """Not undone, or a co-GM could change the GMs that way."""
+
+    aside: ClassVar[bool] = True
+
+    user: UserId
+    remove: bool = False
+    # Why they can't be one, if they can't.
+    unfit: GameText = Field(default="", exclude=True)
+
+    def apply(self, play: Play[Any]) -> None:
+        table, co_gm = play.table, CoGm(id=self.user)
+        if play.actor.user != table.gm:
+            raise Refusal("Only the campaign's own GM can change its co-GMs.")
+        if self.remove:
+            if not table.get(CoGm, self.user):
+                raise Refusal("They are not a co-GM. /campaign status shows who is.")
+            table.drop(co_gm)
+        elif self.unfit or table.is_gm(self.user):
+            raise Refusal(self.unfit or "They are one of the GMs already.")
+        elif len(table.all(CoGm)) >= MOST_CO_GMS:
+            raise Refusal(f"A campaign has {MOST_CO_GMS} co-GMs at most. Remove one first.")
+        else:
+            table.put(co_gm)
+        play.tell(CoGmSet(user=self.user, removed=self.remove))

@@ -1,0 +1,1 @@
+"""What is said, remembered and carried between fights."""
