@@ -13,7 +13,7 @@ from rules.heavy_ordnance.character import creation_limits
 from rules.heavy_ordnance.character.typed_lists import pips_for
 from rules.heavy_ordnance.state.body import LEVELS, MOST_POINTS
 from rules.heavy_ordnance.state.items import MOST_ITEMS, Carried, named_items
-from rules.heavy_ordnance.state.rulebook import Rulebook, rulebook
+from rules.heavy_ordnance.state.rulebook import Rulebook, reveal_given, rulebook
 from rules.heavy_ordnance.state.settings import HouseRules
 from rules.heavy_ordnance.state.sheet import NATURES, Person, Sheet
 from rules.heavy_ordnance.state.stats import MOST_PIPS
@@ -160,4 +160,10 @@ def edit(play: Play[Sheet], person: Person, field: SheetField[Sheet], typed: str
     has_numbers = field.key in ("Abilities", "Sub-skills")
     if has_numbers and not any(_SIGNED_ENTRY.match(plain(each)) for each in fields.items(typed)):
         field = replace(field, is_list=False)
-    return fields.change(play, person, field, typed)
+    if field.key != "Gear" or "Gear" in rulebook(play.table).skills:
+        return fields.change(play, person, field, typed)
+    field = replace(field, write=partial(_write_gear, rulebook(play.table, play.actor.user)))
+    had = {each.name for each in person.sheet.gear}
+    edited = fields.change(play, person, field, typed)
+    reveal_given(play.table, person, {each.name for each in person.sheet.gear} - had)
+    return edited

@@ -50,7 +50,7 @@ class _StatBlock(Value):
 
 def read_stat_block(table: Table[Sheet], stats: str, gear: str) -> Sheet:
     """Reads dice such as `well 4, str 4, hand to hand 3, skin 2`, and a list of gear."""
-    book = rulebook(table)
+    book = rulebook(table, table.gm)
     sheet = Sheet(
         attributes=dict.fromkeys(ATTRIBUTES, PIPS_FOR_DICE[ORDINARY_DICE]), stat_block=True
     )

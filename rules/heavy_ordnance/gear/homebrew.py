@@ -39,6 +39,7 @@ class SkillAdded(Event, stored="heavy_ordnance.SkillAdded"):
 class ItemAdded(Event, stored="heavy_ordnance.ItemAdded"):
     name: MixedText
     item: Item
+    hidden: bool = False
 
 
 class HomebrewRemoved(Event, stored="heavy_ordnance.HomebrewRemoved"):
@@ -88,6 +89,8 @@ class _AddItem(_Brewing, stored=None):
     """The same name again replaces an item, for those who get one from then on."""
 
     price: int | None = None
+    # With none given, one that is replaced stays as it was, so that no correction gives it away.
+    hidden: bool | None = None
 
     def item(self, play: Play[Sheet]) -> Item:
         raise NotImplementedError
@@ -100,7 +103,11 @@ class _AddItem(_Brewing, stored=None):
         name = next((known for known in own.items if fold(known) == fold(name)), name)
         own.items[name] = self.item(play).model_copy(update={"price": self.price})
         within(len(own.items), 1, MOST_ITEMS, "The number of home-made items")
-        play.tell(ItemAdded(name=name, item=own.items[name]))
+        hidden = name in own.hidden_items if self.hidden is None else self.hidden
+        own.reveal([name])
+        own.hidden_items += [name] * hidden
+        added = ItemAdded(name=name, item=own.items[name], hidden=hidden)
+        (play.whisper if hidden else play.tell)(added)
 
 
 class AddGun(_AddItem, stored="heavy_ordnance.AddGun"):
@@ -171,6 +178,16 @@ class AddArmour(_AddItem, stored="heavy_ordnance.AddArmour"):
         return Armour(points=points, covers=read_locations(self.covers))
 
 
+class RevealItem(_Brewing, stored="heavy_ordnance.RevealItem"):
+    def apply(self, play: Play[Sheet]) -> None:
+        own = _own(play)
+        if not own.hidden_items:
+            raise Refusal("No home-made gear is hidden. /homebrew list shows it all.")
+        name = find_word(self.name, own.hidden_items, "hidden item")
+        own.reveal([name])
+        play.tell(ItemAdded(name=name, item=own.items[name]))
+
+
 class RemoveHomebrew(_Brewing, stored="heavy_ordnance.RemoveHomebrew"):
     """Anyone who carries such an item keeps it."""
 
@@ -179,11 +196,13 @@ class RemoveHomebrew(_Brewing, stored="heavy_ordnance.RemoveHomebrew"):
         name = find_word(
             self.name, dict.fromkeys([*own.skills, *own.items]), "home-made skill or item"
         )
+        say = play.whisper if name in own.hidden_items else play.tell
         if name in own.items:
             del own.items[name]
+            own.reveal([name])
         else:
             trained = [each.name for each in play.table.characters if each.sheet.pips(name)]
             if trained:
                 raise Refusal(f"{listed(trained)} still has pips in {name}. Edit them to 0 first.")
             del own.skills[name]
-        play.tell(HomebrewRemoved(name=name))
+        say(HomebrewRemoved(name=name))

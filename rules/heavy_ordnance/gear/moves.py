@@ -7,7 +7,7 @@ from rules.core.approvals import Approvable
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.model import Event
 from rules.core.play import Move, Play
-from rules.core.visibility import is_public
+from rules.core.visibility import has_public_sheet, is_public
 from rules.heavy_ordnance.character.editing import MOST_MONEY
 from rules.heavy_ordnance.gear import carrying
 from rules.heavy_ordnance.state.items import (
@@ -19,7 +19,7 @@ from rules.heavy_ordnance.state.items import (
     Item,
     named_items,
 )
-from rules.heavy_ordnance.state.rulebook import rulebook
+from rules.heavy_ordnance.state.rulebook import is_hidden, reveal_given, rulebook
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 from rules.names import find
 from rules.refusal import Refusal
@@ -75,7 +75,7 @@ def _check_count(name: str, item: Item, count: int) -> None:
 
 
 def _from_catalogue(play: Play[Sheet], typed: str) -> tuple[str, Item]:
-    items = rulebook(play.table).items
+    items = rulebook(play.table, play.actor.user).items
     name = find(typed, named_items(items), "weapon or armour")
     return name, items[name]
 
@@ -121,6 +121,7 @@ class GiveGear(Approvable, stored="heavy_ordnance.GiveGear"):
             for gear in new:
                 carrying.stow(person, gear.model_copy())
                 play.tell_of_sheet(person, GearGained(name=person.name, gear=gear))
+            reveal_given(play.table, person, [name])
 
 
 class BuyGear(Approvable, stored="heavy_ordnance.BuyGear"):
@@ -138,6 +139,7 @@ class BuyGear(Approvable, stored="heavy_ordnance.BuyGear"):
         person.sheet.money -= cost
         gear = Carried.new(name, item, self.count)
         carrying.stow(person, gear.model_copy())
+        reveal_given(play.table, person, [name])
         play.tell_of_sheet(person, GearGained(name=person.name, gear=gear, paid=cost))
 
 
@@ -167,7 +169,12 @@ class HandOver(Move, stored="heavy_ordnance.HandOver"):
         if self.clips is None:
             gear = _take_out(giver, self.item, self.count)
             carrying.stow(taker, gear.model_copy())
-            play.tell(GearDropped(name=giver.name, gear=gear, to=taker.name))
+            passed = GearDropped(name=giver.name, gear=gear, to=taker.name)
+            if not has_public_sheet(giver):
+                reveal_given(play.table, taker, [gear.name])
+            # Between two NPCs, a hidden item stays behind the GM's screen.
+            unseen = is_hidden(play.table, gear.name) and not has_public_sheet(giver)
+            (play.whisper if unseen else play.tell)(passed)
             return
         if taker.is_npc and not play.by_gm:
             raise Refusal(

@@ -82,6 +82,8 @@ def _check_homebrew(own: Homebrew) -> None:
         require_known(skill.attribute, ATTRIBUTES, "attribute")
     for name, item in own.items.items():
         check_homemade(name, item)
+    if len(own.hidden_items) != len(own.items.keys() & own.hidden_items):
+        raise Refusal("Its list of hidden gear doesn't match its home-made items.")
 
 
 def check_table(table: Table[Sheet]) -> None:

@@ -13,7 +13,7 @@ from rules.heavy_ordnance.round.declaring import SPREAD_TARGETS
 from rules.heavy_ordnance.state.body import AREAS, LOCATIONS
 from rules.heavy_ordnance.state.fight import require_battle
 from rules.heavy_ordnance.state.items import Firearm, Grenade, Load, named_items
-from rules.heavy_ordnance.state.rulebook import Homebrew, rulebook
+from rules.heavy_ordnance.state.rulebook import homebrew_for, rulebook
 from rules.heavy_ordnance.state.sheet import Person
 from rules.heavy_ordnance.state.stats import NAMED_ATTRIBUTES
 from rules.heavy_ordnance.tasks.progress import here
@@ -58,11 +58,11 @@ def ability(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 
 def any_item(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    return names(typed, named_items(rulebook(scene.table).items))
+    return names(typed, named_items(rulebook(scene.table, scene.user).items))
 
 
 def for_sale(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    items = rulebook(scene.table).items.items()
+    items = rulebook(scene.table, scene.user).items.items()
     return names(typed, named_items({n: item for n, item in items if item.price is not None}))
 
 
@@ -115,8 +115,12 @@ def other_action(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 
 def homemade(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    own = scene.table.get(Homebrew, "") or Homebrew()
+    own = homebrew_for(scene.table, scene.user)
     return words(typed, [*own.skills, *own.items])
+
+
+def hidden_item(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return words(typed, homebrew_for(scene.table, scene.user).hidden_items)
 
 
 def adventure_scene(scene: Scene, typed: str, filled: Filled) -> list[str]:

@@ -55,6 +55,9 @@ def _skill(event: homebrew.SkillAdded) -> str:
 
 @words.register
 def _item(event: homebrew.ItemAdded) -> Wording:
+    if event.hidden:
+        news = f"🫥 {bold(event.name)} is hidden until a player gets it, or `/homebrew reveal`."
+        return [news, Aside(item_summary(event.item))]
     return [f"📖 New gear: {bold(event.name)}", Aside(item_summary(event.item))]
 
 
