@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.chain_reaction.gear import MOST_CARRIED, WeaponName
 from rules.chain_reaction.ground import OFF_TABLE, SECTIONS, Facing, Section, Terrain
 from rules.core.combat.lineup import MOST_COMBATANTS
+from rules.core.hooks.truce import LOST
 from rules.core.marks import GameText
 from rules.core.model import Model, Value
 from rules.core.turn_state import Action, TurnFight
@@ -17,6 +18,8 @@ RELOAD, GATHER, HIDE = "reload", "gather", "hide"
 Colour = Literal["red", "white", "blue"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 Side = Literal["company", "enemy"]
+# A bystander has no phase, and can't win.
+Allegiance = Literal["company", "enemy", "bystander"]
 Posture = Literal["standing", "prone", "ducked back", "hunkered down", "fled"]
 # A weapon that is `reloading` is ready when next active; one `not loaded` tests again then.
 Unready = Literal["reloading", "not loaded", "empty", "misfired"]
@@ -39,7 +42,8 @@ class Order(Action):
 
 
 class Stance(Model):
-    side: Side = "company"
+    # A copy of the figure's, for the map on the card.
+    side: Allegiance = "company"
     section: Section = OFF_TABLE
     facing: Facing = "north"
     posture: Posture = "standing"
@@ -106,6 +110,13 @@ class Skirmish(TurnFight[Order]):
         for each, stance in self.stances.items():
             if figure in (each, stance.locked_with):
                 stance.locked_with = None
+
+    def disengage(self, figure: int) -> None:
+        """After a change of side. Those who have moved to attack it must find another target."""
+        self.unlock(figure)
+        for place, step in enumerate(self.steps):
+            if step.order.target == figure:
+                self.steps[place] = step.model_copy(update={"order": step.order.at(LOST)})
 
     def forget(self, gone: int) -> None:
         self.unlock(gone)

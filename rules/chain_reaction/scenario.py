@@ -5,7 +5,7 @@ from typing import ClassVar, cast
 
 from rules.chain_reaction import ground
 from rules.chain_reaction.combat import pefs
-from rules.chain_reaction.combat.battlefield import Battlefield
+from rules.chain_reaction.combat.battlefield import Battlefield, side_of
 from rules.chain_reaction.fight import Colour, Side, Skirmish, Stance
 from rules.chain_reaction.ground import SECTIONS, Terrain
 from rules.chain_reaction.sheet import TEMPLATES, Sheet
@@ -60,7 +60,7 @@ def skirmish_here(table: Table[Sheet], channel: int) -> Skirmish:
 def set_up(play: Play[Sheet], fight: Skirmish) -> None:
     table, field = play.table, Battlefield(play.table, fight)
     for npc in npcs.npcs(table):
-        if npc.sheet.from_pef and not lineup.fight_of(table, npc):
+        if npc.sheet.from_pef and opposes_party(npc) and not lineup.fight_of(table, npc):
             table.drop(npc)
     for figure in lineup.members(table, fight):
         if figure.sheet.state == "stunned":
@@ -83,18 +83,19 @@ def set_up(play: Play[Sheet], fight: Skirmish) -> None:
 
 
 def _place_newcomers(play: Play[Sheet], fight: Skirmish) -> None:
-    """A player's figure waits to enter. Each kind of NPC is placed as a PEF would be."""
+    """The company's figures wait to enter. Each other kind is placed as a PEF would be."""
     kinds: dict[str | int, list[int]] = {}
     for figure in lineup.members(play.table, fight):
-        if figure.id not in fight.stances:
-            fight.stances[figure.id] = Stance()
-            if opposes_party(figure):
-                kinds.setdefault(figure.group or figure.id, []).append(figure.id)
+        stance = fight.stances.setdefault(figure.id, Stance())
+        if stance.side != side_of(figure):
+            stance.side = side_of(figure)
+            fight.disengage(figure.id)
+        if stance.side != "company" and not stance.section:
+            kinds.setdefault(figure.group or figure.id, []).append(figure.id)
     for ids in kinds.values():
         section = play.dice.roll(6)
-        fight.stances.update(
-            {each: Stance(side="enemy", section=section, facing="south") for each in ids}
-        )
+        for stance in map(fight.stance, ids):
+            stance.section, stance.facing = section, "south"
         names = tuple(play.table.character(each).name for each in ids)
         play.tell(Placed(names=names, section=section))
 

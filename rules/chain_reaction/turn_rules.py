@@ -24,7 +24,7 @@ from rules.core.choices import Blank, Choice
 from rules.core.hooks.turn_rules import Offer, TurnRules
 from rules.core.marks import CharacterName, GameText
 from rules.core.play import Play
-from rules.core.sides import opposes_party
+from rules.core.sides import is_bystander, opposes_party
 from rules.core.table import Table
 from rules.core.turns.acting import Act, find_combatant
 from rules.core.turns.choosing import is_possible
@@ -82,7 +82,7 @@ def _offers(table: Table[Sheet], fight: Skirmish, figure: Figure) -> list[Offer[
     reload = Offer("Reload", Order(kind=RELOAD), "Or clear a misfire", readies=True)
     gather = Offer("Pick up thrown weapons", Order(kind=GATHER))
     return [
-        *(_attacks(field, figure) if field.foes(figure) else ()),
+        *(_attacks(field, figure) if field.foes(figure) or field.side("bystander") else ()),
         *[reload] * legality.needs_reloading(field, figure),
         _ADVANCE,
         Offer("Hold and fire", Order(kind=HOLD), "At the nearest foe in reach when the time comes"),
@@ -93,8 +93,16 @@ def _offers(table: Table[Sheet], fight: Skirmish, figure: Figure) -> list[Offer[
 
 def _targets(table: Table[Sheet], fight: Skirmish, figure: Figure, order: Order) -> list[int]:
     field = Battlefield(table, fight)
-    foes = [locked] if (locked := field.opponent(figure)) else field.foes(figure)
-    return [foe.id for foe in foes if order.kind in (SHOOT, MELEE)]
+    if order.kind not in (SHOOT, MELEE):
+        return []
+    if locked := field.opponent(figure):
+        return [locked.id]
+    return [each.id for each in (*field.foes(figure), *field.side("bystander"))]
+
+
+def _declares(table: Table[Sheet], fight: Skirmish, figure: Figure) -> bool:
+    by_bot = opposes_party(figure) and Battlefield(table, fight).bot_plays_the_enemy
+    return not (by_bot or is_bystander(figure))
 
 
 def _where(fight: Skirmish, order: Order) -> Blank:
@@ -143,9 +151,7 @@ TURNS = TurnRules[Sheet, Skirmish, Order](
     dials=_dials,
     set_up=scenario.set_up,
     up_next=activation.up_next,
-    declares=lambda table, fight, figure: (
-        not (opposes_party(figure) and Battlefield(table, fight).bot_plays_the_enemy)
-    ),
+    declares=_declares,
     has_two_sides=scenario.has_two_sides,
     leave=Skirmish.forget,
     pending=scenario.keep_up,

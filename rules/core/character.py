@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from rules.core.table import Table
 
 SheetT = TypeVar("SheetT", bound=Model)
+Side = Literal["foe", "ally", "bystander"]
 
 
 class Effect(Value):
@@ -39,6 +40,8 @@ class Character(Numbered, Generic[SheetT]):
     group: MixedText = ""
     channel: ChannelId | None = None
     hidden: bool = False
+    # Ask `sides`. The default is not written, so a player's character is stored without one.
+    side: Side = Field(default="foe", exclude_if=lambda side: side == "foe")
 
     @property
     def is_npc(self) -> bool:

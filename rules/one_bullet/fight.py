@@ -9,7 +9,7 @@ from rules.core.combat.moves import MOST_DAMAGE
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.model import Event, Model, Value
 from rules.core.play import Play
-from rules.core.sides import opposes_party
+from rules.core.sides import side_of
 from rules.core.table import Table
 from rules.core.turn_state import Action, TurnFight
 from rules.one_bullet import ground
@@ -108,6 +108,7 @@ class Charge(Value):
     kind: Literal["c4", "mine"]
     square: Square
     planter: int
+    # Whether the party's foes laid it.
     by_npc: bool
     axis: Axis = "across"
 
@@ -148,7 +149,8 @@ class Firefight(TurnFight[Order]):
         if person.id not in self.positions:
             layout = LAYOUTS[self.layout]
             taken = [each.square for who, each in self.positions.items() if who in self.members]
-            square = min(layout.npcs if opposes_party(person) else layout.players, key=taken.count)
+            places = layout.players if side_of(person) == "ally" else layout.npcs
+            square = min(places, key=taken.count)
             self.positions[person.id] = Position(square=square)
         return self.positions[person.id]
 

@@ -23,7 +23,7 @@ from rules.core.combat import standing_orders
 from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event
 from rules.core.play import Play
-from rules.core.sides import same_side
+from rules.core.sides import is_bystander, same_side
 from rules.core.turns.choosing import attackers
 from rules.core.turns.rounds import CouldNotAct, TurnedOn
 
@@ -133,14 +133,13 @@ def gun_for(field: Battlefield, figure: Figure, order: Order) -> Gun | None:
     return next((gun for gun in guns if gun.key == order.weapon), None)
 
 
+def _reaches(field: Battlefield, figure: Figure, gun: Gun | None, target: Figure) -> bool:
+    here, reach = field.section(figure), gun.range if gun else ground.INCHES_WITHIN
+    return field.shows(target, here) and ground.inches(here, field.section(target)) <= reach
+
+
 def _in_reach(field: Battlefield, figure: Figure, gun: Gun | None) -> list[Figure]:
-    here = field.section(figure)
-    return [
-        foe
-        for foe in field.foes(figure)
-        if field.shows(foe, here)
-        and ground.inches(here, field.section(foe)) <= (gun.range if gun else ground.INCHES_WITHIN)
-    ]
+    return [foe for foe in field.foes(figure) if _reaches(field, figure, gun, foe)]
 
 
 def _attack(play: Play[Sheet], field: Battlefield, figure: Figure, step: Movement) -> None:
@@ -152,7 +151,10 @@ def _attack(play: Play[Sheet], field: Battlefield, figure: Figure, step: Movemen
         play.tell(CouldNotAct(name=figure.name, reason="Their weapon is not ready."))
         return
     reachable, aimed = [foe.id for foe in _in_reach(field, figure, gun)], order.target
-    if aimed not in reachable:
+    on_purpose = any(
+        is_bystander(each) and _reaches(field, figure, gun, each) for each in field.figures([aimed])
+    )
+    if aimed not in reachable and not on_purpose:
         aimed = standing_orders.new_target(
             play.table, figure.id, reachable, attackers(field.fight, figure.id)
         )

@@ -118,6 +118,8 @@ def up_next(play: Play[Sheet], fight: Skirmish) -> Sequence[int]:
     field, told = Battlefield(play.table, fight), len(play.events)
     while fight.phases and len(play.events) == told:
         able = (each for each in field.figures(fight.active or ()) if each.id not in fight.done)
+        # One who has changed sides since the phase began has no part in it.
+        able = (each for each in able if side_of(each) == fight.phases[0].side)
         up = [each for each in able if each.sheet.state != "stunned"]
         by_bot = fight.phases[0].side == "enemy" and field.bot_plays_the_enemy
         if fight.active is None:

@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.chain_reaction import ground
-from rules.chain_reaction.fight import Side, Skirmish, Stance
+from rules.chain_reaction.fight import Allegiance, Skirmish, Stance
 from rules.chain_reaction.sheet import Figure, HouseRules, Sheet
 from rules.chain_reaction.stand_ins import Chart, chart
 from rules.core.combat import lineup
-from rules.core.sides import opposes_party
+from rules.core.sides import are_foes, is_bystander, opposes_party
 from rules.core.table import Table
 
 
-def side_of(figure: Figure) -> Side:
+def side_of(figure: Figure) -> Allegiance:
+    if is_bystander(figure):
+        return "bystander"
     return "enemy" if opposes_party(figure) else "company"
 
 
@@ -44,7 +46,7 @@ class Battlefield:
         present = (self.table.character(e) for e in ids if e and e in self.fight.members)
         return [each for each in present if self.is_fighting(each)]
 
-    def side(self, side: Side) -> list[Figure]:
+    def side(self, side: Allegiance) -> list[Figure]:
         members = lineup.members(self.table, self.fight)
         return [each for each in members if side_of(each) == side and self.is_fighting(each)]
 
@@ -58,12 +60,13 @@ class Battlefield:
     def foes(self, figure: Figure) -> list[Figure]:
         """Those on the table, the nearest first."""
         here = self.section(figure) or ground.ENTRANCES[0]
-        foes = filter(self.section, self.side("company" if opposes_party(figure) else "enemy"))
+        others = self.side("company" if opposes_party(figure) else "enemy")
+        foes = [each for each in others if self.section(each) and are_foes(each, figure)]
         return sorted(foes, key=lambda each: ground.inches(here, self.section(each)))
 
     def nearest_threat(self, figure: Figure) -> int:
         sections = [self.section(each) for each in self.foes(figure)]
-        sections += [pef.section for pef in self.fight.pefs if not opposes_party(figure)]
+        sections += [pef.section for pef in self.fight.pefs if side_of(figure) == "company"]
         return ground.nearest(self.section(figure), sections)
 
     def shows(self, target: Figure, section: int) -> bool:
@@ -83,8 +86,9 @@ class Battlefield:
         return bool(section) and ground.gives_cover(self.fight.terrain, section, against)
 
     def opponent(self, figure: Figure) -> Figure | None:
-        """Whom it is locked in melee with."""
-        return next(iter(self.figures([self.stance(figure).locked_with])), None)
+        """Whom it is locked in melee with. Only a foe holds it there."""
+        locked = self.figures([self.stance(figure).locked_with])
+        return next((each for each in locked if are_foes(each, figure)), None)
 
     def faces(self, target: Figure, attacker: Figure, section: int) -> bool:
         """A figure in melee has its front to that foe alone."""

@@ -12,6 +12,7 @@ from rules.chain_reaction.stand_ins import Chart
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.model import Event, Value
 from rules.core.play import Play
+from rules.core.sides import are_foes
 from rules.dice import Dice
 
 
@@ -109,6 +110,8 @@ def clash(
         loser = defender if margin > 0 else attacker
         field.fight.unlock(loser.id)
         harm.wound(play, loser, 1, abs(margin), in_melee=True)
+        return
+    if not are_foes(attacker, defender):
         return
     field.stance(attacker).locked_with = defender.id
     if field.stance(defender).is_hidden:

@@ -13,6 +13,7 @@ from rules.chain_reaction.stand_ins import Reading
 from rules.core.marks import CharacterName
 from rules.core.model import Event
 from rules.core.play import Play
+from rules.core.sides import are_foes
 
 MOST_EXCHANGES = 20
 
@@ -31,7 +32,8 @@ class ChainStopped(Event, stored="chain_reaction.ChainStopped"):
 
 
 def best_gun(field: Battlefield, shooter: Figure, target: Figure) -> Gun | None:
-    if not field.sees(shooter, target):
+    """For a shot that nobody has ordered, and so only at a foe."""
+    if not (are_foes(shooter, target) and field.sees(shooter, target)):
         return None
     inches = ground.inches(field.section(shooter), field.section(target))
     ready = arms.ready_guns(field.table, shooter.sheet, field.stance(shooter), inches)

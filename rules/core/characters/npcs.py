@@ -1,13 +1,14 @@
-"""Adding, revealing and removing NPCs."""
+"""Adding, revealing and removing NPCs, and changing their sides."""
 
 from itertools import islice
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, get_args
 
 from rules.core import hiding, roster
-from rules.core.character import Character, SheetT, Template
+from rules.core.character import Character, SheetT, Side, Template
 from rules.core.characters.moves import named_templates
 from rules.core.combat import lineup
 from rules.core.combat.standing_orders import Orders
+from rules.core.hooks.truce import Truce, call_off
 from rules.core.marks import CharacterName, LooseFields, MixedText
 from rules.core.model import Event, Numbered
 from rules.core.play import Move, Play
@@ -15,7 +16,7 @@ from rules.core.table import Table
 from rules.core.visibility import is_public, may_see_prep
 from rules.names import Named, exact_matches, find, fold, valid_name
 from rules.refusal import Refusal
-from rules.text import quoted, within
+from rules.text import listed, quoted, within
 
 MOST_AT_ONCE = 50
 MOST_TEMPLATES = 100
@@ -44,6 +45,17 @@ class TemplateSaved(Event, stored="core.TemplateSaved"):
 class NpcsAdded(Event, stored="core.NpcsAdded"):
     names: tuple[CharacterName, ...]
     hidden: bool = False
+    side: Side = "foe"
+
+
+class SideChanged(Event, stored="core.SideChanged"):
+    names: tuple[CharacterName, ...]
+    side: Side
+
+
+class AttacksCalledOff(Event, stored="core.AttacksCalledOff"):
+    # The attackers.
+    names: tuple[CharacterName, ...]
 
 
 class NpcsRemoved(Event, stored="core.NpcsRemoved"):
@@ -74,6 +86,7 @@ def add_npcs(
     count: int,
     named: str = "",
     hidden: bool = False,
+    side: Side = "foe",
 ) -> list[Character[SheetT]]:
     table = play.table
     within(count, 1, MOST_AT_ONCE, "The count")
@@ -90,13 +103,14 @@ def add_npcs(
     if play.by_gm and (changed := tuple((was, e.name) for e, was in unseen if e.name != was)):
         play.whisper(hiding.HiddenRenamed(names=changed))
     for npc in added:
-        npc.group, npc.channel, npc.hidden = group, play.actor.channel, hidden
+        npc.group, npc.channel, npc.hidden, npc.side = group, play.actor.channel, hidden, side
     return added
 
 
 def _announce(play: Play[Any], added: list[Character[Any]]) -> None:
     public = is_public(added[0])
-    event = NpcsAdded(names=tuple(each.name for each in added), hidden=not public)
+    names = tuple(each.name for each in added)
+    event = NpcsAdded(names=names, hidden=not public, side=added[0].side)
     (play.tell if public else play.whisper)(event)
 
 
@@ -107,10 +121,11 @@ class AddNpcs(Move, stored="core.AddNpcs"):
     count: int = 1
     name: CharacterName = ""
     hidden: bool = False
+    side: Side = "foe"
 
     def apply(self, play: Play[Any]) -> None:
         template = find(self.template, named_templates(foes(play.table)), "NPC template")
-        _announce(play, add_npcs(play, template, self.count, self.name, self.hidden))
+        _announce(play, add_npcs(play, template, self.count, self.name, self.hidden, self.side))
 
 
 class CreateNpcs(Move, stored="core.CreateNpcs"):
@@ -121,11 +136,12 @@ class CreateNpcs(Move, stored="core.CreateNpcs"):
     gear: MixedText = ""
     count: int = 1
     hidden: bool = False
+    side: Side = "foe"
 
     def apply(self, play: Play[Any]) -> None:
         sheet = play.table.game.sheets.read_stat_block(play.table, self.stats, self.gear)
         template = Template[Any](title="", blurb="", sheet=sheet)
-        added = add_npcs(play, template, self.count, self.name, self.hidden)
+        added = add_npcs(play, template, self.count, self.name, self.hidden, self.side)
         _announce(play, added)
         # Answered in private, as a public reply would show the stats that were typed.
         play.whisper(StatBlockMade(character=added[0].id, name=added[0].name))
@@ -181,7 +197,47 @@ class RevealNpcs(Move, stored="core.RevealNpcs"):
         revealed = hiding.reveal(play.table, hidden)
         if revealed and revealed.renamed:
             play.whisper(revealed)
-        play.tell(NpcsAdded(names=tuple(each.name for each in hidden)))
+        for side in get_args(Side):
+            if alike := [each for each in hidden if each.side == side]:
+                _announce(play, alike)
+
+
+def picked(table: Table[SheetT], npc: int, whole_group: bool) -> list[Character[SheetT]]:
+    """The NPC that a menu or a button names, alone or with the other copies."""
+    everyone = npcs(table)
+    if not (one := next((each for each in everyone if each.id == npc), None)):
+        raise Refusal("That NPC is gone. /npc list shows who is here.")
+    return [e for e in everyone if e.group == one.group] if whole_group and one.group else [one]
+
+
+class SetSide(Move, stored="core.SetSide"):
+    gm_only: ClassVar[str] = "change an NPC's side"
+
+    # Names as typed, or an id from a button.
+    who: CharacterName | int
+    side: Side
+    # With an id, for every copy of that NPC too.
+    whole_group: bool = False
+
+    def apply(self, play: Play[Any]) -> None:
+        table = play.table
+        if isinstance(self.who, int):
+            meant = picked(table, self.who, self.whole_group)
+        else:
+            meant = roster.find_several(self.who, npcs(table))
+        if not (changing := [each for each in meant if each.side != self.side]):
+            who = listed((each.name for each in meant), most=4)
+            raise Refusal(f"That is the side of {who} already. /npc list shows everyone's.")
+        for npc in changing:
+            lineup.require_not_elsewhere(play, npc)
+            lineup.require_no_attack_elsewhere(play, npc)
+            npc.side = self.side
+        for public, say in ((True, play.tell), (False, play.whisper)):
+            if names := tuple(each.name for each in changing if is_public(each) == public):
+                say(SideChanged(names=names, side=self.side))
+        truce = Truce(table, {each.id for each in changing})
+        if stopped := [each for fight in table.fights for each in call_off(fight, truce)]:
+            play.tell(AttacksCalledOff(names=tuple(table.character(e).name for e in stopped)))
 
 
 class RemoveNpcs(Move, stored="core.RemoveNpcs"):

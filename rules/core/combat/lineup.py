@@ -8,6 +8,7 @@ from rules.core.fight import Fight
 from rules.core.marks import CharacterName
 from rules.core.model import Event
 from rules.core.play import Play
+from rules.core.sides import is_bystander
 from rules.core.table import Table
 from rules.refusal import Refusal
 from rules.text import listed
@@ -51,6 +52,16 @@ def require_not_elsewhere(play: Play[Any], character: Character[Any]) -> None:
             "it here, or /combat end with everywhere ends it. Otherwise go to",
             channel=fight.channel,
         )
+
+
+def require_no_attack_elsewhere(play: Play[Any], character: Character[Any]) -> None:
+    """A move plays on only the fights in its own channel."""
+    for fight in play.table.fights:
+        if fight.brief and character.id in fight.members and fight.channel != play.actor.channel:
+            raise Refusal(
+                f"{character.name} is in the middle of an attack. Answer its buttons first, in",
+                channel=fight.channel,
+            )
 
 
 def require_standing(table: Table[Any], character: Character[Any]) -> None:
@@ -144,9 +155,15 @@ def own_members(table: Table[SheetT], fight: Fight, user: int) -> list[Character
     return own
 
 
+def without_bystanders(people: list[Character[SheetT]]) -> list[Character[SheetT]]:
+    """A group leaves its bystanders out, unless it has no others."""
+    return [each for each in people if not is_bystander(each)] or people
+
+
 def awaited_first(fight: Fight, own: list[Character[SheetT]]) -> list[Character[SheetT]]:
-    """Those of them whom the fight awaits, or else all."""
-    return [each for each in own if fight.prompt and each.id in fight.prompt.who] or own
+    """Those of them whom the fight awaits, or else all who take part."""
+    awaited = [each for each in own if fight.prompt and each.id in fight.prompt.who]
+    return awaited or without_bystanders(own)
 
 
 def acting_for(play: Play[SheetT], fight: Fight, named: str | int) -> list[Character[SheetT]]:

@@ -12,6 +12,7 @@ from rules.core.fight import DECLARE, GO_ON, INTERVAL, RESOLVE, Fight, Prompt
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
+from rules.core.sides import is_bystander
 from rules.core.table import Table
 
 # The work of one move. Only blasts in a crowd, or a fight near its largest, come to this much.
@@ -103,6 +104,11 @@ def _is_left_to_orders(table: Table[Any], fight: Fight, prompt: Prompt) -> bool:
     return fight.resolving and bool(prompt.who and prompt.choices) and not asked
 
 
+def _asks_a_bystander(table: Table[Any], prompt: Prompt) -> bool:
+    """They are left out of any question that is put to several, but may be asked to defend."""
+    return bool(prompt.who and prompt.choices) and is_bystander(table.character(prompt.who[0]))
+
+
 def play_on(play: Play[Any], fight: Fight, silent: Collection[int] = ()) -> None:
     """Until a person is needed. `silent` users are not waited for again this round."""
     table, first_round = play.table, fight.round
@@ -110,6 +116,9 @@ def play_on(play: Play[Any], fight: Fight, silent: Collection[int] = ()) -> None
     while table.get(type(fight), fight.id):
         play.rolls_for(None)
         table.game.fights.advance(play, fight)
+        if fight.prompt and _asks_a_bystander(table, fight.prompt):
+            _play_orders(play, fight, fight.prompt)
+            continue
         # If everyone is away, the rounds must not fly by.
         if (prompt := fight.prompt) is None or fight.round > first_round + 1:
             return

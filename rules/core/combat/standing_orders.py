@@ -12,7 +12,7 @@ from rules.core.choices import Blank, Choice, blank_called, several
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.model import Event, Numbered
 from rules.core.play import Move, Play
-from rules.core.sides import same_side
+from rules.core.sides import are_foes
 from rules.core.table import Table
 from rules.core.visibility import may_export_sealed
 
@@ -23,7 +23,7 @@ NEXT_FOE, MY_ATTACKER, NOBODY = "next", "attacker", "nobody"
 COMMON_ACTIONS = (
     Choice(WAIT, "If I don't declare: do nothing"),
     Choice(REPEAT, "If I don't declare: repeat", "Last round's action"),
-    Choice(ATTACK, "If I don't declare: attack", "Never a friend"),
+    Choice(ATTACK, "If I don't declare: attack", "Never a friend or a bystander"),
 )
 
 
@@ -81,7 +81,7 @@ def new_target(
 
 def _target_blank(table: Table[Any], character: Character[Any]) -> Blank:
     fighting = {member for fight in table.fights for member in fight.members}
-    foes = [e for e in table.characters if e.id in fighting and not same_side(e, character)]
+    foes = [e for e in table.characters if e.id in fighting and are_foes(e, character)]
     choices = [
         Choice(NEXT_FOE, "Target down: the next foe"),
         Choice(MY_ATTACKER, "Target down: my attacker"),

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field
 
-from rules.core.character import Character
+from rules.core.character import Character, Side
 from rules.core.fight import Fight
 from rules.core.marks import ChannelId, OwnerId
 from rules.core.model import Document
+from rules.core.sides import are_foes, side_of
 
 if TYPE_CHECKING:
     from rules.core.play import Play
@@ -26,6 +27,8 @@ class FightDraft(Document):
     prompt: int
     # Whom the menus change; with none, everyone.
     focus: list[int] = Field(default_factory=list)
+    # Each one's side when it was last edited. A change of side can't reach other people's drafts.
+    sides: dict[int, Side] = Field(default_factory=dict)
 
     @property
     def key(self) -> str:
@@ -54,6 +57,31 @@ class Drafting(ABC):
     @property
     def focused(self) -> list[Character[Any]]:
         return [each for each in self.people if each.id in self.draft.focus] or self.people
+
+    def note_sides(self) -> None:
+        self.draft.sides = {e: side_of(self.table.character(e)) for e in self.fight.members}
+
+    def is_spared(self, person: Character[Any], target: int) -> bool:
+        """Whether a change of side since the draft was edited has left the target no foe."""
+        if target == person.id or target not in self.fight.members:
+            return False
+        pair = person, self.table.character(target)
+        changed = any(self.draft.sides.get(e.id, side_of(e)) != side_of(e) for e in pair)
+        return changed and not are_foes(*pair)
+
+    def is_meant_for(self, person: Character[Any], target: int) -> bool:
+        """The GM may be changing foes and allies together, and a target is for their foes alone."""
+        if target not in self.fight.members:
+            return True
+        other = self.table.character(target)
+        return are_foes(person, other) or not any(are_foes(e, other) for e in self.focused)
+
+    def one_of_each_side(self) -> list[Character[Any]]:
+        """Of those being changed."""
+        firsts: dict[Side, Character[Any]] = {}
+        for person in self.focused:
+            firsts.setdefault(side_of(person), person)
+        return list(firsts.values())
 
     @abstractmethod
     def aimed_at(self, person: Character[Any]) -> Collection[int]:

@@ -77,6 +77,10 @@ class TurnRules(Generic[SheetT, FightT, ActionT]):
     dials: Callable[[Table[SheetT], FightT, Character[SheetT], ActionT], Sequence[Blank]] = (
         lambda *_: ()
     )
+    # Whether an action that takes a target is done against them, as first aid is not.
+    is_attack: Callable[[ActionT], bool] = lambda action: True
+    # The action without any further targets, such as a second attack's, that are to be spared.
+    sparing: Callable[[ActionT, Callable[[int], bool]], ActionT] = lambda action, spared: action
     # Once, before anything else.
     set_up: Callable[[Play[SheetT], FightT], None] = _nothing
     # Those who may act now, in any order; nobody ends the round. Called after every change. It may

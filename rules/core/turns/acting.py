@@ -9,6 +9,7 @@ from rules.core.combat import lineup, pace
 from rules.core.fight import ACT
 from rules.core.marks import CharacterName
 from rules.core.play import Move, Play
+from rules.core.sides import is_bystander
 from rules.core.table import Table
 from rules.core.turn_state import OTHER, Action, TurnFight
 from rules.core.turns import choosing
@@ -74,10 +75,19 @@ class Act(Move, stored=None):
         table = play.table
         fight = fight_here(table, play.actor.channel)
         if self.character:
-            people = free_to_choose(table, fight, lineup.acting_for(play, fight, self.character))
+            people = _named(table, fight, lineup.acting_for(play, fight, self.character))
         else:
             people = _meant(table, fight, play.actor.user)
         submit(play, fight, {p.id: self.action_for(play, fight, p) for p in people}, self.anyway)
+
+
+def _named(table: Table[Any], fight: Turns, named: list[Person]) -> list[Person]:
+    """No turn stops for a bystander, so the GM may give their next action at any time."""
+    if not all(map(is_bystander, named)):
+        return free_to_choose(table, fight, named)
+    if able := [each for each in named if choosing.rules_of(table).declares(table, fight, each)]:
+        return able
+    raise Refusal(f"{named[0].name} is a bystander, and has no turn. /npc side changes their side.")
 
 
 def _meant(table: Table[Any], fight: Turns, user: int) -> list[Person]:

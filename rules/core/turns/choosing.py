@@ -1,6 +1,6 @@
 """What a combatant could do, and what they do when nobody chooses for them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import Any, cast
@@ -8,9 +8,10 @@ from typing import Any, cast
 from rules.core.character import Character
 from rules.core.combat import standing_orders
 from rules.core.game import RollRequest
+from rules.core.hooks.truce import LOST
 from rules.core.hooks.turn_rules import Offer, TurnRules
 from rules.core.rolls.moves import check_roll
-from rules.core.sides import same_side
+from rules.core.sides import are_foes, is_bystander
 from rules.core.table import Table
 from rules.core.turn_state import OTHER, WAIT, Action, TurnFight
 from rules.refusal import Refusal
@@ -63,9 +64,20 @@ def describe(table: Table[Any], fight: Turns, person: Person, action: Action) ->
     return rules_of(table).describe(table, fight, person, action)
 
 
+def is_attack(table: Table[Any], action: Action) -> bool:
+    return not is_common(action) and rules_of(table).is_attack(action)
+
+
+def called_off(table: Table[Any], action: Action, spared: Callable[[int], bool]) -> Action:
+    """Without the targets who are to be spared."""
+    action = cast(Action, rules_of(table).sparing(action, spared))
+    lost = action.target and is_attack(table, action) and spared(action.target)
+    return action.at(LOST) if lost else action
+
+
 def _foes(table: Table[Any], fight: Turns, person: Person, action: Action) -> list[int]:
     candidates = targets(table, fight, person, action)
-    return [each for each in candidates if not same_side(table.character(each), person)]
+    return [each for each in candidates if are_foes(table.character(each), person)]
 
 
 def reachable_foes(table: Table[Any], fight: Turns, person: Person, action: Action) -> list[int]:
@@ -93,7 +105,12 @@ def aimed(table: Table[Any], fight: Turns, person: Person, action: Action, turn:
         return action.at(None)
     if action.target in candidates and is_possible(table, fight, person, action):
         return action
-    return action.at(foe_for(table, fight, person, action, turn) or candidates[0])
+    if foe := foe_for(table, fight, person, action, turn):
+        return action.at(foe)
+    # Nobody will do. The draft says why of the likeliest, or has the person pick.
+    if is_attack(table, action):
+        return action.at(next(iter(_foes(table, fight, person, action)), None))
+    return action.at(next((e for e in candidates if not is_bystander(table.character(e))), None))
 
 
 def offers(table: Table[Any], fight: Turns, person: Person) -> list[Offer[Any]]:
@@ -108,13 +125,18 @@ def _attacks(table: Table[Any], fight: Turns, person: Person, turn: int) -> Iter
 
 
 def repeated(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action | None:
-    """Last round's action, at a new foe if need be, but never turned on a friend."""
+    """Last round's action, at a new foe if need be, and never an attack on anyone else."""
     if (last := fight.last.get(person.id)) is None:
         return None
-    if is_possible(table, fight, person, last):
-        return cast(Action, last)
-    foe = foe_for(table, fight, person, last, turn)
-    return last.at(foe) if foe else None
+
+    def spared(target: int) -> bool:
+        return target in fight.members and not are_foes(table.character(target), person)
+
+    again = called_off(table, last, spared)
+    if is_possible(table, fight, person, again):
+        return again
+    foe = foe_for(table, fight, person, again, turn)
+    return again.at(foe) if foe else None
 
 
 def suggestion(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action:
@@ -133,7 +155,7 @@ def standing_action(table: Table[Any], fight: Turns, person: Person, turn: int) 
     wanted = standing_orders.order(table, person.id, standing_orders.ACTION)
     if wanted == standing_orders.REPEAT:
         return repeated(table, fight, person, turn) or waiting(table)
-    if wanted == standing_orders.ATTACK:
+    if wanted == standing_orders.ATTACK and not is_bystander(person):
         readying = (
             offer.action
             for offer in offers(table, fight, person)
@@ -151,4 +173,4 @@ def attackers(fight: Turns, character: int) -> list[int]:
 def others(table: Table[Any], fight: Turns, person: Person) -> list[int]:
     """Everyone else in the fight, foes first."""
     rest = [each for each in fight.members if each != person.id]
-    return sorted(rest, key=lambda each: same_side(table.character(each), person))
+    return sorted(rest, key=lambda each: not are_foes(table.character(each), person))

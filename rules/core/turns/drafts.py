@@ -1,5 +1,7 @@
 """The draft of a fight by turns. A change may leave an action that can't be done: it says why."""
 
+from functools import partial
+from itertools import chain
 from typing import Any, ClassVar
 
 from pydantic import Field
@@ -38,6 +40,7 @@ class TurnDrafting(Drafting):
         action: Action | None = fight.declared.get(person.id)
         if edited:
             action = rules_of(table).action.model_validate(edited)
+            action = choosing.called_off(table, action, partial(self.is_spared, person))
         if action and action.target not in (None, *fight.members):
             action = choosing.aimed(table, fight, person, action, turn)
         return action or choosing.suggestion(table, fight, person, turn)
@@ -53,20 +56,29 @@ class TurnDrafting(Drafting):
         return [] if target is None else [target]
 
     def targets(self) -> list[int]:
-        first = self.focused[0]
-        return choosing.targets(self.table, self.fight, first, self.actions[first.id])
+        each_sides = (
+            choosing.targets(self.table, self.fight, person, self.actions[person.id])
+            for person in self.one_of_each_side()
+        )
+        return list(dict.fromkeys(chain(*each_sides)))
 
     def choose(self, person: Person, offer: str, turn: int) -> None:
         offers = choosing.offers(self.table, self.fight, person)
         # Menus posted by older versions hold the label.
         if not (meant := [each for each in offers if offer in (each.key, each.label)]):
             raise Refusal(f"{person.name} can't do that now. Pick another action.")
-        action = meant[0].action.at(self.actions[person.id].target)
+        before = self.actions[person.id]
+        # A patient must not become the target of a shot.
+        action = meant[0].action.at(
+            before.target if choosing.is_attack(self.table, before) else None
+        )
         self.actions[person.id] = choosing.aimed(self.table, self.fight, person, action, turn)
 
     def aim(self, person: Person, target: int) -> None:
         action = self.actions[person.id]
-        if target in choosing.targets(self.table, self.fight, person, action):
+        offered = target in choosing.targets(self.table, self.fight, person, action)
+        helps = not choosing.is_attack(self.table, action)
+        if offered and (helps or self.is_meant_for(person, target)):
             self.actions[person.id] = action.at(target)
 
     def set_dial(self, person: Person, key: str, value: str, turn: int) -> None:
@@ -87,6 +99,7 @@ class TurnDrafting(Drafting):
 
     def keep(self) -> None:
         self.draft.actions = {each: a.model_dump(mode="json") for each, a in self.actions.items()}
+        self.note_sides()
         self.table.put(self.draft)
 
     def submit(self, play: Play[Any]) -> None:

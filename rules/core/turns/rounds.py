@@ -1,19 +1,22 @@
 """The round: declarations at the `post` pace, then each turn in order."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from rules.core import prompts
 from rules.core.combat import effects, lineup, pace, standing_orders
 from rules.core.fight import ACT, END, GO_ON, HOLD, LULL, TARGET, Prompt
 from rules.core.game import RollRequest
+from rules.core.hooks.truce import Truce, call_off
 from rules.core.marks import CharacterName, MixedText
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
 from rules.core.rolls.moves import rolled
+from rules.core.sides import is_bystander
 from rules.core.table import Table
-from rules.core.turn_state import Action
+from rules.core.turn_state import WAIT, Action, TurnFight
 from rules.core.turns import choosing
 from rules.core.turns.choosing import Person, Turns, rules_of
 from rules.refusal import Refusal
@@ -53,12 +56,26 @@ def join(fight: Turns, person: Person, surprised: bool) -> None:
         fight.done.append(person.id)
 
 
+@call_off.register(TurnFight)
+def _call_off(fight: Turns, truce: Truce) -> list[int]:
+    before = dict(fight.declared)
+    for each, action in before.items():
+        if each in truce.changed and is_bystander(truce.table.character(each)):
+            del fight.declared[each]
+        else:
+            spared = partial(truce.spares, each)
+            fight.declared[each] = choosing.called_off(truce.table, action, spared)
+    return [each for each, action in before.items() if fight.declared.get(each, action) != action]
+
+
 def declarers(table: Table[Any], fight: Turns) -> list[Person]:
     """Those with a turn to come this round that a person chooses."""
     return [
         person
         for person in lineup.members(table, fight)
-        if person.id not in fight.done and rules_of(table).declares(table, fight, person)
+        if person.id not in fight.done
+        and not is_bystander(person)
+        and rules_of(table).declares(table, fight, person)
     ]
 
 
@@ -69,9 +86,11 @@ def _undeclared(table: Table[Any], fight: Turns) -> list[int]:
 def announce(play: Play[Any], fight: Turns, who: Iterable[int]) -> None:
     """Their declarations, those alike together. Once the turns have begun, results say it all."""
     alike: dict[str, list[str]] = {}
-    for person in map(play.table.character, who if fight.stage != "act" else ()):
-        doing = choosing.describe(play.table, fight, person, fight.declared[person.id])
-        alike.setdefault(doing, []).append(person.name)
+    for person in map(play.table.character, who):
+        # A bystander's is given ahead of their turn.
+        if fight.stage != "act" or is_bystander(person):
+            doing = choosing.describe(play.table, fight, person, fight.declared[person.id])
+            alike.setdefault(doing, []).append(person.name)
     play.events += [ActionDeclared(names=tuple(n), doing=doing) for doing, n in alike.items()]
 
 
@@ -97,7 +116,8 @@ def _take_turn(play: Play[Any], fight: Turns, person: Person) -> Question | None
     fight.last[person.id] = action.thrifty()
     play.rolls_for(person)
     if choosing.is_common(action):
-        play.tell(DidSomethingElse(name=person.name, what=action.what))
+        if action.kind != WAIT or not is_bystander(person):
+            play.tell(DidSomethingElse(name=person.name, what=action.what))
         if action.roll:
             play.tell(rolled(play, person, RollRequest(what=action.roll)))
     else:
@@ -129,6 +149,8 @@ def _act(play: Play[Any], fight: Turns) -> Question | None:
         rules.begin_turn(play, fight, table.character(fresh[0]))
     elif ready := [each for each in up if each in fight.declared]:
         return _take_turn(play, fight, table.character(ready[0]))
+    elif unasked := [each for each in map(table.character, up) if is_bystander(each)]:
+        fight.declared[unasked[0].id] = choosing.standing_action(table, fight, unasked[0], 0)
     else:
         return Question(ACT, tuple(up), subject=up[0] if len(up) == 1 else None)
     return None

@@ -6,7 +6,7 @@ from rules.core.combat import lineup, pace
 from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event, Value
 from rules.core.play import Play
-from rules.core.sides import opposes_party, same_side
+from rules.core.sides import are_foes, is_bystander, opposes_party, same_side
 from rules.core.table import Table
 from rules.heavy_ordnance.attacks import zones
 from rules.heavy_ordnance.harm.wounds import Harm, Wound
@@ -53,14 +53,22 @@ def impact_at(battle: Battle, action: PreparedAction, target: Person, hit: bool)
         zone=zone.name if zone else "",
         among_npcs=opposes_party(target),
         hit=hit,
+        aside=is_bystander(target),
     )
+
+
+def _is_among(impact: Impact, person: Person) -> bool:
+    """Without zones: the target's side, and the bystanders, who are in everyone's way."""
+    if person.id == impact.target or is_bystander(person):
+        return True
+    return not impact.aside and opposes_party(person) == impact.among_npcs
 
 
 def _yards_from(battle: Battle, impact: Impact, person: Person) -> float | None:
     if (given := battle.now(person.id).yards_from_blast) is not None:
         return given
     centre, zone = zones.zone_named(battle, impact.zone), zones.zone_of(battle, person.id)
-    if not battle.zones and opposes_party(person) != impact.among_npcs:
+    if not battle.zones and not _is_among(impact, person):
         return None
     radius = impact.arm.radius
     yards = max(
@@ -72,25 +80,25 @@ def _yards_from(battle: Battle, impact: Impact, person: Person) -> float | None:
 
 
 def caught_by_flame(table: Table[Sheet], battle: Battle, target: Person) -> list[Person]:
-    """R31: the target's zone, or with no zones its side."""
+    """R31: the target's zone, or with no zones its side and any bystanders."""
     everyone = lineup.members(table, battle)
     if battle.zones:
         return [each for each in everyone if zones.in_reach(battle, each.id, target.id)]
-    return [each for each in everyone if same_side(each, target)]
+    return [each for each in everyone if same_side(each, target) or is_bystander(each)]
 
 
 def endangered(
     table: Table[Sheet], battle: Battle, person: Person, action: PreparedAction
 ) -> list[Person]:
-    """Whom a declaration must warn of: all in a flame's way (R31), or friends in a blast."""
+    """Whom a declaration must warn of: all in a flame's way (R31), or all but foes in a blast."""
     if not action.arm.is_heavy:
         return []
     target = table.character(action.step.target)
     if action.arm.flame:
         return caught_by_flame(table, battle, target)
     impact = impact_at(battle, action, target, hit=True)
-    friends = [each for each in lineup.members(table, battle) if same_side(each, person)]
-    distances = [(each, _yards_from(battle, impact, each)) for each in friends]
+    others = [each for each in lineup.members(table, battle) if not are_foes(each, person)]
+    distances = [(each, _yards_from(battle, impact, each)) for each in others]
     return [each for each, yards in distances if yards is not None and dice_at(action.arm, yards)]
 
 

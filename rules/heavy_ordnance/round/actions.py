@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.core.combat import lineup
-from rules.core.sides import same_side
+from rules.core.sides import are_foes
 from rules.core.table import Table
 from rules.heavy_ordnance.attacks import aiming, blasts, zones
 from rules.heavy_ordnance.gear import carrying
@@ -30,7 +30,7 @@ class TargetGone(Refusal):
 
 def foes_of(table: Table[Sheet], battle: Battle, person: Person) -> list[Person]:
     """Those who are out cold come last."""
-    foes = [each for each in lineup.members(table, battle) if not same_side(each, person)]
+    foes = [each for each in lineup.members(table, battle) if are_foes(each, person)]
     return sorted(foes, key=lambda each: each.sheet.out_cold)
 
 

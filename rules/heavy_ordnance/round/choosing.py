@@ -1,10 +1,11 @@
 """What a combatant could do, and at whom: for menus, suggestions and spreading targets."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 
 from rules.core.combat import lineup
-from rules.core.sides import same_side
+from rules.core.hooks.truce import LOST
+from rules.core.sides import are_foes, is_bystander
 from rules.core.table import Table
 from rules.heavy_ordnance.attacks.zones import FLEE, zone_of
 from rules.heavy_ordnance.round.actions import foes_of, is_possible, prepare_all
@@ -72,8 +73,22 @@ def still_aimed(table: Table[Sheet], battle: Battle, person: Person, step: Step,
     return step if keeps else aimed(table, battle, person, step, turn)
 
 
+def sparing(step: Step, spared: Callable[[int], bool]) -> Step:
+    if step.kind not in ATTACKS or not any(map(spared, step.targets)):
+        return step
+    return step.at(*([each for each in step.targets if not spared(each)] or [LOST]))
+
+
+def repeated(table: Table[Sheet], battle: Battle, person: Person, turn: int) -> Steps:
+    """Last round's steps, at new foes if need be, and never an attack on anyone else."""
+    foes = {each.id for each in foes_of(table, battle, person)}
+    last = battle.combatants[person.id].last_steps
+    steps = (sparing(step, lambda target: target not in foes) for step in last)
+    return tuple(still_aimed(table, battle, person, step, turn) for step in steps)
+
+
 def or_at_anyone(battle: Battle, person: Person, step: Step) -> Step:
-    """With no foe left, someone who picks an attack from the menu means a friend."""
+    """With no foe left, a stand-in target to work out its pool by. It must not be declared."""
     others = [each for each in battle.members if each != person.id]
     return step.at(*others[:1]) if step.kind in ATTACKS and not step.targets else step
 
@@ -105,7 +120,7 @@ def _candidates(table: Table[Sheet], battle: Battle, person: Person) -> Iterator
     yield Step(kind="dodge")
     yield from (Step(kind="throw", weapon=name) for name in sheet.holding(Grenade))
     yield from (Step(kind="reload", weapon=name) for name in guns if name not in empty)
-    friends = [each for each in lineup.members(table, battle) if same_side(each, person)]
+    friends = [each for each in lineup.members(table, battle) if not are_foes(each, person)]
     yield from (Step(kind="treat").at(each.id) for each in friends if each.sheet.untreated)
     yield from (Step(kind="other", what=task.name) for task in here(table, battle.channel))
     yield from (Step(kind="move", what=FLEE), WAIT)
@@ -122,11 +137,12 @@ def possible_steps(
 
 
 def suggestion(table: Table[Sheet], battle: Battle, person: Person, turn: int) -> Steps:
-    """Never an attack on a friend, and never an explosive."""
+    """Never an attack on anyone but a foe, and never an explosive."""
     steps = (
         step
         for step in possible_steps(table, battle, person, turn)
         if not prepare_all(table, battle, person, [step])[0].arm.is_heavy
+        and not (step.targets and is_bystander(table.character(step.target)))
     )
     if not foes_of(table, battle, person):
         steps = (step for step in steps if step.kind in ("reload", "treat"))

@@ -151,6 +151,7 @@ class Declare(MoveWithRolls, stored="heavy_ordnance.Declare"):
         battle = declaring_battle(table, play.actor.channel)
         people = lineup.acting_for(play, battle, self.character)
         people = [each for each in people if battle.now(each.id).is_free] or people
+        people = lineup.without_bystanders(people)
         if self.target and self.target != SPREAD_TARGETS:
             targets = self._targets(table, play.actor.user, lineup.members(table, battle))
             for target in targets:
@@ -187,6 +188,7 @@ class Declare(MoveWithRolls, stored="heavy_ordnance.Declare"):
             raise Refusal("That needs a fight. The GM starts one with /combat start.")
         people = roster.acting_openly(roster.find_own_or_several(table, user, self.character))
         people = [each for each in people if not table.game.fights.is_down(table, each)] or people
+        people = lineup.without_bystanders(people)
         for earlier in table.all(Battle):
             if earlier.phase == "nod" and people[0].id in earlier.order:
                 table.drop(earlier)

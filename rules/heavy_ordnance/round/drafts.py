@@ -1,6 +1,7 @@
 """Heavy Ordnance's draft: several steps for a split pool, and the answers sealed with them."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from pydantic import Field
@@ -41,6 +42,8 @@ class Plan(FightDraft):
 
     steps: dict[int, Steps] = Field(default_factory=dict)
     sealed: dict[int, Sealed] = Field(default_factory=dict)
+    # Those who have picked an attack with no foe left, and have yet to say at whom.
+    unaimed: list[int] = Field(default_factory=list)
 
 
 def as_if_declared(actions: Sequence[PreparedAction]) -> ThisRound:
@@ -51,7 +54,7 @@ def as_if_declared(actions: Sequence[PreparedAction]) -> ThisRound:
 def _declarers(table: Table[Sheet], battle: Battle, user: int) -> list[Person]:
     if battle.phase != "declare":
         raise Refusal(f"It is too late to declare. {prompts.now_awaited(table, battle.channel)}")
-    own = lineup.own_members(table, battle, user)
+    own = lineup.without_bystanders(lineup.own_members(table, battle, user))
     able = [each for each in own if battle.now(each.id).is_free]
     if not able and pace.is_post(table, battle):
         # The reeling have no choice of action, but they do have answers to seal.
@@ -92,6 +95,10 @@ def _sealed_answer(key: str, value: str) -> dict[str, int | None]:
     return answers
 
 
+def _unaimed(steps: Steps) -> Steps:
+    return tuple(step.at() if step.kind in ATTACKS else step for step in steps)
+
+
 class Planning(Drafting):
     fight: Battle
     draft: Plan
@@ -99,7 +106,7 @@ class Planning(Drafting):
     def __init__(self, table: Table[Sheet], battle: Battle, user: int, prompt: int) -> None:
         self.table, self.fight, self.people = table, battle, _declarers(table, battle, user)
         self._edited = Plan.as_edited(table, user, battle.channel, prompt)
-        self.draft = self._edited.model_copy(update={"steps": {}, "sealed": {}})
+        self.draft = self._edited.model_copy(update={"steps": {}, "sealed": {}, "unaimed": []})
         self.actions: dict[int, Sequence[PreparedAction]] = {}
         # Why a choice of theirs has given way to a suggestion.
         self.replaced: dict[int, str] = {}
@@ -109,8 +116,16 @@ class Planning(Drafting):
     def _take_up(self, person: Person, turn: int) -> None:
         table, battle = self.table, self.fight
         wanted = self._edited.steps.get(person.id, self._declared(person.id))
+        unaimed = person.id in self._edited.unaimed
+        if unaimed:
+            wanted = _unaimed(wanted)
+        elif person.id in self._edited.steps:
+            wanted = tuple(
+                choosing.sparing(step, partial(self.is_spared, person)) for step in wanted
+            )
+        steps = [still_aimed(table, battle, person, step, turn) for step in wanted]
         try:
-            self._plan(person, [still_aimed(table, battle, person, step, turn) for step in wanted])
+            (self._plan_from_menu if unaimed else self._plan)(person, steps)
         except Refusal as refusal:
             self.replaced[person.id] = str(refusal)
         if not self.actions.get(person.id):
@@ -128,43 +143,55 @@ class Planning(Drafting):
         actions = self.actions[person.id] = prepare_all(self.table, self.fight, person, steps)
         self.draft.steps[person.id] = tuple(action.step for action in actions)
 
-    def _last(self, person: Person) -> Step:
-        return self.draft.steps[person.id][-1]
+        self.draft.unaimed = [each for each in self.draft.unaimed if each != person.id]
+
+    def _plan_from_menu(self, person: Person, steps: Sequence[Step]) -> None:
+        """An attack that has found no foe waits for the person to pick its target."""
+        self._plan(person, [choosing.or_at_anyone(self.fight, person, step) for step in steps])
+        if any(step.kind in ATTACKS and not step.targets for step in steps):
+            self.draft.unaimed.append(person.id)
+
+    def _chosen(self, person: Person) -> Steps:
+        steps = self.draft.steps[person.id]
+        return _unaimed(steps) if person.id in self.draft.unaimed else steps
 
     def _keeping_the_target(self, person: Person, offer: str, turn: int) -> Step:
-        step, last = choosing.step_from_key(offer), self._last(person)
+        step, last = choosing.step_from_key(offer), self._chosen(person)[-1]
         if step.kind not in ATTACKS:
             return step
         targets = last.targets if last.kind in ATTACKS and step.kind != "spray" else ()
-        step = still_aimed(self.table, self.fight, person, step.at(*targets), turn)
-        return choosing.or_at_anyone(self.fight, person, step)
+        return still_aimed(self.table, self.fight, person, step.at(*targets), turn)
 
     def aimed_at(self, person: Person) -> tuple[int, ...]:
-        attacks = [step for step in self.draft.steps[person.id] if step.kind in ATTACKS]
+        attacks = [step for step in self._chosen(person) if step.kind in ATTACKS]
         return attacks[-1].targets if attacks else ()
 
     def targets(self) -> list[int]:
         focused = self.focused
-        if not any(map(self.aimed_at, focused)):
+        if not any(step.kind in ATTACKS for each in focused for step in self._chosen(each)):
             return []
-        foes = [each.id for each in foes_of(self.table, self.fight, focused[0])]
+        sides = self.one_of_each_side()
+        foes = [foe.id for each in sides for foe in foes_of(self.table, self.fight, each)]
         listed = {*foes, *(each.id for each in focused)}
         return [*foes, *(each for each in self.fight.members if each not in listed)]
 
     def choose(self, person: Person, offer: str, turn: int) -> None:
-        self._plan(person, [self._keeping_the_target(person, offer, turn)])
+        self._plan_from_menu(person, [self._keeping_the_target(person, offer, turn)])
 
     def aim(self, person: Person, target: int) -> None:
-        """Of a split pool's attacks, the last."""
-        steps = list(self.draft.steps[person.id])
-        if places := [place for place, step in enumerate(steps) if step.kind in ATTACKS]:
-            steps[places[-1]] = steps[places[-1]].at(target)
+        """Of a split pool's attacks, the last, and any that has no target yet."""
+        steps = list(self._chosen(person))
+        places = [place for place, step in enumerate(steps) if step.kind in ATTACKS]
+        if places and self.is_meant_for(person, target):
+            for place in places:
+                if place == places[-1] or not steps[place].targets:
+                    steps[place] = steps[place].at(target)
             self._plan(person, steps)
 
     def set_dial(self, person: Person, key: str, value: str, turn: int) -> None:
         if key == ALSO:
             also = self._keeping_the_target(person, value, turn)
-            self._plan(person, [*self.draft.steps[person.id], also])
+            self._plan_from_menu(person, [*self._chosen(person), also])
         else:
             sealed = self.draft.sealed
             sealed[person.id] = sealed[person.id].model_copy(update=_sealed_answer(key, value))
@@ -177,6 +204,7 @@ class Planning(Drafting):
         self.draft.steps = choosing.spread_targets(self.table, self.fight, self.draft.steps)
 
     def keep(self) -> None:
+        self.note_sides()
         self.table.put(self.draft)
 
     def _seal(self, play: Play[Sheet], sealed: dict[int, Sealed]) -> None:
@@ -188,6 +216,9 @@ class Planning(Drafting):
 
     def submit(self, play: Play[Sheet]) -> None:
         play.sealed, battle, plan = True, self.fight, self.draft
+        if plan.unaimed:
+            name = self.table.character(plan.unaimed[0]).name
+            raise Refusal(f"{name} has no foe to attack. Pick a target, or another action.")
         changed = {
             each: steps
             for each, steps in plan.steps.items()
@@ -201,9 +232,9 @@ class Planning(Drafting):
     def repeat(self, play: Play[Sheet]) -> None:
         play.sealed, table, battle = True, self.table, self.fight
         plans = {
-            person.id: tuple(still_aimed(table, battle, person, step, turn) for step in steps)
+            person.id: steps
             for turn, person in enumerate(lineup.awaited_first(battle, self.people))
-            if (steps := battle.combatants[person.id].last_steps)
+            if (steps := choosing.repeated(table, battle, person, turn))
         }
         if not plans:
             raise Refusal("You have no last round to repeat. Press Declare.")

@@ -1,20 +1,21 @@
 """The round: declare, bid, act in order, and again. It stops whenever it needs a person."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.core import prompts
 from rules.core.combat import lineup, pace, standing_orders
 from rules.core.fight import END, GO_ON, LULL, Prompt
+from rules.core.hooks.truce import call_off
 from rules.core.marks import CharacterName
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
-from rules.core.sides import are_two_sides
+from rules.core.sides import are_two_sides, is_bystander
 from rules.core.table import Table
 from rules.heavy_ordnance.attacks import blasts
 from rules.heavy_ordnance.bidding import bids, hero_pool, initiative
 from rules.heavy_ordnance.harm import bleeding
-from rules.heavy_ordnance.round import turn
+from rules.heavy_ordnance.round import choosing, truce, turn
 from rules.heavy_ordnance.round.actions import prepare, under_penalties
 from rules.heavy_ordnance.round.declaring import declare, set_actions
 from rules.heavy_ordnance.round.standing_orders import fill_in_sealed, steps
@@ -60,8 +61,18 @@ def leave(battle: Battle, character_id: int) -> None:
         battle.turn = None
 
 
+call_off.register(Battle, truce.call_off)
+
+
 def _awake(play: Play[Sheet], battle: Battle) -> list[Person]:
-    return [each for each in lineup.members(play.table, battle) if not each.sheet.out_cold]
+    """Of those who take part."""
+    everyone = lineup.members(play.table, battle)
+    return [each for each in everyone if not (each.sheet.out_cold or is_bystander(each))]
+
+
+def _taking_part(table: Table[Sheet], who: Iterable[int]) -> list[int]:
+    """A bystander is never waited for."""
+    return [each for each in who if not is_bystander(table.character(each))]
 
 
 def _is_out_cold(table: Table[Sheet], person: Person) -> bool:
@@ -95,7 +106,17 @@ def _refresh_pools(play: Play[Sheet], battle: Battle) -> None:
 
 def declarers(table: Table[Sheet], battle: Battle) -> list[Person]:
     """With the reeling, whose draft at the `post` pace takes their sealed answers."""
-    return [each for each in lineup.members(table, battle) if not battle.now(each.id).sits_out]
+    able = (each for each in battle.members if not battle.now(each).sits_out)
+    return list(map(table.character, _taking_part(table, able)))
+
+
+def _declare_for_bystanders(play: Play[Sheet], battle: Battle, undeclared: Sequence[int]) -> None:
+    """Doing nothing is no news, and takes no place in the order."""
+    for person in map(play.table.character, undeclared):
+        if is_bystander(person) and not battle.now(person.id).actions:
+            plan = steps(play.table, battle, person, 0)
+            if plan != (choosing.WAIT,):
+                declare(play, battle, {person.id: plan})
 
 
 def _declare(play: Play[Sheet], battle: Battle) -> Question | None:
@@ -108,8 +129,9 @@ def _declare(play: Play[Sheet], battle: Battle) -> Question | None:
             set_actions(battle, person, [prepare(play.table, battle, person, Step(kind="dodge"))])
     _refresh_pools(play, battle)
     missing = [each for each, now in able.items() if now.more_to_come or not now.actions]
-    if question := pace.declaring(play.table, battle, missing):
+    if question := pace.declaring(play.table, battle, _taking_part(play.table, missing)):
         return question
+    _declare_for_bystanders(play, battle, missing)
     if battle.resolving:
         fill_in_sealed(play.table, battle, battle.members)
     bids.open_bidding(play, battle)
@@ -125,8 +147,8 @@ def _close_bidding(play: Play[Sheet], battle: Battle) -> None:
 
 def _bid(play: Play[Sheet], battle: Battle) -> Question | None:
     _refresh_pools(play, battle)
-    if missing := bids.awaited(battle):
-        return Question("bid", missing)
+    if missing := _taking_part(play.table, bids.awaited(battle)):
+        return Question("bid", tuple(missing))
     _close_bidding(play, battle)
     return None
 
@@ -231,6 +253,7 @@ def move_past(play: Play[Sheet], battle: Battle, who: Sequence[int]) -> None:
         _bid_for_the_silent(play, battle)
         _close_bidding(play, battle)
         return
+    who = _taking_part(play.table, who)
     able = [play.table.character(each) for each in who if not battle.now(each).sits_out]
     for person in able:
         battle.now(person.id).more_to_come = False

@@ -70,8 +70,7 @@ def steps(table: Table[Sheet], battle: Battle, person: Person, turn: int) -> cho
     elif wanted == DODGE:
         chosen = (Step(kind="dodge"),)
     elif wanted == standing_orders.REPEAT:
-        last = battle.combatants[person.id].last_steps
-        chosen = tuple(choosing.still_aimed(table, battle, person, step, turn) for step in last)
+        chosen = choosing.repeated(table, battle, person, turn)
     return chosen if chosen and is_possible(table, battle, person, chosen) else (choosing.WAIT,)
 
 

@@ -72,7 +72,7 @@ class PreparedAction(Value):
     arm: Arm = Arm()
     # To each target, where that is known.
     yards: tuple[int | None, ...] = ()
-    # Everyone whom a flame would destroy, or the friends whom a blast would catch.
+    # Everyone whom a flame would destroy, or the friends and bystanders whom a blast would catch.
     endangered: tuple[CharacterName, ...] = ()
     task: int | None = None
 
@@ -151,8 +151,11 @@ class Impact(Value):
     arm: Arm
     target: int
     zone: MixedText
+    # Whether it is among the party's foes.
     among_npcs: bool
     hit: bool
+    # Aimed at a bystander, and so among neither side.
+    aside: bool = False
 
 
 class Attempt(Model):

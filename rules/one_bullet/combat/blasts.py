@@ -116,7 +116,7 @@ def _burst(
 
 
 def in_the_way(people: list[Soldier], thrower: Soldier, kind: str) -> list[Soldier]:
-    """The book's incendiary sets only enemies alight."""
+    """The book's incendiary spares the thrower's own side."""
     return [each for each in people if kind != "fire" or not same_side(each, thrower)]
 
 

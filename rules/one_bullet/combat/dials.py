@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.core.choices import Blank, Choice
-from rules.core.sides import same_side
+from rules.core.sides import are_foes
 from rules.core.table import Table
 from rules.one_bullet import ground, pools
 from rules.one_bullet.combat import blasts, legality, moving
@@ -108,7 +108,7 @@ def _aiming(table: Table[Sheet], shot: Shot, target: Soldier) -> list[Blank]:
         ]
         more = Blank("also", "More cover to pin", cover, ",".join(order.also), shot.weapon.pins - 1)
         return [more] * (shot.weapon.pins > 1 and bool(cover))
-    foes = [e for e in standing(table, fight) if not same_side(e, shot.shooter)][:MOST_PLACES]
+    foes = [e for e in standing(table, fight) if are_foes(e, shot.shooter)][:MOST_PLACES]
     second = [
         Choice(NOTHING, "Second attack: the same target"),
         *(Choice(str(foe.id), f"Second attack: {foe.name}") for foe in foes),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event, Value
 from rules.core.play import Play
-from rules.core.sides import same_side
+from rules.core.sides import are_foes
 from rules.one_bullet import pools
 from rules.one_bullet.combat import wounds
 from rules.one_bullet.combat.shots import Mark, Shot
@@ -47,15 +47,13 @@ def _report(play: Play[Sheet], shot: Shot, roll: Roll, results: list[Result]) ->
     )
 
 
-def _bystanders(play: Play[Sheet], shot: Shot, target: Soldier) -> list[Soldier]:
-    """The shooter's other foes, nearest to the target first."""
+def _other_foes(play: Play[Sheet], shot: Shot, target: Soldier) -> list[Soldier]:
+    """The nearest to the target first."""
     fight = shot.fight
     foes = [
         each
         for each in standing(play.table, fight)
-        if each is not target
-        and not same_side(each, shot.shooter)
-        and shot.can_face(fight.square(each))
+        if each is not target and are_foes(each, shot.shooter) and shot.can_face(fight.square(each))
     ]
     return nearest_first(fight, fight.square(target), foes)
 
@@ -73,7 +71,7 @@ def _single(play: Play[Sheet], shot: Shot, target: Soldier) -> None:
     results = [(target, Result(mark=mark, stars=roll.stars))]
     spent = mark.need
     # O10. The next target's armour counts where it is better than the first's.
-    for other in _bystanders(play, shot, target) if shot.weapon.spreads else []:
+    for other in _other_foes(play, shot, target) if shot.weapon.spreads else []:
         if roll.stars <= spent or not results[-1][1].hit:
             break
         spill = shot.at(other)
@@ -85,7 +83,7 @@ def _single(play: Play[Sheet], shot: Shot, target: Soldier) -> None:
 
 def _area(play: Play[Sheet], shot: Shot, target: Soldier) -> None:
     roll = shot.pool(shot.fight.square(target)).roll(play.dice)
-    marks = [(e, shot.at(e)) for e in (target, *_bystanders(play, shot, target)[: roll.stars])]
+    marks = [(e, shot.at(e)) for e in (target, *_other_foes(play, shot, target)[: roll.stars])]
     results = [(e, Result(mark=mark, stars=roll.stars_without(mark.stopped))) for e, mark in marks]
     _land(play, shot, roll, results)
 

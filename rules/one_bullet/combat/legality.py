@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.sides import same_side
+from rules.core.sides import are_foes
 from rules.core.table import Table
 from rules.one_bullet import ground, pools
 from rules.one_bullet.combat import blasts, moving, offers, wounds
@@ -105,6 +105,7 @@ def _hopeless(shot: Shot, target: Soldier) -> str:
 
 
 def _friends_caught(table: Table[Sheet], shot: Shot, target: Soldier | None) -> list[str]:
+    """And bystanders."""
     fight, person, order = shot.fight, shot.shooter, shot.order
     areas = [(each.square, "c4") for each in blasts.c4_of(fight, person)]
     areas *= "detonate" in order.extras
@@ -112,11 +113,12 @@ def _friends_caught(table: Table[Sheet], shot: Shot, target: Soldier | None) -> 
         areas.append((shot.aim_point(target), blasts.payload(person, order)))
     names = []
     for square, kind in areas:
-        if kind not in ("smoke", "fire", "sticky"):
+        if kind not in ("smoke", "sticky"):
             reach = blasts.reach_of(kind)
             near = [each for each in around(table, fight, square, reach) if each is not person]
             near += [person] * (ground.distance(square, shot.stand.square) <= reach)
-            names += [each.name for each in near if same_side(each, person)]
+            near = blasts.in_the_way(near, person, kind)
+            names += [each.name for each in near if not are_foes(each, person)]
     return list(dict.fromkeys(names))
 
 

@@ -3,7 +3,7 @@
 from rules.core.marks import CharacterName, MixedText
 from rules.core.model import Event
 from rules.core.play import Play
-from rules.core.sides import opposes_party, same_side
+from rules.core.sides import are_foes, is_bystander, opposes_party
 from rules.core.table import Table
 from rules.one_bullet import ground
 from rules.one_bullet.combat import wounds
@@ -68,13 +68,19 @@ def arrival(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order
 
 def pinned_by(table: Table[Sheet], fight: Firefight, person: Soldier) -> Soldier | None:
     square = fight.square(person)
-    foes = (each for each in standing(table, fight) if not same_side(each, person))
+    foes = (each for each in standing(table, fight) if are_foes(each, person))
     return next((foe for foe in foes if square in fight.position(foe).pinning), None)
+
+
+def laid_by_own_side(charge: Charge, person: Soldier) -> bool:
+    if is_bystander(person):
+        return charge.planter == person.id
+    return charge.by_npc == opposes_party(person)
 
 
 def mine_on(fight: Firefight, person: Soldier, squares: list[str]) -> tuple[str, Charge] | None:
     """Where they would first cross a beam. The side that laid a mine steps over it."""
-    mines = [c for c in fight.charges if c.kind == "mine" and c.by_npc != opposes_party(person)]
+    mines = [c for c in fight.charges if c.kind == "mine" and not laid_by_own_side(c, person)]
     reach = GEAR.grenades["mine"].reach
     crossings = (
         (square, mine)

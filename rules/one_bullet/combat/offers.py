@@ -1,7 +1,9 @@
 """What a combatant's gear and situation let them do, and to whom."""
 
+from collections.abc import Callable
+
 from rules.core.hooks.turn_rules import Offer
-from rules.core.sides import same_side
+from rules.core.sides import are_foes, is_bystander, same_side
 from rules.core.table import Table
 from rules.one_bullet.combat import blasts
 from rules.one_bullet.combat.shots import BLASTS, GUNFIRE, Shot, has_shield_up
@@ -28,7 +30,7 @@ def _past_the_armour(
     table: Table[Sheet], fight: Firefight, person: Soldier, order: Order
 ) -> Offers:
     """So that the default shot is one that can hit, and is no deadlier than it must be."""
-    foes = [each for each in standing(table, fight) if not same_side(each, person)]
+    foes = [each for each in standing(table, fight) if are_foes(each, person)]
     shot = Shot(fight, person, fight.position(person).model_copy(update={"motion": "still"}), order)
     for foe in nearest_first(fight, fight.square(person), foes)[:1]:
         part = next((each for each in _MILDEST if shot.at_the(each).chance(foe)), None)
@@ -125,18 +127,31 @@ def offers(table: Table[Sheet], fight: Firefight, person: Soldier, advice: bool 
 def targets(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> list[int]:
     everyone = nearest_first(fight, fight.square(person), standing(table, fight))
     rest = [each for each in everyone if each is not person]
-    foes = [each.id for each in rest if not same_side(each, person)]
+    foes = [each.id for each in rest if are_foes(each, person)]
     friends = [each.id for each in rest if same_side(each, person)]
+    others = [e.id for e in rest if is_bystander(e) or is_bystander(person)]
     if order.kind in _AT_ANYONE:
-        return [*foes, *friends, *[person.id] * (order.kind in BLASTS)]
+        return [*foes, *friends, *others, *[person.id] * (order.kind in BLASTS)]
     if order.kind == "aid":
-        return sorted(friends, key=lambda each: -table.character(each).sheet.injury)
+        return [*sorted(friends, key=lambda each: -table.character(each).sheet.injury), *others]
     ailing = {
         "douse": [each.id for each in everyone if fight.position(each).burning],
         "drag": [each.id for each in rest if fight.position(each).gassed],
     }
-    return [each for each in (person.id, *friends, *foes) if each in ailing.get(order.kind, [])]
+    in_order = (person.id, *friends, *others, *foes)
+    return [each for each in in_order if each in ailing.get(order.kind, [])]
 
 
 def takes_a_target(order: Order) -> bool:
     return order.kind in (*_AT_ANYONE, "aid", "douse", "drag")
+
+
+def is_attack(order: Order) -> bool:
+    return order.kind in _AT_ANYONE
+
+
+def sparing(order: Order, spared: Callable[[int], bool]) -> Order:
+    """An SMG's second attack then follows its first."""
+    if order.second and spared(order.second):
+        return order.model_copy(update={"second": None})
+    return order

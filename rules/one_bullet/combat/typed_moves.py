@@ -6,7 +6,7 @@ from rules.core import roster
 from rules.core.combat import lineup
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.play import Move, Play
-from rules.core.sides import opposes_party
+from rules.core.sides import are_foes
 from rules.core.turns.acting import Act, find_combatant
 from rules.names import Named, find, fold, matches
 from rules.one_bullet.combat import blasts, moving, offers, wounds
@@ -137,7 +137,7 @@ class Detonate(Move, stored="one_bullet.Detonate"):
 
     # With none, all that the user's characters have planted.
     at: MixedText = ""
-    # Even if it catches their own side.
+    # Even if it catches their own side, or bystanders.
     anyway: bool = False
 
     def apply(self, play: Play[Sheet]) -> None:
@@ -157,7 +157,7 @@ class Detonate(Move, stored="one_bullet.Detonate"):
             each.name
             for charge in charges
             for each in around(table, fight, charge.square, blasts.reach_of("c4"))
-            if opposes_party(each) == charge.by_npc
+            if not are_foes(each, table.character(charge.planter))
         )
         if caught and not self.anyway:
             raise Refusal(

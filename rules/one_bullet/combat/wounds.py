@@ -5,7 +5,7 @@ from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
-from rules.core.sides import same_side
+from rules.core.sides import are_foes
 from rules.core.visibility import has_public_sheet
 from rules.names import find_word
 from rules.one_bullet import pools
@@ -153,7 +153,7 @@ def check_first_aid(medic: Soldier, patient: Soldier) -> None:
     """O23."""
     if not medic.sheet.loadout.has("aid"):
         raise Refusal(f"{medic.name} has no first aid kit. /onebullet loadout can pack one.")
-    if patient is medic or not same_side(patient, medic):
+    if patient is medic or are_foes(patient, medic):
         raise Refusal("First aid is for someone else on your own side. Pick a comrade.")
     if not patient.sheet.life:
         raise Refusal(f"{patient.name} is past first aid. Only a hospital can help.")
