@@ -1,10 +1,15 @@
+from functools import partial
+from typing import get_args
+
 from discord import Interaction, app_commands
 
 from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
-from bot.ui.screens.gm import npc_list, tools
+from bot.ui.screens.gm import tools
+from bot.ui.screens.npcs import GROUP, npc_list, side_panel
 from cogs.base import Cog, Text, completes, group
+from rules.core.character import Side
 from rules.core.characters.npcs import (
     AddNpcs,
     CreateNpcs,
@@ -12,19 +17,25 @@ from rules.core.characters.npcs import (
     RemoveNpcs,
     RevealNpcs,
     SaveTemplate,
+    SetSide,
 )
+from rules.names import find_word
 from rules.text import whole_number
 
 WHO = "An NPC, a group such as demons, or several with commas between"
 COUNT, NAME = "How many; copies are numbered", "What to call them"
 HIDDEN = "Keep them from the players until they join a fight"
+SIDE = "Against the party, with it, or on nobody's side"
+NEW_SIDE = f"{SIDE} (default: foe)"
 
 
 class Npcs(Cog):
     npc = group("npc", "The GM's characters")
 
     @npc.command(description="GM: add NPCs from a stat block")
-    @app_commands.describe(template="The stat block", count=COUNT, name=NAME, hidden=HIDDEN)
+    @app_commands.describe(
+        template="The stat block", count=COUNT, name=NAME, hidden=HIDDEN, side=NEW_SIDE
+    )
     @completes(template=autocomplete.foe_template)
     async def add(
         self,
@@ -33,8 +44,9 @@ class Npcs(Cog):
         count: int = 1,
         name: Text = "",
         hidden: bool = False,
+        side: Side = "foe",
     ) -> None:
-        move = AddNpcs(template=template, count=count, name=name, hidden=hidden)
+        move = AddNpcs(template=template, count=count, name=name, hidden=hidden, side=side)
         await self.responder.play(interaction, move)
 
     @handles("add-npcs")
@@ -50,6 +62,7 @@ class Npcs(Cog):
         gear="Their weapons and other gear, with commas between",
         count=COUNT,
         hidden=HIDDEN,
+        side=NEW_SIDE,
     )
     async def create(
         self,
@@ -59,8 +72,9 @@ class Npcs(Cog):
         gear: Text = "",
         count: int = 1,
         hidden: bool = False,
+        side: Side = "foe",
     ) -> None:
-        move = CreateNpcs(name=name, stats=stats, gear=gear, count=count, hidden=hidden)
+        move = CreateNpcs(name=name, stats=stats, gear=gear, count=count, hidden=hidden, side=side)
         await self.responder.play(interaction, move)
 
     @npc.command(description="GM: keep an NPC's sheet as a template for /npc add")
@@ -78,6 +92,28 @@ class Npcs(Cog):
     @npc.command(name="list", description="The NPCs in this campaign")
     async def list_npcs(self, interaction: Interaction) -> None:
         await self.responder.show(interaction, npc_list)
+
+    @handles("npcs")
+    async def press_list(self, interaction: Interaction) -> None:
+        await self.responder.show(interaction, npc_list)
+
+    @npc.command(name="side", description="GM: make NPCs foes, allies or bystanders")
+    @app_commands.describe(character=WHO, side=SIDE)
+    @completes(character=autocomplete.several_npcs)
+    async def set_side(self, interaction: Interaction, character: Text, side: Side) -> None:
+        await self.responder.play(interaction, SetSide(who=character, side=side))
+
+    @handles("npc-sides")
+    async def pick_whose_side(self, interaction: Interaction, choice: str) -> None:
+        scope, _, npc = choice.partition("/")
+        screen = partial(side_panel, whole_number(npc, "That choice"), scope)
+        await self.responder.show(interaction, screen)
+
+    @handles("npc-side")
+    async def press_side(self, interaction: Interaction, npc: int, scope: str, side: str) -> None:
+        side = find_word(side, get_args(Side), "side")
+        move = SetSide.model_validate({"who": npc, "side": side, "whole_group": scope == GROUP})
+        await self.responder.play(interaction, move, then=npc_list)
 
     @npc.command(description="GM: show hidden NPCs to the players")
     @app_commands.describe(character=WHO)

@@ -2,7 +2,7 @@
 
 from bot.app.scene import Scene
 from bot.ui.kit.game_ui import Asked, GameUi
-from bot.ui.kit.text import bold
+from bot.ui.kit.text import bold, dotted
 from bot.ui.kit.widgets import Button, Menu, Option, Style
 from rules.core.fight import (
     ACT,
@@ -17,6 +17,7 @@ from rules.core.fight import (
     Fight,
     Prompt,
 )
+from rules.core.sides import side_word
 
 
 def answer_button(prompt: Prompt, label: str, choice: str, style: Style = "secondary") -> Button:
@@ -37,7 +38,7 @@ def _resolve(ui: GameUi, scene: Scene, fight: Fight, prompt: Prompt) -> Asked:
 
 def _target(ui: GameUi, scene: Scene, fight: Fight, prompt: Prompt) -> Asked:
     foes = [scene.table.character(int(each)) for each in prompt.choices if each != HOLD]
-    options = [Option(foe.name, str(foe.id), ui.condition(foe)) for foe in foes]
+    options = [Option(e.name, str(e.id), dotted([side_word(e), ui.condition(e)])) for e in foes]
     return f"🎯 {bold(scene.table.character(prompt.who[0]).name)} has lost their target.", [
         Menu("New target", ("answer", prompt.id), options),
         [answer_button(prompt, "Skip my action", HOLD)],

@@ -9,6 +9,7 @@ from bot.ui.kit.game_ui import GameUi, Progress
 from bot.ui.kit.text import bold, clip, dotted, lines, small
 from rules.core.character import Character
 from rules.core.fight import Fight
+from rules.core.sides import side_word
 from rules.core.table import Table
 
 # Past this many, each combatant gets one short line so that the card holds them all.
@@ -21,7 +22,7 @@ def _name_and_state(
     condition: Callable[[Character[Any]], str],
 ) -> Callable[[Table[Any], Character[Any]], tuple[str, str]]:
     """Made once for a game, as `Table.glance` keeps its answers by the function."""
-    return lambda table, person: (bold(person.name), condition(person))
+    return lambda table, person: (bold(person.name), dotted([side_word(person), condition(person)]))
 
 
 def _marker(fight: Fight, character: int, progress: Progress) -> str:

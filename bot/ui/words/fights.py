@@ -5,12 +5,20 @@ from collections.abc import Sequence
 from bot.ui.kit.text import bold, effect_words, escape, lines, names_in_bold
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Heading, Wording, buttons, follows_on, ways_on, words
+from rules.core.character import Side
 from rules.core.characters import npcs
 from rules.core.combat import effects, lineup, pace, standing_orders
 from rules.core.combat.moves import FightStarted, Joined, Left, MovedPast, WouldReveal
 from rules.core.hiding import HiddenRenamed, NpcsRevealed
 from rules.core.prompts import Awaiting
 from rules.text import counted, listed
+
+# For one, and for several.
+_SIDES: dict[Side, tuple[str, str]] = {
+    "foe": ("a foe", "foes"),
+    "ally": ("an ally", "allies"),
+    "bystander": ("a bystander", "bystanders"),
+}
 
 
 def _is_or_are(names: Sequence[str]) -> str:
@@ -25,9 +33,20 @@ def _awaiting(event: Awaiting) -> str:
 
 @words.register
 def _added(event: npcs.NpcsAdded) -> str:
+    side = f", as {_SIDES[event.side][len(event.names) > 1]}" * (event.side != "foe")
     if event.hidden:
-        return f"🫥 {_is_or_are(event.names)} hidden until a fight or `/npc reveal`."
-    return f"🎭 {_is_or_are(event.names)} here."
+        return f"🫥 {_is_or_are(event.names)} hidden until a fight or `/npc reveal`{side}."
+    return f"🎭 {_is_or_are(event.names)} here{side}."
+
+
+@words.register
+def _side_changed(event: npcs.SideChanged) -> str:
+    return f"🎭 {_is_or_are(event.names)} now {_SIDES[event.side][len(event.names) > 1]}."
+
+
+@words.register
+def _called_off(event: npcs.AttacksCalledOff) -> str:
+    return f"🎯 That calls off an attack by {names_in_bold(event.names)}."
 
 
 def _renumbered(names: Sequence[tuple[str, str]]) -> str:

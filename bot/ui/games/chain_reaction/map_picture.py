@@ -15,6 +15,7 @@ _GROUNDS = {"clear": "#e3ebc0", "hill": "#e6c88f", "woods": "#9ccb90", "wooded h
 _PAINTS = {
     "company": ("#ffd23f", INK),
     "enemy": ("#6a2c91", CHALK),
+    "bystander": (CHALK, INK),
     "red": ("#c62828", CHALK),
     "white": (CHALK, INK),
     "blue": ("#1559c0", CHALK),
@@ -43,6 +44,10 @@ def _token(canvas: Canvas, x: float, y: float, token: Token) -> None:
     box = (x - half, y - half, x + half, y + half)
     if token.kind == "company":
         canvas.ellipse(box, fill, INK, 3)
+    elif token.kind == "bystander":
+        canvas.polygon(
+            [(x, y - half - 4), (x + half + 4, y), (x, y + half + 4), (x - half - 4, y)], fill
+        )
     elif token.kind in ("enemy", "more"):
         canvas.rectangle(box, fill, CHALK, 3)
     else:

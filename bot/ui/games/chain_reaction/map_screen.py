@@ -11,20 +11,21 @@ from bot.ui.games.chain_reaction.words.workings import LEGEND
 from bot.ui.kit.text import dotted, escape, fit_lines, lines, small
 from bot.ui.kit.widgets import Button, Panel, Picture
 from rules.chain_reaction import ground
-from rules.chain_reaction.combat.battlefield import Battlefield
-from rules.chain_reaction.fight import Skirmish
+from rules.chain_reaction.combat.battlefield import Battlefield, side_of
+from rules.chain_reaction.fight import Allegiance, Skirmish
 from rules.chain_reaction.ground import OFF_TABLE, SECTIONS
 from rules.chain_reaction.scenario import skirmish_here
-from rules.core.sides import opposes_party
+from rules.core.sides import side_word
 from rules.text import counted, listed
 
 _COLUMN = 8
+_MARKS: dict[Allegiance, str] = {"company": "🟡", "enemy": "🟪", "bystander": "⚪"}
 _SHORT = {"wooded hill": "w+h"}
 
 
 def _cell(fight: Skirmish, section: int) -> tuple[str, str]:
     here = Counter(each.side for each in fight.stances.values() if each.section == section)
-    figures = [f"{here[side]}{side[0].upper()}" for side in ("company", "enemy") if here[side]]
+    figures = [f"{here[side]}{side[0].upper()}" for side in _MARKS if here[side]]
     pefs = "".join(each.colour[0] for each in fight.pefs if each.section == section)
     terrain = fight.terrain[section - 1]
     holds = " ".join([*figures, *[f"?{pefs}"] * bool(pefs)])
@@ -42,7 +43,8 @@ def situation(fight: Skirmish) -> str:
     ]
     pefs = ["? PEFs, by colour"] * bool(fight.pefs)
     short = [f"{word} {terrain}" for terrain, word in _SHORT.items() if terrain in fight.terrain]
-    key = dotted(["C company", "E enemy", *pefs, *short, LEGEND])
+    bystanders = "B bystanders" * any(each.side == "bystander" for each in fight.stances.values())
+    key = dotted(["C company", "E enemy", bystanders, *pefs, *short, LEGEND])
     return lines(["```", *rows, "```", small(key)])
 
 
@@ -58,10 +60,10 @@ def _pieces(field: Battlefield) -> dict[int, list[tuple[Token, str]]]:
     for pef in field.fight.pefs:
         token = Token(pef.colour, f"{pef.colour[0].upper()}?")
         pieces[pef.section].append((token, f"{DISCS[pef.colour]} {pef.colour} PEF, Rep {pef.rep}"))
-    for index, figure in enumerate([*field.side("company"), *field.side("enemy")]):
-        token = Token(field.stance(figure).side, _letters(index))
-        mark = "🟪" if opposes_party(figure) else "🟡"
-        pieces[field.section(figure)].append((token, f"{mark} {token.label} {escape(figure.name)}"))
+    for index, figure in enumerate(each for side in _MARKS for each in field.side(side)):
+        token, word = Token(side_of(figure), _letters(index)), side_word(figure)
+        name = f"{_MARKS[side_of(figure)]} {token.label} {escape(figure.name)}"
+        pieces[field.section(figure)].append((token, f"{name} ({word})" if word else name))
     return pieces
 
 

@@ -72,6 +72,9 @@ def _row(now: Planning, person: Person) -> str:
     why = now.replaced.get(person.id, "")
     replaced = why and f"⚠️ This replaces what was chosen. {escape(why)}"
     actions = now.actions[person.id]
+    if person.id in now.draft.unaimed:
+        doing = " & ".join(escape(_label(each.step, each)) for each in actions)
+        return f"{bold(person.name)}: {doing}\n⛔ No foe is left. Pick a target, or another action."
     unsplit = small("To do one thing only, pick an Action again.") if len(actions) > 1 else ""
     return lines([plan_lines(bold(person.name), actions), replaced, unsplit])
 

@@ -9,7 +9,7 @@ from bot.ui.games.one_bullet.words.fights import spot_words
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, lines, small
 from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel, Picture
 from rules.core.combat import lineup
-from rules.core.sides import opposes_party
+from rules.core.sides import side_of, side_word
 from rules.one_bullet import ground, pools
 from rules.one_bullet.combat import blasts, dials, moving
 from rules.one_bullet.combat.field_moves import BY_THE_MAP, STANCES, firefight_here
@@ -23,10 +23,11 @@ from rules.text import counted, listed
 
 MAP = Button("Map", ("ob-map",))
 _KEY = (
-    "Circles are players and squares are NPCs. Brown is cover, a triangle is high ground, "
+    "Circles are the party and its allies, squares are foes and hexagons are bystanders. "
+    "Brown is cover, a triangle is high ground, "
     f"and a cross is a charge or its beam. A turn's move is {ground.STRIDE} squares."
 )
-_MARKS = {True: "⬛", False: "🟡"}
+_MARKS = {"foe": "⬛", "ally": "🟡", "bystander": "⚪"}
 
 
 def _hazards(fight: Firefight) -> list[str]:
@@ -78,7 +79,7 @@ def _cells(fight: Firefight, everyone: list[Soldier]) -> dict[str, Cell]:
             if ground.in_beam(charge.square, charge.axis, beam, square):
                 cells[square].mined = True
     for index, person in enumerate(everyone, start=1):
-        cells[fight.square(person)].figures.append((index, opposes_party(person)))
+        cells[fight.square(person)].figures.append((index, side_of(person)))
     return cells
 
 
@@ -100,7 +101,12 @@ def map_panel(scene: Scene) -> Panel:
     fight = firefight_here(scene.table, scene.channel)
     everyone = lineup.members(scene.table, fight)
     people = [
-        f"{_MARKS[opposes_party(each)]} `{index}` {bold(each.name)} at {fight.square(each)}"
+        dotted(
+            [
+                f"{_MARKS[side_of(each)]} `{index}` {bold(each.name)} at {fight.square(each)}",
+                side_word(each),
+            ]
+        )
         for index, each in enumerate(everyone, start=1)
     ]
     spots = [

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.ui.kit.canvas import CHALK, INK, Canvas
+from rules.core.character import Side
 from rules.one_bullet import ground
 from rules.one_bullet.ground import Spot
 
@@ -21,8 +22,8 @@ class Cell:
     cloud: str = ""
     # Under a charge, or the beam of one.
     mined: bool = False
-    # Each figure's number, and whether it is an NPC.
-    figures: list[tuple[int, bool]] = field(default_factory=list)
+    # Each figure's number, and its side.
+    figures: list[tuple[int, Side]] = field(default_factory=list)
 
 
 def _draw_cell(canvas: Canvas, left: int, top: int, cell: Cell) -> None:
@@ -37,9 +38,11 @@ def _draw_cell(canvas: Canvas, left: int, top: int, cell: Cell) -> None:
         canvas.line((left, top, right, foot), _DANGER, 4)
         canvas.line((left, foot, right, top), _DANGER, 4)
     if cell.figures:
-        (first, is_foe), box = cell.figures[0], (x - 23, y - 23, x + 23, y + 23)
-        if is_foe:
+        (first, side), box = cell.figures[0], (x - 23, y - 23, x + 23, y + 23)
+        if is_foe := side == "foe":
             canvas.rectangle(box, _FOE, CHALK, 2)
+        elif side == "bystander":
+            canvas.regular_polygon((x, y, 26), 6, fill=CHALK, outline=INK, width=2)
         else:
             canvas.ellipse(box, _HERO, INK, 2)
         label = f"{first}{'+' * (len(cell.figures) > 1)}"
