@@ -27,8 +27,8 @@ class FightDraft(Document):
     prompt: int
     # Whom the menus change; with none, everyone.
     focus: list[int] = Field(default_factory=list)
-    # Each one's side when it was last edited. A change of side can't reach other people's drafts.
-    sides: dict[int, Side] = Field(default_factory=dict)
+    # Who was on each side at the last edit. A change of side can't reach other people's drafts.
+    sides: dict[Side, list[int]] = Field(default_factory=dict)
 
     @property
     def key(self) -> str:
@@ -59,14 +59,17 @@ class Drafting(ABC):
         return [each for each in self.people if each.id in self.draft.focus] or self.people
 
     def note_sides(self) -> None:
-        self.draft.sides = {e: side_of(self.table.character(e)) for e in self.fight.members}
+        self.draft.sides = {}
+        for each in map(self.table.character, self.fight.members):
+            self.draft.sides.setdefault(side_of(each), []).append(each.id)
 
     def is_spared(self, person: Character[Any], target: int) -> bool:
         """Whether a change of side since the draft was edited has left the target no foe."""
         if target == person.id or target not in self.fight.members:
             return False
         pair = person, self.table.character(target)
-        changed = any(self.draft.sides.get(e.id, side_of(e)) != side_of(e) for e in pair)
+        before = self.draft.sides.items()
+        changed = any(e.id in ids and side != side_of(e) for e in pair for side, ids in before)
         return changed and not are_foes(*pair)
 
     def is_meant_for(self, person: Character[Any], target: int) -> bool:
