@@ -36,7 +36,7 @@ from rules.refusal import Refusal
 _SHARED_COGS = (
     *("campaign", "characters", "rolling", "history", "npcs", "combat", "help"),
     *("building", "drafts", "macros", "play_by_post", "me", "players", "transfer"),
-    *("story.posts", "story.messages", "story.catching_up", "story.notes"),
+    *("story.posts", "story.messages", "story.catching_up", "story.notes", "story.items"),
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,

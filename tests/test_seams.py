@@ -29,7 +29,11 @@ def files_that(source, does):
 
 
 def test_only_the_table_says_who_is_gm(source):
-    assert files_that(source, lambda node: compares(node, "gm", "gm_id")) == {"rules/core/table.py"}
+    # The query only lists campaigns to choose from. Each one's table is then asked.
+    assert files_that(source, lambda node: compares(node, "gm", "gm_id")) == {
+        "rules/core/table.py",
+        "bot/store/queries/campaigns.py",
+    }
 
 
 def test_nothing_tells_sides_apart_by_who_is_an_npc(source):

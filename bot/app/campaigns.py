@@ -109,11 +109,13 @@ async def _require_gm(db: AsyncConnection, campaign: Campaign, origin: Origin, w
         )
 
 
-async def _require_own_gm(
+async def _require_head_gm(
     db: AsyncConnection, campaign: Campaign, origin: Origin, what: str
 ) -> None:
     await _require_gm(db, campaign, origin, what)
-    if origin.user != campaign.gm_id:
+    if not (await scene_of(db, campaign, origin.user, origin.channel)).table.is_head_gm(
+        origin.user
+    ):
         raise Refusal(f"A co-GM can't {what}. Ask the campaign's own GM.")
 
 
@@ -192,7 +194,7 @@ async def replace_gm(
 ) -> Saved:
     scene = await load_scene(db, origin)
     if not origin.manages_channels:
-        await _require_own_gm(db, scene.campaign, origin, "hand the campaign over")
+        await _require_head_gm(db, scene.campaign, origin, "hand the campaign over")
     if is_bot:
         raise Refusal("A bot can't be the GM. Choose a person.")
     if not may_post:
@@ -294,7 +296,7 @@ async def to_delete(name: str, db: AsyncConnection, origin: Origin) -> ToDelete:
     else:
         current = await campaigns.played_in(db, origin.channel, origin.parent)
         campaign = current or await _last_ended(db, origin)
-    await _require_own_gm(db, campaign, origin, "delete the campaign")
+    await _require_head_gm(db, campaign, origin, "delete the campaign")
     return ToDelete(campaign.id, campaign.name, campaign.channel_id)
 
 
@@ -303,6 +305,6 @@ async def discard(db: AsyncConnection, origin: Origin) -> int:
     campaign = await campaigns.by_id(db, origin.campaign or 0)
     if campaign is None or campaign.guild_id != origin.guild:
         raise Refusal("That campaign has been deleted already.")
-    await _require_own_gm(db, campaign, origin, "delete the campaign")
+    await _require_head_gm(db, campaign, origin, "delete the campaign")
     await discarded.discard(db, campaign.id)
     return campaign.id

@@ -91,11 +91,13 @@ async def everywhere(db: AsyncConnection, origin: Origin) -> Everywhere:
     return await _everywhere(db, origin.user)
 
 
-async def _in_force(db: AsyncConnection, last: Entry, latest: list[Entry]) -> bool:
-    since = (event for each in latest if each.id > last.id for event in each.events)
+async def _in_force(db: AsyncConnection, last: Entry) -> bool:
+    """A later private move may have replaced what it said, or a round played it out."""
     if last.undone or not last.private_events or post_in(last.private_events):
         return False
-    return not (any(isinstance(e, Resolved) for e in since) or await log.user_moved_since(db, last))
+    since = await log.public_after(db, last.campaign_id, last.channel_id, last.id)
+    is_played = any(isinstance(event, Resolved) for each in since for event in each.events)
+    return not (is_played or await log.user_moved_since(db, last))
 
 
 async def turn(
@@ -112,8 +114,7 @@ async def turn(
             return found
         raise
     campaign, user, table = scene.campaign_id, scene.user, scene.table
-    latest = await log.recent_public(db, campaign, scene.channel, _LATEST)
-    last = next((each for each in reversed(latest) if each.user_id == user), None)
+    last = await log.lately_by(db, campaign, scene.channel, user, among=_LATEST)
     lately = origin.at - _A_WHILE
     is_live = table.house_rules.pace == "live" and fight_in(table, scene.channel)
     watching = is_live and last and last.at > lately
@@ -137,7 +138,7 @@ async def turn(
     newest = await log.several(db, unread[-_CHANNELS_SHOWN:]) if unread else []
     return Turn(
         missed,
-        last if last and await _in_force(db, last, latest) else None,
+        last if last and await _in_force(db, last) else None,
         [each.channel_id for each in newest if not each.undone and is_news(each)],
         await _everywhere(db, user, but=campaign),
     )

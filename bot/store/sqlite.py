@@ -35,6 +35,9 @@ _PASSING = {
     sqlite3.SQLITE_READONLY,
 }
 _FLUSH_AGAIN_AFTER = 0.1
+# A row that was once moved between pages can leave a piece behind, which secure_delete misses. Only
+# rebuilding the file clears those, and a bigger one would hold up every table meanwhile.
+_MOST_REBUILT = 16 * 2**20
 
 
 def _keep_direct(dialect: Any, record: Any, arguments: Any, options: dict[str, Any]) -> None:
@@ -133,6 +136,9 @@ class Sqlite:
 
     async def flush_deleted(self, patience: float) -> bool:
         """Anyone who is reading keeps the -wal file from being emptied."""
+        if self.path and self.path.stat().st_size <= _MOST_REBUILT:
+            async with self._writers_own() as connection:
+                await connection.exec_driver_sql("VACUUM")
         for _ in range(1 + int(patience / _FLUSH_AGAIN_AFTER)):
             async with self._writers_own() as connection:
                 result = await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

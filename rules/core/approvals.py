@@ -24,6 +24,10 @@ class Approvable(Move, stored=None):
 
     character: CharacterName = ""
 
+    def subject(self, table: Table[Any], user: int) -> Character[Any] | None:
+        """Whose sheet it changes, if it is about one that is there."""
+        return None if self.makes_character else roster.find_own(table, user, self.character)
+
     def pinned(self, character: Character[Any]) -> "Approvable":
         """With any default filled in that could mean something else by the time it is approved."""
         return self
@@ -82,7 +86,7 @@ def ask(play: Play[Any], move: Approvable) -> Request:
             f"This campaign has {MOST_WAITING_IN_ALL} changes waiting. "
             "Ask the GM for /campaign approvals."
         )
-    character = None if move.makes_character else roster.find_own(table, user, move.character)
+    character = move.subject(table, user)
     return table.put(
         Request(
             id=table.new_id(),
@@ -101,7 +105,7 @@ def announce(play: Play[Any], move: Approvable) -> None:
 
 def _carry_out(play: Play[Any], request: Request) -> None:
     move = request.restored()
-    if not move.makes_character:
+    if request.character:
         character = roster.find_controlled(play.table, request.user, request.character)[0]
         move = move.model_copy(update={"character": character.name})
     _tried(play, request.user, move)

@@ -36,6 +36,8 @@ class Character(Numbered, Generic[SheetT]):
     effects: list[Effect] = Field(default_factory=list)
     # A link to the picture that /say shows.
     portrait: MixedText = ""
+    # Things with no rules, each with its count.
+    items: dict[MixedText, int] = Field(default_factory=dict, exclude_if=lambda items: not items)
     # For NPCs only:
     group: MixedText = ""
     channel: ChannelId | None = None

@@ -69,7 +69,7 @@ class Table(Generic[SheetT]):
         # How often a character has been asked for, which is most of the work in a big fight.
         self.looks = 0
         self.game: Game[SheetT] = state.game
-        # Whom to ask or name, and whose the campaign is. `is_gm` says who has the rights.
+        # Whom to ask or name. `is_gm` says who has the rights.
         self.gm = state.gm
         self.last_id = state.last_id
 
@@ -194,7 +194,11 @@ class Table(Generic[SheetT]):
 
     def is_gm(self, user: int) -> bool:
         """Whether they have the GM's rights, which is not the same as playing the NPCs."""
-        return user == self.gm or self.get(CoGm, user) is not None
+        return self.is_head_gm(user) or self.get(CoGm, user) is not None
+
+    def is_head_gm(self, user: int) -> bool:
+        """Whether the campaign is theirs: only they can delete it or change its GMs."""
+        return user == self.gm
 
     @property
     def npc_player(self) -> int:
@@ -213,7 +217,7 @@ class Table(Generic[SheetT]):
         return user in (character.owner, self.controller(character))
 
     def is_away(self, user: int) -> bool:
-        return user != self.gm and self.get(Absence, user) is not None
+        return not self.is_head_gm(user) and self.get(Absence, user) is not None
 
 
 @lru_cache(maxsize=_GLANCES_KEPT)

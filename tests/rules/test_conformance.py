@@ -16,7 +16,8 @@ from bot.ui.interactions import components
 from bot.ui.interactions.responses import paged
 from bot.ui.kit.widgets import Panel
 from bot.ui.screens import my_turn, results, tracker
-from bot.ui.screens.gm import approvals, npc_list, tools
+from bot.ui.screens.gm import approvals, tools
+from bot.ui.screens.npcs import npc_list
 from rules.core import roster
 from rules.core.combat.lineup import fight_in
 from rules.core.combat.moves import MovePast

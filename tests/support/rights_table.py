@@ -52,11 +52,12 @@ CAMPAIGNS = {
 
 CHARACTERS = {
     ANYONE: """/character create, new-character, name-form, create, /character sheet, sheet,
-        /character list, /npc list, /roll, /odds, /turn, turn""",
+        /character list, /npc list, npcs, /roll, /odds, /turn, turn""",
     PLAYER_OR_GM: """/character edit, /character portrait, /character retire, /say,
         /roll: as a character, /odds: of a character, call, view, reveal""",
     THAT_USER_ONLY: "/character use, use, /character lend, /orders, orders, order",
     GM_ONLY: """/call, /npc add, add-npcs, /npc create, /npc save, /npc forget, /npc reveal,
+        /npc side, npc-sides, npc-side,
         /npc remove, gm, /character sheet: an NPC's, sheet: an NPC's, /character edit: an NPC,
         /orders: an NPC's, order: an NPC's, view: the GM's roll, reveal: the GM's roll""",
 }
@@ -99,6 +100,7 @@ OF_GAME = {
         GM_ONLY: """/adventure, scene, award, /hero award, /task start, /task cancel, /heal rest,
             rest, /heal wake, /combat zone, /overrule, jam, /homebrew skill, /homebrew gun,
             /homebrew grenade, /homebrew weapon, /homebrew armour, /homebrew remove,
+            /homebrew reveal, reveal-gear,
             bid: for an NPC, bid-form: for an NPC, bid-typed: for an NPC""",
     },
     "hero-world": {

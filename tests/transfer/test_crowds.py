@@ -14,7 +14,8 @@ from bot.ui.kit.text import escape
 from bot.ui.screens import my_turn, post_round, results, standing_orders, tracker
 from bot.ui.screens.campaign import status
 from bot.ui.screens.characters import character_list
-from bot.ui.screens.gm import npc_list, tools
+from bot.ui.screens.gm import tools
+from bot.ui.screens.npcs import npc_list
 from rules.core import roster
 from rules.core.campaign.settings import ChangeSetting
 from rules.core.characters.npcs import AddNpcs

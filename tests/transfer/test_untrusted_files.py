@@ -63,7 +63,7 @@ def spoiled(name, path, value):
 @pytest.mark.parametrize(
     ("path", "value", "because"),
     [
-        ("format", 2, "newer Heropool"),
+        ("format", 3, "newer Heropool"),
         ("game", "tiddlywinks", "tiddlywinks"),
         ("heropool", "character", "/character import"),
         ("name", "x" * 61, "60 characters"),
@@ -98,7 +98,7 @@ def test_a_spoiled_campaign_is_refused_with_the_reason(path, value, because):
 @pytest.mark.parametrize(
     ("path", "value", "because"),
     [
-        ("format", 2, "newer Heropool"),
+        ("format", 3, "newer Heropool"),
         ("game", "battleforce", "this campaign plays Heavy Ordnance"),
         ("portrait", "http://example.com/a.png", "starts with https"),
         ("name", "...", "letter or digit"),

@@ -127,7 +127,11 @@ async def _traces(
 async def _is_theirs_alone(db: AsyncConnection, scene: Scene, around: AroundDamage) -> bool:
     scene, user = around.readable(await retired.with_each_players_last(db, scene)), around.user
     owners = {each.owner for each in scene.table.all(scene.table.game.sheets.character)}
-    if scene.table.gm != user or owners - {None, user, FORGOTTEN} or scene.table.all(CoGm):
+    if (
+        not scene.table.is_head_gm(user)
+        or owners - {None, user, FORGOTTEN}
+        or scene.table.all(CoGm)
+    ):
         return False
     return not await personal.others_have_moved(db, scene.campaign.id, user)
 
@@ -144,7 +148,7 @@ async def _finish(sweep: _Sweep, dice: Dice, db: AsyncConnection, origin: Origin
     while await sweep.next_page(db, origin):
         pass
     await personal.delete_entries_by(db, campaign.id, user)
-    if was_gm := scene.table.gm == user:
+    if was_gm := scene.table.is_head_gm(user):
         scene = replace(scene, campaign=await campaigns.update(db, campaign, gm_id=FORGOTTEN))
     scene = sweep.around.readable(scene.including(await documents.naming(db, campaign.id, user)))
     move = Forget(user=user, was_gm=was_gm)

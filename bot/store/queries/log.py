@@ -137,6 +137,16 @@ async def last_public(
     return (row.id, row.at) if row else (0, 0)
 
 
+async def lately_by(
+    db: AsyncConnection, campaign: int, channel: int, user: int, among: int
+) -> Entry | None:
+    """The user's newest, if it is among so many of the channel's latest."""
+    latest = sa.select(*_entry.c["id", "user_id"]).where(_public_in(campaign, channel))
+    some = latest.order_by(_entry.c.id.desc()).limit(among).subquery()
+    newest = sa.select(sa.func.max(some.c.id)).where(some.c.user_id == user).scalar_subquery()
+    return next(iter(await _entries(db, _SELECT.where(_entry.c.id == newest))), None)
+
+
 async def last_move(db: AsyncConnection, campaign: int, user: int | None = None) -> tuple[int, int]:
     """The same for a user's newest move anywhere, or for any person's."""
     whose = _entry.c.user_id != NOBODY if user is None else _entry.c.user_id == user

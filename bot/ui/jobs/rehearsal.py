@@ -20,7 +20,8 @@ from bot.ui.kit.widgets import Panel
 from bot.ui.screens import my_turn, tracker
 from bot.ui.screens.campaign import settings
 from bot.ui.screens.characters import character_list
-from bot.ui.screens.gm import approvals, npc_list, tools
+from bot.ui.screens.gm import approvals, tools
+from bot.ui.screens.npcs import npc_list
 from rules.core import roster
 from rules.core.approvals import Request, RuleOnRequests
 from rules.core.character import Character

@@ -14,8 +14,8 @@ from rules.core.combat import lineup
 from rules.core.game import RollRequest
 from rules.core.rolls.macros import Macro
 from rules.core.rolls.notation import is_plain_notation
-from rules.core.sides import opposes_party
-from rules.core.story import notes
+from rules.core.sides import is_bystander, opposes_party
+from rules.core.story import items, notes
 from rules.core.story.posts import NARRATOR
 from rules.core.story.voices import Voice
 from rules.core.visibility import may_see_sheet
@@ -182,7 +182,7 @@ def effect(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 def other_side_first(scene: Scene, characters: Iterable[Character[Any]]) -> list[Character[Any]]:
     against_party = scene.is_gm
-    return sorted(characters, key=lambda each: opposes_party(each) == against_party)
+    return sorted(characters, key=lambda e: (is_bystander(e), opposes_party(e) == against_party))
 
 
 def combatant(scene: Scene, typed: str, filled: Filled) -> list[str]:
@@ -226,3 +226,13 @@ def speaker(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 def note(scene: Scene, typed: str, filled: Filled) -> list[str]:
     return names(typed, notes.by_title(scene.table, scene.user))
+
+
+def holder(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, items.holders(scene.table, scene.user))
+
+
+def item(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    named = filled.get("character", "")
+    own = items.readable_holder(scene.table, scene.user, named).items
+    return words(typed, [*own, *(() if named else items.stash(scene.table).items)])

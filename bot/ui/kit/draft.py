@@ -8,7 +8,7 @@ from bot.ui.kit.widgets import MENU_OPTIONS, Button, Form, Menu, Option, Panel
 from rules.core.combat import lineup
 from rules.core.combat.drafts import open_draft
 from rules.core.hooks.drafting import Drafting
-from rules.core.sides import same_side
+from rules.core.sides import same_side, side_word
 
 _ROWS_LENGTH, _THREATS_LENGTH = 2200, 600
 
@@ -54,7 +54,9 @@ def _target_menu(ui: GameUi, now: Drafting) -> Menu:
         Option(
             each.name,
             str(each.id),
-            dotted(["on your side" if same_side(each, focused[0]) else "", ui.condition(each)]),
+            dotted(
+                [side_word(each), "on your side" * same_side(each, focused[0]), ui.condition(each)]
+            ),
             aims == {(each.id,)},
         )
         for each in map(now.table.character, now.targets())

@@ -107,6 +107,11 @@ def is_bookkeeping(event: Event) -> bool:
     return False
 
 
+def as_bookkeeping(*kinds: type[Event]) -> None:
+    for kind in kinds:
+        is_bookkeeping.register(kind, lambda _: True)
+
+
 @singledispatch
 def scene_title(event: Event) -> str:
     """For an event that opens a scene. The first line of its `words` must be that heading."""

@@ -5,8 +5,9 @@ from typing import Any
 from bot.app.retired import OFFERED
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
-from bot.ui.kit.text import bold, dotted, fit_lines, mention, small
+from bot.ui.kit.text import bold, clip, dotted, fit_lines, mention, small
 from bot.ui.kit.widgets import Button, Field, Form, Menu, Option, Panel
+from bot.ui.words.speech import item_words
 from rules.core import roster
 from rules.core.character import Character
 from rules.core.characters.moves import own_characters
@@ -14,7 +15,7 @@ from rules.core.visibility import may_see_sheet
 from rules.names import find
 from rules.refusal import Refusal
 
-LIST_LENGTH = 3000
+LIST_LENGTH, _ITEMS_LENGTH = 3000, 600
 
 
 def player_line(character: Character[Any]) -> str:
@@ -41,7 +42,12 @@ def character_list(scene: Scene) -> Panel:
 def _sheet(scene: Scene, character: Character[Any]) -> Panel:
     if not may_see_sheet(scene.table, scene.user, character):
         raise Refusal("NPC sheets are the GM's. /combat status shows what you can see of them.")
-    return ui_of(scene).sheet(scene, character)
+    blocks = list(ui_of(scene).sheet(scene, character).blocks)
+    if character.items:
+        carried = ", ".join(item_words(*each) for each in character.items.items())
+        last_text = max(index for index, each in enumerate(blocks) if isinstance(each, str))
+        blocks.insert(last_text + 1, f"**Items:** {clip(carried, _ITEMS_LENGTH)}")
+    return Panel(blocks)
 
 
 def sheet_by_name(typed: str, scene: Scene) -> Panel:

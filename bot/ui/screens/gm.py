@@ -6,7 +6,7 @@ from typing import Any
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
 from bot.ui.kit.menus import CUE, NOTES, PLAYERS, REVIEW
-from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, lines, small
+from bot.ui.kit.text import clip, escape, lines, small
 from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel
 from bot.ui.kit.wording import headline
 from rules.core import prompts
@@ -17,7 +17,7 @@ from rules.core.combat import lineup, pace
 from rules.core.fight import Fight
 from rules.core.model import Event
 from rules.core.transfer.handing_over import fights_elsewhere, waiting_fights
-from rules.core.visibility import is_public, may_see, may_see_sheet
+from rules.core.visibility import is_public
 from rules.refusal import Refusal
 from rules.text import listed
 
@@ -120,23 +120,3 @@ def approvals(scene: Scene) -> Panel:
             ],
         ]
     return Panel(blocks)
-
-
-def npc_list(scene: Scene) -> Panel:
-    """Players see the NPCs that aren't hidden, and their wounds in words."""
-    table = scene.table
-    seen = [each for each in npcs.npcs(table) if may_see(table, scene.user, each)]
-    rows = [
-        dotted(
-            [
-                bold(npc.name),
-                _hidden(npc),
-                "down" * table.game.fights.is_down(table, npc),
-                ui_of(scene).condition(npc),
-            ]
-        )
-        for npc in seen
-    ]
-    readable = [each for each in seen if may_see_sheet(table, scene.user, each)]
-    sheets = Menu("See a sheet", ("sheet",), _options(readable))
-    return Panel(["### NPCs", fit_lines(rows, 3800) or "None yet.", sheets])

@@ -30,7 +30,7 @@ def _option(scene: Scene, user: int) -> Option:
 
 
 def _others(scene: Scene) -> list[int]:
-    return [user for user in roster.members(scene.table) if user != scene.table.gm]
+    return [user for user in roster.members(scene.table) if not scene.table.is_head_gm(user)]
 
 
 def players(scene: Scene) -> Panel:
@@ -56,7 +56,7 @@ def _for_their_character(scene: Scene, user: int) -> list[Block]:
         return []
     loan = scene.table.get(Loan, character.id)
     borrowers = [_option(scene, each) for each in _others(scene) if each != user]
-    options = [Option("The GM", str(scene.table.gm)), *borrowers] if user != scene.table.gm else []
+    options = [Option("The GM", str(scene.table.gm)), *borrowers]
     return [
         f"Lent to {mention(loan.user)} until <t:{loan.until}:f>." if loan else "",
         Menu(
@@ -85,7 +85,7 @@ def player(user: int, scene: Scene) -> Panel:
             lines([_row(scene, user), small("Nobody waits for a player who is away.")]),
             Menu("Mark them away", ("player-away", user), [*back, *spans]),
             *_for_their_character(scene, user),
-            [PLAYERS, *[co_gm] * (scene.user == table.gm), *[remove] * (not is_gm)],
+            [PLAYERS, *[co_gm] * table.is_head_gm(scene.user), *[remove] * (not is_gm)],
         ]
     )
 

@@ -3,7 +3,7 @@
 from bot.app import campaigns
 from bot.app.transfer.importing import CampaignImported
 from bot.app.undo import Undone
-from bot.ui.kit.wording import is_bookkeeping
+from bot.ui.kit.wording import as_bookkeeping
 from rules.core import approvals
 from rules.core.campaign import away, deadlines, forgetting, joining, repair, settings
 from rules.core.characters import moves as characters
@@ -15,7 +15,7 @@ from rules.core.story import cues, posts, saying, typed
 from rules.core.transfer.characters import CharacterImported, ImportOffered
 from rules.core.transfer.handing_over import CharactersGiven, FightBrought
 
-for _event in (
+as_bookkeeping(
     *(campaigns.CampaignStarted, campaigns.CampaignRenamed, campaigns.CampaignEnded),
     *(campaigns.CampaignResumed, campaigns.GmReplaced, campaigns.ChannelLinked),
     *(CampaignImported, CharacterImported, ImportOffered, CharactersGiven, FightBrought),
@@ -27,5 +27,4 @@ for _event in (
     *(characters.CharacterCreated, characters.CharacterChosen, characters.SheetEdited),
     *(posts.PostChanged, posts.Whispered, saying.VoiceWanted, typed.StoryChannelSet),
     *(cues.Cued, cues.CueAnswered, RolledInSecret),
-):
-    is_bookkeeping.register(_event, lambda _: True)
+)

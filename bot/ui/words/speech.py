@@ -5,7 +5,7 @@ from bot.ui.kit.menus import MY_TURN, SAY
 from bot.ui.kit.text import SPEECH, bold, escape, lines, mention, names_in_bold
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, buttons, pings, words
-from rules.core.story import cues, notes, saying, typed, voices
+from rules.core.story import cues, items, notes, saying, typed, voices
 from rules.core.story.posts import PostChanged, Said, Whispered
 from rules.text import listed
 
@@ -126,3 +126,21 @@ def _note_changed(event: notes.NoteChanged) -> Wording:
 @buttons.register
 def _note_button(event: notes.NoteChanged, entry: int) -> list[Button]:
     return [Button("Open the note", ("note", event.note))] * (event.how != "deleted")
+
+
+def item_words(name: str, count: int) -> str:
+    return f"{escape(name)}{f' ×{count:,}' * (count > 1)}"
+
+
+@words.register
+def _item_moved(event: items.ItemMoved) -> str:
+    item = f"**{item_words(event.item, event.count)}**"
+    giver, taker = (escape(each or "the stash") for each in (event.giver, event.taker))
+    news = f"{item} goes from {giver} to {taker}."
+    if event.giver is None:
+        news = f"{taker} has {item}." if event.taker else f"{item} goes in the stash."
+    elif event.taker is None:
+        news = (
+            f"{giver} no longer has {item}." if event.giver else f"{item} is gone from the stash."
+        )
+    return f"🎒 {news}"

@@ -8,7 +8,7 @@ from bot.client import Heropool
 from bot.ui.games.heavy_ordnance import autocomplete as ours
 from bot.ui.kit import autocomplete
 from cogs.base import Cog, Text, completes, completes_roll, group
-from cogs.options import Shared, with_options
+from cogs.options import POST, Shared, with_options
 from rules.heavy_ordnance.round.declaring import Declare
 from rules.heavy_ordnance.state.fight import Sealed, Step
 
@@ -29,7 +29,8 @@ _WHO = {
         "",
         "Who (default: your active character); the GM can name a group",
         autocomplete.own_combatants,
-    )
+    ),
+    **POST,
 }
 _MORE = {"more": Shared(bool, False, "Split my pool: I will declare another action next")}
 _YARDS = {"yards": Shared(int | None, None, "How far away (default: by zone, or close range)")}

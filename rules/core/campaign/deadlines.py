@@ -86,7 +86,9 @@ class Lapse(Move, stored="core.Lapse"):
         else:
             fight, _ = prompts.open_prompt(table, play.actor.channel, self.wait)
             pace.play_on(play, fight, silent=self.users)
-        play.events += [KeepsMissing(user=u, gm=table.gm) for u in self.again if u != table.gm]
+        play.events += [
+            KeepsMissing(user=u, gm=table.gm) for u in self.again if not table.is_head_gm(u)
+        ]
 
 
 class PlayOn(Move, stored="core.PlayOn"):

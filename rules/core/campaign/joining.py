@@ -122,7 +122,7 @@ class SetCoGm(Move, stored="core.SetCoGm"):
 
     def apply(self, play: Play[Any]) -> None:
         table, co_gm = play.table, CoGm(id=self.user)
-        if play.actor.user != table.gm:
+        if not table.is_head_gm(play.actor.user):
             raise Refusal("Only the campaign's own GM can change its co-GMs.")
         if self.remove:
             if not table.get(CoGm, self.user):

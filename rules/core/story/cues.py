@@ -7,7 +7,7 @@ from rules.core.asking import Asking
 from rules.core.character import Character
 from rules.core.marks import CharacterName, UserId
 from rules.core.model import Event
-from rules.core.play import FORGOTTEN, Play
+from rules.core.play import Play
 from rules.core.table import Table
 
 
@@ -42,7 +42,7 @@ class OpenCue(Asking):
     def lapse(self, play: Play[Any], silent: Collection[int]) -> None:
         table = play.table
         table.drop(self)
-        gm = self.gm if self.gm != FORGOTTEN and table.is_gm(self.gm) else table.gm
+        gm = self.gm if table.is_gm(self.gm) else table.gm
         play.tell(CueAnswered(gm=gm, silent=tuple(each.name for each in self.awaited(table))))
 
     def go_on(self, play: Play[Any]) -> None:

@@ -22,6 +22,7 @@ from rules.core.restore import is_consistent
 from rules.core.rolls import macros
 from rules.core.rolls.moves import MOST_CALLED, Call
 from rules.core.story.cues import OpenCue
+from rules.core.story.items import Stash, check_items
 from rules.core.story.notes import MOST_NOTES_IN_ALL, Note
 from rules.core.story.saying import MOST_OPEN_CUES
 from rules.core.story.voices import MOST_VOICES, Voice, valid_portrait
@@ -141,6 +142,7 @@ def _check_character(table: Table[Any], character: Character[Any]) -> None:
     with checking(what):
         require(valid_name(character.name) == character.name, f"The name in {what} is untidy.")
         valid_portrait(character.portrait)
+        check_items(character.items)
         if character.group:
             valid_name(character.group)
         within(len(character.effects), 0, effects.MOST_EFFECTS, "The number of effects")
@@ -149,6 +151,7 @@ def _check_character(table: Table[Any], character: Character[Any]) -> None:
             for amount in (effect.dice, effect.difficulty):
                 within(amount, -effects.MOST_MODIFIER, effects.MOST_MODIFIER, effect.name)
     npc_only = character.hidden or character.group or character.channel is not None
+    npc_only = npc_only or character.side != "foe"
     fits = not (character.active or character.retired) if character.is_npc else not npc_only
     require(fits, f"{quoted(character.name)} is part NPC and part player's character.")
     sheets.check_sheet(table, character.sheet, character.is_npc, what)
@@ -187,6 +190,8 @@ def _check_call(call: Call) -> None:
 def _check_story(table: Table[Any]) -> None:
     for model, most in ((Note, MOST_NOTES_IN_ALL), (Voice, MOST_VOICES), (OpenCue, MOST_OPEN_CUES)):
         require(len(table.all(model)) <= most, f"It has over {most:,} {model.kind} records.")
+    with checking("the party's stash"):
+        check_items((table.get(Stash, "") or Stash()).items)
     for note in table.all(Note):
         with checking(f"the note {quoted(note.title)}"):
             note.title = valid_name(note.title)

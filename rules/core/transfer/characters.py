@@ -2,18 +2,21 @@
 
 from typing import Any, ClassVar
 
+from pydantic import Field
+
 from rules.core import approvals, roster
 from rules.core.approvals import Approvable
-from rules.core.character import Character, SheetT
+from rules.core.character import Character, SheetT, Side
 from rules.core.marks import CharacterName, LooseFields, MixedText, OwnerId, UserId
 from rules.core.model import Event, Numbered, Value
 from rules.core.play import Actor, Move, Play
+from rules.core.story.items import check_items
 from rules.core.story.voices import valid_portrait
 from rules.core.table import Table
 from rules.core.transfer import formats, sheets
 from rules.core.transfer.formats import CharacterFile
 from rules.core.transfer.text_sheets import read_text
-from rules.core.transfer.untrusted import checking
+from rules.core.transfer.untrusted import checking, require
 from rules.names import Named, exact_matches, fold, valid_name
 from rules.refusal import Refusal
 from rules.text import quoted
@@ -28,7 +31,9 @@ class Newcomer(Value):
     name: CharacterName
     sheet: LooseFields
     npc: bool = False
+    side: Side = "foe"
     portrait: MixedText = ""
+    items: dict[MixedText, int] = Field(default_factory=dict)
     remarks: tuple[MixedText, ...] = ()
 
     def as_character(self, table: Table[SheetT], user: int) -> Character[SheetT]:
@@ -84,7 +89,9 @@ def export_character(table: Table[Any], user: int, typed: str) -> CharacterFile:
         game=table.game.key,
         name=character.name,
         npc=character.is_npc,
+        side=character.side,
         portrait=character.portrait,
+        items=character.items,
         sheet=character.sheet.model_dump(mode="json"),
     )
 
@@ -98,12 +105,17 @@ def _from_export(table: Table[Any], user: int, text: str) -> Newcomer:
         )
     if file.npc and not table.is_gm(user):
         raise Refusal("That file holds an NPC, which only the GM can import. Send it to them.")
+    require(file.npc or file.side == "foe", "A player's character has no side.")
     with checking("the name"):
         name = valid_name(file.name)
     with checking("the portrait"):
         portrait = valid_portrait(file.portrait)
+    with checking("the items"):
+        check_items(file.items)
     sheet = sheets.read_sheet(table, file.sheet, file.npc).model_dump(mode="json")
-    return Newcomer(name=name, sheet=sheet, npc=file.npc, portrait=portrait)
+    return Newcomer(
+        name=name, sheet=sheet, npc=file.npc, side=file.side, portrait=portrait, items=file.items
+    )
 
 
 def read_character(table: Table[Any], actor: Actor, text: str) -> Newcomer:
@@ -182,8 +194,10 @@ class AdmitCharacter(Approvable, stored="core.AdmitCharacter"):
         sheet = sheets.read_sheet(table, self.newcomer.sheet, npc)
         character = roster.enrol(table, self.newcomer.name, sheet)
         character.portrait = valid_portrait(self.newcomer.portrait)
+        check_items(self.newcomer.items)
+        character.items = dict(self.newcomer.items)
         if npc:
-            character.channel = play.actor.channel
+            character.channel, character.side = play.actor.channel, self.newcomer.side
         else:
             character.owner = play.actor.user
             roster.activate(table, character)

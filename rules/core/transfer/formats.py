@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
+from rules.core.character import Side
 from rules.core.game import Game
 from rules.core.model import Value
 from rules.core.transfer.limits import HIGHEST_NUMBER, HIGHEST_STORED, LATEST_TIME
@@ -31,7 +32,9 @@ class _File(Value):
 class CharacterFile(_File):
     heropool: Literal["character"] = "character"
     npc: bool = False
+    side: Side = Field(default="foe", exclude_if=lambda side: side == "foe")
     portrait: str = ""
+    items: dict[str, int] = Field(default_factory=dict)
     sheet: dict[str, Any]
 
 

@@ -40,7 +40,10 @@ def everything_in(message):
 async def all_that_is_open_to(person):
     """Every public message and button, and all that they can ask the bot for."""
     seen = [everything_in(message) for message in person.sees if not message.flags.ephemeral]
-    for command in ("turn", "combat status", "log recent", "log dice"):
+    # What they have missed is shown only once.
+    while "What you missed" in (await person.run("turn")).private:
+        pass
+    for command in ("turn", "recap", "combat status", "log recent", "log dice"):
         seen.append(everything_in((await person.run(command)).message))
     seen.append(everything_in((await person.run("character sheet", character="Ann")).message))
     seen.append((await person.download("log export")).decode())
@@ -88,7 +91,9 @@ async def test_five_rounds_take_one_visit_each(table):
             assert [await all_that_is_open_to(each) for each in (gm, ben)] == before
             assert [SECRET_NOTE in "".join(seen) for seen in before] == [True, False]
             assert "block with 1 die" not in "".join(before[0] + before[1])
-            assert "eyes only" in await gm.refused("orders", character="Cat")
+            menus = parts_of((await gm.run("orders", character="Cat")).message)
+            chosen = [option["default"] for each in menus for option in each.get("options", ())]
+            assert set(chosen) == {False}
 
         # Ben's, the next day.
         await table.wait(hours=20)

@@ -9,7 +9,7 @@ from bot.ui.kit.widgets import Menu, Option, Panel
 from tests.journeys.test_every_command import commands, game_of
 from tests.support.wire import SELECT, walk
 
-IN_DMS = {"roll", "odds", "help", "macro", "me"}
+IN_DMS = {"roll", "odds", "help", "macro", "me", "turn"}
 
 
 def offered_games(world):

@@ -35,7 +35,7 @@ def target(scene: Scene, typed: str, filled: Filled) -> list[str]:
         lineup.members(scene.table, fight) if fight else roster.visible(scene.table, scene.user)
     )
     ranked = other_side_first(scene, present)
-    spread = [SPREAD_TARGETS] if fight and scene.user == scene.table.npc_player else []
+    spread = [SPREAD_TARGETS] if fight and scene.is_gm else []
     return words(typed, [*spread, *(each.name for each in ranked if each.owner != scene.user)])
 
 

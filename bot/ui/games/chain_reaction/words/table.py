@@ -4,7 +4,7 @@ from bot.ui.games.chain_reaction.words.summaries import summarised
 from bot.ui.games.chain_reaction.words.workings import LEGEND, MARK, faces, reading, table_name
 from bot.ui.kit.text import bold, dotted, escape, mention, names_in_bold
 from bot.ui.kit.widgets import Button
-from bot.ui.kit.wording import Aside, Wording, Working, buttons, words
+from bot.ui.kit.wording import Aside, Wording, Working, as_bookkeeping, buttons, words
 from rules.chain_reaction import scenario, stand_ins
 from rules.chain_reaction.combat import pefs
 from rules.chain_reaction.fight import Colour
@@ -103,3 +103,6 @@ def _replaced(event: stand_ins.RowReplaced) -> str:
 @words.register
 def _restored(event: stand_ins.StandInRestored) -> str:
     return f"📑 **{event.title}** is the stand-in again."
+
+
+as_bookkeeping(stand_ins.RowReplaced, stand_ins.StandInRestored)

@@ -2,7 +2,15 @@
 
 from bot.ui.kit.text import dotted, escape
 from bot.ui.kit.widgets import Button
-from bot.ui.kit.wording import Aside, Wording, buttons, every_die, every_die_button, words
+from bot.ui.kit.wording import (
+    Aside,
+    Wording,
+    buttons,
+    every_die,
+    every_die_button,
+    scene_title,
+    words,
+)
 from rules.heavy_ordnance import adventure
 from rules.heavy_ordnance.adventure import SCENES
 from rules.heavy_ordnance.gear import kits
@@ -12,6 +20,11 @@ from rules.heavy_ordnance.gear import kits
 def _opened(event: adventure.SceneOpened) -> str:
     scene = SCENES[event.scene]
     return f"🎬 **{scene.title}**\n{scene.text}"
+
+
+@scene_title.register
+def _title(event: adventure.SceneOpened) -> str:
+    return SCENES[event.scene].title
 
 
 @buttons.register

@@ -2,7 +2,7 @@
 
 from bot.ui.kit.text import bold, dotted, escape, signed
 from bot.ui.kit.widgets import Button
-from bot.ui.kit.wording import Aside, Wording, buttons, words
+from bot.ui.kit.wording import Aside, Wording, as_bookkeeping, buttons, words
 from rules.heavy_ordnance.gear.moves import (
     AmmoChanged,
     GearDropped,
@@ -133,3 +133,6 @@ def _jam_button(event: JamOffered, entry: int) -> list[Button]:
 @words.register
 def _jammed(event: Jammed) -> str:
     return f"🔧 {escape(event.name)}'s {bold(event.weapon)} jams. A reload action clears it."
+
+
+as_bookkeeping(AmmoChanged, Paid)

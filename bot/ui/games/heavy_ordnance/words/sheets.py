@@ -4,7 +4,7 @@ from bot.ui.games.heavy_ordnance.words.gear import item_summary
 from bot.ui.games.heavy_ordnance.words.rolls import growth_words, pip_words
 from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.kit.widgets import Button
-from bot.ui.kit.wording import Aside, Wording, buttons, words
+from bot.ui.kit.wording import Aside, Wording, as_bookkeeping, buttons, words
 from rules.heavy_ordnance.character import hero_points
 from rules.heavy_ordnance.gear import homebrew
 from rules.heavy_ordnance.rolling import experience
@@ -64,3 +64,12 @@ def _item(event: homebrew.ItemAdded) -> Wording:
 @words.register
 def _removed(event: homebrew.HomebrewRemoved) -> str:
     return f"📖 {bold(event.name)} is no longer in this campaign's rules."
+
+
+as_bookkeeping(
+    hero_points.PipsBought,
+    hero_points.PipsPlaced,
+    homebrew.SkillAdded,
+    homebrew.ItemAdded,
+    homebrew.HomebrewRemoved,
+)

@@ -3,7 +3,7 @@
 from bot.ui.games.hero_world.words.rolls import die_words
 from bot.ui.kit.text import bold, dotted, escape, fit_lines, lines
 from bot.ui.kit.widgets import Button
-from bot.ui.kit.wording import Aside, Wording, Working, buttons, words
+from bot.ui.kit.wording import Aside, Wording, Working, as_bookkeeping, buttons, words
 from rules.hero_world import experience, shopping
 from rules.hero_world.book import CLASSES, KARATE_CHANCE, POWERS, RACES, SCORES, dollars
 from rules.hero_world.new_hero import NewHero, OriginTold
@@ -104,3 +104,6 @@ def _spend_button(event: experience.Awarded, entry: int) -> list[Button]:
 def _improved(event: experience.Improved) -> str:
     change = f"📈 {bold(event.name)} · {event.score} {event.after - 1} → **{event.after}**"
     return dotted([change, _to_spend(event.points_to_spend)])
+
+
+as_bookkeeping(shopping.Bought, shopping.Dropped, experience.Improved)

@@ -1,7 +1,7 @@
 """The wording of what takes no roll: wounds, blasts, movement and supplies."""
 
 from bot.ui.kit.text import bold, dotted, escape, names_in_bold
-from bot.ui.kit.wording import Aside, Wording, follows_on, words
+from bot.ui.kit.wording import Aside, Wording, as_bookkeeping, follows_on, words
 from rules.one_bullet import supplies
 from rules.one_bullet.combat import blasts, field_moves
 from rules.one_bullet.combat.moving import Moved
@@ -128,3 +128,6 @@ def _loadout_changed(event: supplies.LoadoutChanged) -> str:
 def _refreshed(event: supplies.Refreshed) -> str:
     what = "Life, Power and supplies" if event.healed else "Power and supplies"
     return f"📦 {names_in_bold(event.names)}: {what} are back to full."
+
+
+as_bookkeeping(supplies.LoadoutChanged)
