@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from tests.support import databases
 
-# Each new bot loads the cogs afresh, and must not have to compile them too.
+# Each worker and child process imports the bot, and must not have to compile it too.
 sys.dont_write_bytecode = False
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)

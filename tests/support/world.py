@@ -1,8 +1,11 @@
 """The real bot and a real database under simcord, driven the way people use Discord."""
 
+import asyncio
 from dataclasses import dataclass
 from datetime import timedelta
+from importlib import import_module
 from itertools import count
+from unittest.mock import patch
 
 import discord
 from simcord.results import to_discord_message
@@ -30,6 +33,18 @@ def pinged_by(requests):
     bodies = [request.json or {} for request in requests]
     mentions = [body.get("data", body).get("allowed_mentions", {}) for body in bodies]
     return {int(user) for allowed in mentions for user in allowed.get("users", [])}
+
+
+async def promptly(action):
+    """simcord sleeps for 50 ms before its last look at a bot that has finished. One is enough."""
+    ours, sleep = asyncio.current_task(), asyncio.sleep
+
+    def nap(delay, result=None):
+        # The bot's own sleeps are in other tasks.
+        return sleep(min(delay, 0.001) if asyncio.current_task() is ours else delay, result)
+
+    with patch.object(asyncio, "sleep", nap):
+        return await action
 
 
 @dataclass
@@ -69,7 +84,7 @@ class Person:
         self.world.dice.load(*faces)
         newest = max(self.world.env.backend.messages.get(self.channel.id, {}), default=0)
         requests = len(self.world.env.http_requests)
-        result = self._last = await action
+        result = self._last = await promptly(action)
         assert result.acknowledged
         assert not self.world.dice.faces, f"Faces never rolled: {list(self.world.dice.faces)}"
         new = list(self._newest_first(after=newest))[::-1]
@@ -135,8 +150,8 @@ class Person:
         return await attachment.read()
 
     async def offered(self, command, option, typed="", **filled):
-        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
-        return [choice["value"] for choice in choices]
+        typing = self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in await promptly(typing)]
 
 
 class World:
@@ -151,6 +166,8 @@ class World:
         bot = create_bot(self.database.url, dice=self.dice)
         # A test types faster than anyone can. To the throttle, each command takes a second.
         bot.throttle = Throttle(count().__next__)
+        # discord.py would run each cog's module again for every bot. The process tests let it.
+        bot.load_extension = lambda name: import_module(name).setup(bot)
         return bot
 
     def populate(self, env):
@@ -186,7 +203,7 @@ class World:
         """Let time pass. Gives what the bot said meanwhile, and whom it pinged."""
         before = {message.id for message in self.gm.sees}
         requests = len(self.env.http_requests)
-        await self.env.advance_time(timedelta(**span).total_seconds())
+        await promptly(self.env.advance_time(timedelta(**span).total_seconds()))
         said = [m.content for m in self.gm.sees if m.id not in before and m.content]
         return Reply("", "\n".join(said), pinged_by(self.env.http_requests[requests:]), None)
 
