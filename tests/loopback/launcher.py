@@ -1,6 +1,7 @@
 """`heropool run` with loaded dice, which says when it has finished with each interaction.
 
-This runs in the bot's process. `rigged.py` holds the other end of the pipe.
+This runs in the bot's process. `rigged.py` holds the other end of the pipe. With no pipe, it is
+`heropool run` as it comes.
 """
 
 import asyncio
@@ -61,16 +62,15 @@ class _Rigging:
             self._pipe.send("idle")
 
 
-def run(pipe: Connection, folder: Path, environment: dict[str, str]) -> None:
+def run(folder: Path, environment: dict[str, str], pipe: Connection | None) -> None:
     # Collecting what came with the fork would copy all its pages.
     gc.freeze()
     os.chdir(folder)
     os.environ.update(environment)
-    with (
-        (folder / "log").open("ab") as log,
-        patch.object(running, "create_bot", _Rigging(pipe).create_bot),
-        # A busy machine must not turn a reply into a deferred one.
-        patch.object(responses, "DEFER_AFTER", 60),
-    ):
+    with (folder / "log").open("ab") as log:
         os.dup2(log.fileno(), sys.stderr.fileno())
-        sys.exit(cli.main(["run"]))
+    if pipe:
+        patch.object(running, "create_bot", _Rigging(pipe).create_bot).start()
+        # A busy machine must not turn a reply into a deferred one.
+        patch.object(responses, "DEFER_AFTER", 60).start()
+    sys.exit(cli.main(["run"]))

@@ -1,10 +1,12 @@
-"""Starts `launcher.py` in a process of its own, and plays one interaction at a time against it."""
+"""Starts `launcher.py` in a process of its own: as it comes, or for one interaction at a time."""
 
 import asyncio
 import multiprocessing
 import sys
+from asyncio.subprocess import Process
 from collections.abc import Awaitable, Sequence
-from typing import Any
+from multiprocessing.connection import Connection
+from typing import Any, cast
 
 from tests.loopback.commands import options_by_command
 from tests.loopback.gateway import Json
@@ -25,6 +27,48 @@ def _launch(*arguments: Any) -> None:
     launcher.run(*arguments)
 
 
+async def _until_readable(descriptor: int) -> None:
+    loop, readable = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(descriptor, readable.set)
+    try:
+        await readable.wait()
+    finally:
+        loop.remove_reader(descriptor)
+
+
+class _Fork:
+    """As much of asyncio's `Process` as the tests ask of a running bot."""
+
+    def __init__(self, host: Host, settings: dict[str, str], pipe: Connection | None) -> None:
+        arguments = (host.folder, host.environment | settings, pipe)
+        self._process = process = _FORKS.Process(target=_launch, args=arguments, daemon=True)
+        process.start()
+        self.pid, self.terminate = process.pid, process.terminate
+        self.kill, self.join = process.kill, process.join
+
+    @property
+    def returncode(self) -> int | None:
+        return self._process.exitcode
+
+    async def wait(self) -> int | None:
+        if self.returncode is None:
+            await _until_readable(self._process.sentinel)
+        return self.returncode
+
+    communicate = wait
+
+
+class ForkingHost(Host):
+    """Spares `heropool run` its imports. Any other command starts from cold."""
+
+    async def launch(self, *arguments: str, **settings: str) -> Process:
+        if arguments != ("run",):
+            return await super().launch(*arguments, **settings)
+        (self.folder / "log").touch()
+        self.processes.append(process := cast(Process, _Fork(self, settings, None)))
+        return process
+
+
 class RiggedBot:
     def __init__(self, host: Host) -> None:
         self.discord, self._host = host.discord, host
@@ -33,22 +77,16 @@ class RiggedBot:
         self.modules: dict[str, str] = {}
         self.handlers: dict[str, list[str]] = {}
         self._pipe, theirs = _FORKS.Pipe()
-        arguments = (theirs, host.folder, host.environment)
-        self._process = _FORKS.Process(target=_launch, args=arguments, daemon=True)
         with theirs:
-            self._process.start()
+            self._process = _Fork(host, {}, theirs)
 
     async def _report(self) -> Any:
-        loop, readable = asyncio.get_running_loop(), asyncio.Event()
-        loop.add_reader(self._pipe, readable.set)
         try:
             async with asyncio.timeout(90):
-                await readable.wait()
+                await _until_readable(self._pipe.fileno())
             return self._pipe.recv()
         except (TimeoutError, EOFError, ConnectionError):
             raise AssertionError(f"The bot hung or stopped:\n{self._host.log}") from None
-        finally:
-            loop.remove_reader(self._pipe)
 
     async def until_connected(self) -> None:
         self.modules, self.handlers = await self._report()

@@ -2,9 +2,12 @@ import pytest
 
 from tests.loopback.channel import Channel
 from tests.loopback.host import Host
-from tests.loopback.rigged import RiggedBot
+from tests.loopback.rigged import ForkingHost, RiggedBot
 from tests.loopback.server import TOKEN, Loopback
 from tests.support.wire import check_request
+
+# These are about the interpreter's own start or end, which a forked bot skips.
+_FROM_COLD = ("test_start.py", "test_sigterm")
 
 
 @pytest.fixture
@@ -35,8 +38,9 @@ def expected_errors():
 
 
 @pytest.fixture
-async def host(tmp_path, discord, scratch, expected_errors):
-    host = Host(tmp_path, discord, scratch.url)
+async def host(request, tmp_path, discord, scratch, expected_errors):
+    is_cold = any(name in request.node.nodeid for name in _FROM_COLD)
+    host = (Host if is_cold else ForkingHost)(tmp_path, discord, scratch.url)
     yield host
     await host.kill()
     errors = [line for line in host.log.splitlines() if " ERROR " in line]
