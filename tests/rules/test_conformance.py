@@ -2,6 +2,9 @@
 
 import json
 import os
+from copy import copy
+from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -37,10 +40,21 @@ from tests.support.wire import check_components
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
+@cache
+def recorded(game, seed):
+    """What `played` gives, played once for all the tests that only look at it."""
+    steps = []
+    for top, *rest in played(game, seed):
+        steps.append((then := copy(top), *rest))
+        # The parsed documents would take hundreds of megabytes.
+        then.outcome = replace(top.outcome, opened={})
+    return steps
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_random_play_never_raises_or_sticks(game, seed):
     accepted = 0
-    for top, *_ in played(game, seed):
+    for top, *_ in recorded(game, seed):
         accepted += 1
         assert is_consistent(top.table)
         for fight in top.table.fights:
@@ -64,7 +78,7 @@ def test_the_gm_can_always_reach_the_next_round(game, seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_everything_survives_json_and_undo_restores_it(game, seed):
     models = models_of(game)
-    for top, before, user, move in played(game, seed):
+    for top, before, user, move in recorded(game, seed):
         assert type(move).model_validate_json(move.model_dump_json()) == move
         for event in top.outcome.events + top.outcome.private_events:
             assert Event.restore(json.loads(json.dumps(event.stored()))) == event
@@ -87,7 +101,7 @@ def test_everything_survives_json_and_undo_restores_it(game, seed):
 
 
 def test_who_is_down_shows_at_a_glance(game):
-    for top, *_ in played(game, 0):
+    for top, *_ in recorded(game, 0):
         table = top.table
         down = {each.id: game.fights.is_down(table, each) for each in table.characters}
         assert top.table.glance(down, game.fights.is_down) == down
@@ -101,7 +115,7 @@ def test_the_same_dice_give_the_same_outcome(game):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_hidden_npcs_are_never_named_in_public(game, seed):
-    for top, before, user, _ in played(game, seed):
+    for top, before, user, _ in recorded(game, seed):
         if user != GM:
             were_hidden = [each.id for each in Table(before).characters if each.hidden]
             assert all(top.table.character(each).hidden for each in were_hidden)
@@ -143,7 +157,7 @@ def screens(scene):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SCREEN_SEEDS", "6"))))
 async def test_whatever_happens_can_be_shown_within_discords_limits(game, seed):
-    for top, _, user, _ in played(game, seed):
+    for top, _, user, _ in recorded(game, seed):
         state, outcome = top.state, top.outcome
         campaign = Campaign(1, 1, CHANNEL, "Test", game.key, GM, state.last_id, 0)
         stored = {address: Stored(1, body) for address, body in state.documents.items()}

@@ -117,9 +117,10 @@ class DiceLedger:
 
 
 def play_to_the_end(seed):
-    ledger, round_, moves = DiceLedger(), 1, 0
+    ledger, round_, moves, after = DiceLedger(), 1, 0, None
     for top, state, _, move in played(HEAVY_ORDNANCE, seed, moves=10**6):
-        before, after, events = Table(state), top.table, top.outcome.events
+        # The last move's table has read its sheets already.
+        before, after, events = after or Table(state), top.table, top.outcome.events
         assert is_consistent(after)
         check_hero_points(before, after, events)
         if not isinstance(move, CHANGES_GEAR):
