@@ -40,7 +40,8 @@ class _Scratch:
         return {each["name"]: each["sheet"] for each in characters}
 
     def dump(self):
-        return {table: sorted(self.query(f"SELECT * FROM {table}"), key=repr) for table in _TABLES}
+        with self.kept_open():
+            return {t: sorted(self.query(f"SELECT * FROM {t}"), key=repr) for t in _TABLES}
 
 
 class SqliteScratch(_Scratch):
@@ -49,7 +50,7 @@ class SqliteScratch(_Scratch):
         self._kept = None
 
     def query(self, sql, *values):
-        with nullcontext(self._kept) if self._kept else self._connect() as db, db:
+        with self.kept_open(), self._kept as db:
             return db.execute(sql, values).fetchall()
 
     def _connect(self):
@@ -58,10 +59,13 @@ class SqliteScratch(_Scratch):
 
     @contextmanager
     def kept_open(self):
-        """For thousands of queries, as connecting is most of what one costs."""
-        with self._connect() as self._kept:
-            yield
-        self._kept = None
+        """For many queries, as connecting is most of what one costs."""
+        outer = self._kept
+        try:
+            with nullcontext(outer) if outer else self._connect() as self._kept:
+                yield
+        finally:
+            self._kept = outer
 
     @contextmanager
     def locked(self):
