@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import aclosing
 from pathlib import Path
 
@@ -53,10 +54,14 @@ async def test_the_pragmas_hold_until_it_is_closed(tmp_path):
 
 
 async def test_a_urls_options_reach_sqlite(tmp_path):
+    earlier = set(threading.enumerate())
     async with aclosing(Database(f"sqlite:///file:{tmp_path}/a.db?mode=rw&uri=true")) as database:
         # Without `mode=rw` the missing file would be created.
         with pytest.raises(Unavailable, match="unable to open"):
             await database.read(lambda db: db.exec_driver_sql("SELECT 1"))
+    # When it can't connect, aiosqlite does not wait for its thread, which still needs the loop.
+    for thread in set(threading.enumerate()) - earlier:
+        thread.join(10)
 
 
 def test_a_database_left_open_does_not_block_the_exit():
