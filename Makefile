@@ -10,8 +10,9 @@ run: $(VENV)/.run
 demo: $(VENV)/.run
 	$(BIN)/heropool demo
 
+# Where bytecode is not kept, each worker would compile pytest's plugins again.
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal
 
 bench: $(VENV)/.test
 	$(BIN)/python -m benchmarks
