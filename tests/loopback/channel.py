@@ -5,14 +5,15 @@ from typing import Any
 
 from tests.loopback import commands
 from tests.loopback.files import File
-from tests.loopback.gateway import APPLICATION, Json
-from tests.loopback.members import Member, member_payload
+from tests.loopback.gateway import APPLICATION, BOT, Json
+from tests.loopback.members import EVERYDAY, Member, member_payload
 from tests.loopback.messages import Interaction, Said
 from tests.loopback.server import Loopback
 
 GUILD, CHANNEL = 1 << 50, 902
 _COMMAND, _PRESS, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _BUTTON, _MENU, _BOX, _LABEL = 2, 3, 4, 18
+_PRIVATE_THREAD = 12
 _EVERY_PERMISSION = (1 << 47) - 1
 _THREAD = {
     "type": 11,
@@ -39,17 +40,19 @@ class Channel:
     bot_permissions: int = _EVERY_PERMISSION
     # Only a thread has one.
     parent: int | None = None
+    is_private: bool = False
 
     def new_channel(self) -> "Channel":
-        return replace(self, id=next(self.discord.ids), parent=None)
+        return replace(self, id=next(self.discord.ids), parent=None, is_private=False)
 
-    def new_thread(self) -> "Channel":
-        return replace(self, id=next(self.discord.ids), parent=self.id)
+    def new_thread(self, private: bool = False) -> "Channel":
+        return replace(self, id=next(self.discord.ids), parent=self.id, is_private=private)
 
     @property
     def payload(self) -> Json:
         if self.parent:
-            return _THREAD | {"id": str(self.id), "parent_id": str(self.parent)}
+            kind = {"type": _PRIVATE_THREAD} if self.is_private else {}
+            return _THREAD | kind | {"id": str(self.id), "parent_id": str(self.parent)}
         return {"id": str(self.id), "type": 0, "name": "school", "position": 0}
 
     @property
@@ -62,6 +65,50 @@ class Channel:
     async def until_showing(self, text: str) -> Said:
         await self.discord.until(lambda: self.showing(text))
         return self.showing(text)[-1]
+
+    def message_saying(self, text: str) -> Json:
+        """The newest, whoever sent it."""
+        typed = (e for e in self.discord.typed.values() if e["channel_id"] == str(self.id))
+        every = [*typed, *(each.message for each in self.shown)]
+        found = [each for each in every if text in each["content"]]
+        assert found, f"No message here says {text!r}"
+        return max(found, key=lambda each: int(each["id"]))
+
+    async def announce_server(self) -> None:
+        """With this channel alone. Interactions need no server in the cache, but messages do."""
+        role = {"name": "role", "position": 0, "colors": {"primary_color": 0}}
+        roles = [
+            role | {"id": str(self.guild), "permissions": str(EVERYDAY)},
+            role | {"id": str(APPLICATION), "permissions": str(self.bot_permissions)},
+        ]
+        me = {"user": BOT, "roles": [str(APPLICATION)], "flags": 0}
+        server = {"id": str(self.guild), "name": "Server", "owner_id": "1", "member_count": 1}
+        held = {"roles": roles, "members": [me], "channels": [self.payload]}
+        self.discord.guild_of[self.id] = self.guild
+        await self.discord.gateway.send(self.guild, "GUILD_CREATE", server | held)
+
+    def holding(self, user: Who, text: str) -> Json:
+        """An ordinary message that the bot is not told of."""
+        member = member_payload(user)
+        written = {"author": member.pop("user"), "member": member, "content": text}
+        message = self.discord.message(self.id) | written
+        self.discord.typed[message["id"]] = message
+        return message
+
+    async def _tell(self, event: str, message: Json) -> None:
+        await self.discord.gateway.send_about_a_message(self.guild, event, message)
+
+    async def write(self, user: Who, text: str) -> Json:
+        await self._tell("MESSAGE_CREATE", message := self.holding(user, text))
+        return message
+
+    async def rewrite(self, message: Json, text: str) -> None:
+        message["content"] = text
+        await self._tell("MESSAGE_UPDATE", message)
+
+    async def delete(self, message: Json) -> None:
+        del self.discord.typed[message["id"]]
+        await self._tell("MESSAGE_DELETE", {"id": message["id"], "channel_id": str(self.id)})
 
     async def deliver(self, interaction: Interaction) -> Interaction:
         await self.discord.gateway.send(self.guild, "INTERACTION_CREATE", interaction.payload)
@@ -114,6 +161,13 @@ class Channel:
     async def send(self, user: Who, command: str, /, **options: Any) -> Interaction:
         """An option may also be a `Member`, a `Channel` or a `File`."""
         return await self._send(user, _COMMAND, self._command(user, command, options))
+
+    async def use_menu(self, user: Who, name: str, message: Json) -> Interaction:
+        """One of a message's context menus."""
+        here = message | {"channel_id": str(self.id)}
+        target = {"target_id": message["id"], "resolved": {"messages": {message["id"]: here}}}
+        data = {"id": "1", "name": name, "type": commands.MESSAGE_MENU} | target
+        return await self._send(user, _COMMAND, data)
 
     async def press(self, user: Who, custom_id: str, on: Json | None = None) -> Interaction:
         data = {"custom_id": custom_id, "component_type": _BUTTON}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tests.loopback.gateway import Json
 
 SUBCOMMAND, GROUP, USER, CHANNEL, ATTACHMENT = 1, 2, 6, 7, 11
+MESSAGE_MENU = 3
 PLAIN_TYPES = {str: 3, int: 4, bool: 5}
 
 
@@ -18,7 +19,11 @@ def _leaves(commands: list[Json], above: str = "") -> Iterator[tuple[str, dict[s
 
 
 def options_by_command(registered: list[Json]) -> dict[str, dict[str, Json]]:
-    return dict(_leaves(registered))
+    return dict(_leaves([each for each in registered if each["type"] != MESSAGE_MENU]))
+
+
+def message_menus(registered: list[Json]) -> set[str]:
+    return {each["name"] for each in registered if each["type"] == MESSAGE_MENU}
 
 
 def _fits(option: Json, given: Json) -> bool:

@@ -12,7 +12,11 @@ Json = dict[str, Any]
 
 APPLICATION = 900
 BOT: Json = {"id": str(APPLICATION), "username": "Heropool", "discriminator": "0", "avatar": None}
+GUILDS, GUILD_MESSAGES, MESSAGE_CONTENT = 1 << 0, 1 << 9, 1 << 15
+# An application's flags for the Message Content Intent: once verified, and until then.
+CONTENT_APPROVED, CONTENT_SWITCHED_ON = 1 << 18, 1 << 19
 _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _ACK = 1, 2, 6, 10, 11
+_DISALLOWED_INTENTS = 4014
 
 
 @dataclass
@@ -40,10 +44,20 @@ class Gateway:
         self.connected = asyncio.Event()
         # How many of the next handshakes get a 503.
         self.outages = 0
+        self.application_flags = 0
+        # What the bot last asked for.
+        self.intents = 0
 
     async def send(self, guild: int, event: str, data: Json) -> None:
         count = next(iter(self.sessions.values())).count
         await self.sessions[(guild >> 22) % count].dispatch(event, data)
+
+    async def send_about_a_message(self, guild: int, event: str, data: Json) -> None:
+        """Only as much as the bot's intents ask for."""
+        if "content" in data and not self.intents & MESSAGE_CONTENT:
+            data = data | {"content": "", "attachments": []}
+        if self.intents & GUILD_MESSAGES:
+            await self.send(guild, event, data | {"guild_id": str(guild)})
 
     def drop(self) -> None:
         for session in self.sessions.values():
@@ -60,11 +74,20 @@ class Gateway:
             "shard": [session.shard, session.count],
             "session_id": str(session.shard),
             "resume_gateway_url": self.url,
-            "application": {"id": str(APPLICATION), "flags": 0},
+            "application": {"id": str(APPLICATION), "flags": self.application_flags},
         }
         await session.dispatch("READY", ready)
         self.identified += 1
         self.connected.set()
+
+    async def _admit(self, asked: Json, socket: web.WebSocketResponse, via: web.Request) -> None:
+        self.intents = asked["intents"]
+        may_read = self.application_flags & (CONTENT_APPROVED | CONTENT_SWITCHED_ON)
+        if self.intents & MESSAGE_CONTENT and not may_read:
+            await socket.close(code=_DISALLOWED_INTENTS)
+            return
+        shard, count = asked.get("shard") or (0, 1)
+        await self._identify(Session(shard, count, socket, via.transport))
 
     async def _resume(self, asked: Json, socket: web.WebSocketResponse, via: web.Request) -> None:
         session = self.sessions[int(asked["session_id"])]
@@ -87,8 +110,7 @@ class Gateway:
             if frame["op"] == _HEARTBEAT:
                 await socket.send_json({"op": _ACK})
             elif frame["op"] == _IDENTIFY:
-                shard, count = frame["d"].get("shard") or (0, 1)
-                await self._identify(Session(shard, count, socket, request.transport))
+                await self._admit(frame["d"], socket, request)
             elif frame["op"] == _RESUME:
                 await self._resume(frame["d"], socket, request)
         return socket

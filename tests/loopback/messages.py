@@ -21,6 +21,8 @@ class Said:
     body: Json
     private: bool = False
     at: float = field(default_factory=time.perf_counter, compare=False)
+    # As Discord now has it, if it is public.
+    message: Json = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def text(self) -> str:

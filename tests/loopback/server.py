@@ -19,6 +19,7 @@ from tests.loopback.messages import EPHEMERAL, Interaction, Said
 
 TOKEN = "loopback-token"
 _DEFERRALS = (5, 6)
+_UNKNOWN_MESSAGE = 10008
 
 
 def _json(body: object, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:
@@ -59,8 +60,10 @@ class Loopback:
         self.calls: Counter[str] = Counter()
         self.commands: list[Json] = []
         self.interactions: dict[str, Interaction] = {}
-        # By channel, what everyone there sees, less edits.
+        # By channel, what the bot has posted and not deleted. Only their `message` follows edits.
         self.shown: dict[int, deque[Said]] = defaultdict(lambda: deque(maxlen=memory))
+        # People's own messages, by id.
+        self.typed: dict[str, Json] = {}
         self.guild_of: dict[int, int] = {}
         self.webhooks: dict[str, int] = {}
         # While set, interaction answers get no reply, as if lost on the way.
@@ -130,12 +133,38 @@ class Loopback:
         attached = [self.files.attach(file) for file in self.files.sent_with(body)]
         return self.message(channel) | shown | {"attachments": attached}
 
-    def _show(self, channel: int, body: Json) -> Json:
-        self.shown[channel].append(Said(body))
+    def _show(self, channel: int, body: Json, hook: str = "") -> Json:
         # A portrait's link must be https. Nothing fetches it.
         link = {"url": "https://cdn.invalid/file"}
         attached = [self.files.attach(file) | link for file in self.files.sent_with(body)]
-        return self.message(channel) | {"attachments": attached}
+        message = self.message(channel) | {"attachments": attached}
+        message["content"] = body.get("content") or ""
+        if hook:
+            message |= {"webhook_id": hook, "author": BOT | {"id": hook, "bot": True}}
+        self.shown[channel].append(Said(body, message=message))
+        return message
+
+    def _shown_as(self, channel: int, id_: str, hook: str) -> Said | None:
+        """A webhook reaches only its own messages."""
+        found = next((e for e in reversed(self.shown[channel]) if e.message["id"] == id_), None)
+        if hook and not (found and found.message.get("webhook_id") == hook):
+            raise Refused(404, _UNKNOWN_MESSAGE)
+        return found
+
+    def _edit(self, channel: int, id_: str, body: Json, hook: str = "") -> Json:
+        """Any id will do for the bot itself, as its card may be older than `memory`."""
+        said = self._shown_as(channel, id_, hook)
+        message = said.message if said else self.message(channel)
+        message["content"] = body.get("content", message["content"]) or ""
+        return message
+
+    def _delete(self, channel: int, id_: str, hook: str = "") -> Json:
+        if said := self._shown_as(channel, id_, hook):
+            kept = (each for each in self.shown[channel] if each is not said)
+            self.shown[channel] = deque(kept, self.shown[channel].maxlen)
+        elif not self.typed.pop(id_, None):
+            raise Refused(404, _UNKNOWN_MESSAGE)
+        return {}
 
     def _answer(self, interaction: Interaction, body: Json, private: bool = False) -> Json:
         private = private or bool(body.get("flags", 0) & EPHEMERAL)
@@ -163,7 +192,11 @@ class Loopback:
                 replaces = interaction.deferred and not interaction.answer.done()
                 return self._answer(interaction, body, private=replaces)
             case "POST", ["webhooks", hook, _] if hook in self.webhooks:
-                return self._show(self.webhooks[hook], body)
+                return self._show(self.webhooks[hook], body, hook)
+            case "PATCH", ["webhooks", hook, _, "messages", id_] if hook in self.webhooks:
+                return self._edit(self.webhooks[hook], id_, body, hook)
+            case "DELETE", ["webhooks", hook, _, "messages", id_] if hook in self.webhooks:
+                return self._delete(self.webhooks[hook], id_, hook)
         raise Refused(404, 10015)
 
     def _webhook(self, hook: str) -> Json:
@@ -174,8 +207,10 @@ class Loopback:
         match method, path:
             case "POST", ["messages"]:
                 return self._show(channel, body)
-            case "PATCH", ["messages", _]:
-                return self.message(channel)
+            case "PATCH", ["messages", id_]:
+                return self._edit(channel, id_, body)
+            case "DELETE", ["messages", id_]:
+                return self._delete(channel, id_)
             case "GET", []:
                 ids = {"id": str(channel), "guild_id": str(self.guild_of[channel])}
                 return {"type": 0, "name": "school", "position": 0} | ids
@@ -198,13 +233,14 @@ class Loopback:
                 user = BOT | {"id": str(body["recipient_id"])}
                 return {"id": user["id"], "type": 1, "recipients": [user]}
             case "GET", ["oauth2", "applications", "@me"]:
-                blank = {"description": "", "icon": None, "verify_key": "", "flags": 0}
+                flags = self.gateway.application_flags
+                blank = {"description": "", "icon": None, "verify_key": "", "flags": flags}
                 public = {"bot_public": True, "bot_require_code_grant": False}
                 return {"id": str(APPLICATION), "name": "Heropool", "owner": BOT} | blank | public
             case _, ["applications", _, "commands"]:
                 if method == "PUT":
                     ids = {"id": "1", "application_id": str(APPLICATION)}
-                    self.commands = [command | ids for command in body]
+                    self.commands = [{"description": ""} | command | ids for command in body]
                 return self.commands
         raise AssertionError(f"The loopback server has no {method} {path}")
 
