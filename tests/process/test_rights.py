@@ -7,6 +7,8 @@ Each test has a `heropool run` process of its own. At each `walks`,
 - Replayed in another campaign and on another server, it neither changes nor shows this campaign.
 - Those with the right get through, so the refusals were not for a senseless argument.
 - No answer holds a secret that its readers are not in on.
+
+The story's steps are in `tests/support/rights_story.py`.
 """
 
 from dataclasses import replace
@@ -14,8 +16,10 @@ from dataclasses import replace
 import pytest
 
 from rules.games import DEFAULT_GAME, GAMES
-from tests.support import rights_table, star_dice
-from tests.support.rights import ANNS, BENS, HIDDEN, NPC, NPCS, Walk
+from tests.loopback.commands import message_menus
+from tests.loopback.gateway import CONTENT_SWITCHED_ON
+from tests.support import rights_story, rights_table, star_dice
+from tests.support.rights import ANNS, BENS, HIDDEN, NPC, NPCS, CoGmWalk, Walk
 from tests.support.rights_sending import Press, presses_in
 from tests.support.wire import check_request_by_shape
 
@@ -26,6 +30,14 @@ def check():
 
 
 @pytest.fixture
+def host(host, discord):
+    """Or not even the GM could mark a story channel."""
+    (host.folder / ".env").write_text("READ_MESSAGES=true\n", encoding="utf-8")
+    discord.gateway.application_flags = CONTENT_SWITCHED_ON
+    return host
+
+
+@pytest.fixture
 def database(rigged, scratch):
     """After `rigged`, as the bot makes it."""
     with scratch.kept_open():
@@ -33,12 +45,18 @@ def database(rigged, scratch):
 
 
 @pytest.fixture
-async def walk(rigged, database):
-    return await Walk(rigged, database, DEFAULT_GAME).stage()
+async def walk(request, rigged, database):
+    return await getattr(request, "param", Walk)(rigged, database, DEFAULT_GAME).stage()
+
+
+with_a_co_gm_too = pytest.mark.parametrize(
+    "walk", [Walk, CoGmWalk], ids=["everyone", "co-gm"], indirect=True
+)
 
 
 async def test_every_command_and_handler_has_a_right(rigged):
     real = {f"/{name}" for name in rigged.commands} | set(rigged.handlers)
+    real |= message_menus(rigged.discord.commands)
     listed = {name.partition(":")[0] for name in rights_table.RIGHTS}
     assert not real - listed, (
         f"Say who may use {sorted(real - listed)} in tests/support/rights_table.py, "
@@ -47,8 +65,9 @@ async def test_every_command_and_handler_has_a_right(rigged):
     assert not listed - real, f"In the table of rights, but gone: {sorted(listed - real)}"
 
 
+@with_a_co_gm_too
 async def test_campaigns(walk):
-    gm, ann, ben, cat = walk.gm, walk.ann, walk.ben, walk.cat
+    gm, head, ann, ben, cat = walk.gm, walk.head, walk.ann, walk.ben, walk.cat
     for view in ("/campaign status", "/log recent", "/log export", "/log dice", "/help"):
         await ann.walks(view)
     await ann.walks("help-in")
@@ -80,7 +99,7 @@ async def test_campaigns(walk):
     await gm.walks("setting")
     await gm.does("/undo")
     reader = replace(ben.actor, permissions=0)
-    assert (await walk.send(gm, gm.attempt("/campaign gm", member=reader))).is_refusal
+    assert (await walk.send(head, head.attempt("/campaign gm", member=reader))).is_refusal
     walk.database.query("UPDATE entry SET events = '[1]' WHERE id = 2")
     await gm.walks("repair")
     await gm.walks("mend")
@@ -106,18 +125,19 @@ async def test_campaigns(walk):
         thread = walk.channel.new_thread()
         await starter.at(thread).walks_once("/campaign start: in a campaign's thread")
 
-    await gm.walks("/campaign delete")
+    await head.walks("/campaign delete")
     for resumer in (gm, cat):
         await gm.walks("/campaign end")
         await resumer.walks_once("/campaign resume: an ended one")
-    for replacer in (gm, cat):
+    for replacer in (head, cat):
         await replacer.walks_once("/campaign gm", member=ann.actor)
-        await walk.are_refused([(gm, gm.attempt("delete-campaign"))])
-        await ann.does("/campaign gm", member=gm.actor)
-    await gm.walks("delete-campaign")
+        await walk.are_refused([(head, head.attempt("delete-campaign"))])
+        await ann.does("/campaign gm", member=head.actor)
+    await head.walks("delete-campaign")
     walk.has_covered(rights_table.CAMPAIGNS)
 
 
+@with_a_co_gm_too
 async def test_characters_and_rolls(walk):
     gm, ann, ben = walk.gm, walk.ann, walk.ben
     await ann.walks("/character create", name="Spare", template=walk.hero)
@@ -282,6 +302,33 @@ async def test_a_users_own_data(walk):
     await ann.walks("/me forget")
     await ann.walks("forget-me")
     walk.has_covered(rights_table.PRIVACY)
+
+
+@with_a_co_gm_too
+async def test_posts_and_whispers(walk):
+    await rights_story.posts(walk)
+    await rights_story.whispers(walk)
+    await rights_story.posts_with_declarations(walk)
+    walk.has_covered(rights_table.POSTS, rights_table.WHISPERS)
+
+
+@with_a_co_gm_too
+async def test_notes_and_items(walk):
+    await rights_story.notes(walk)
+    await rights_story.items(walk)
+    walk.has_covered(rights_table.NOTES, rights_table.ITEMS)
+
+
+@with_a_co_gm_too
+async def test_reading_back(walk):
+    await rights_story.reading(walk)
+    walk.has_covered(rights_table.READING)
+
+
+@with_a_co_gm_too
+async def test_players(walk):
+    await rights_story.players(walk)
+    walk.has_covered(rights_table.PLAYERS)
 
 
 async def heavy_ordnance(walk):
@@ -607,6 +654,9 @@ async def battleforce(walk):
 
 
 async def views_of(*seats):
+    """Once they have caught up, as `/turn` tells what they missed only once."""
+    for seat in seats:
+        await seat.does("/turn")
     views = ("/turn", "/combat status", "/log export")
     return [(await seat.does(view)).private_text for seat in seats for view in views]
 

@@ -7,20 +7,23 @@ from dataclasses import dataclass, replace
 from tests.loopback.channel import Channel
 from tests.loopback.members import EVERYDAY, MANAGE_CHANNELS, Member
 from tests.support.old_buttons import as_posted_for
-from tests.support.rights_sending import Command, Press, answer_to, presses_in, stored
+from tests.support.rights_sending import Command, OnMessage, Press, answer_to, presses_in, stored
 from tests.support.rights_table import RIGHTS, rights_in
 
 # Words that only the home campaign holds. A walked step must not store one, as the neighbours
 # replay it.
 ANNS, BENS, NPC, NPCS, HIDDEN = "Annika", "Benbow", "Gloop 1", "Every Gloop", "Lurker"
 _HOME_WORDS = ("Hometown", ANNS, BENS, "Gloop")
+# With which My turn ends.
+_ABOUT_THE_OTHERS = re.compile(r"-# Also waiting for you: [^\"]*")
 
 
 @dataclass(frozen=True)
 class Seat:
-    """Someone in a channel. A name with a slash is a command, and any other a handler.
+    """Someone in a channel. The names of what they do are those of `rights_table.py`.
 
-    After the name may come the start of a control's label, and faces for the dice.
+    After the name may come the start of a control's label, or for a context menu some words of its
+    message, and faces for the dice.
     """
 
     walk: "Walk"
@@ -37,6 +40,8 @@ class Seat:
         if name.startswith("/"):
             return Command(name[1:], options, faces)
         start = next((each for each in extras if isinstance(each, str)), "")
+        if name[0].isupper():
+            return OnMessage(name, self.channel, start, faces)
         for viewer, body in reversed(self.walk.screens):
             for label, press in presses_in(body) if viewer in (None, self.actor.id) else ():
                 press = as_posted_for(name, press)
@@ -70,6 +75,8 @@ class Walk:
         self.channel = self._on_a_new_server()
         self.gm, self.ann, self.ben = map(self._newcomer, ("gm", "ann", "ben"))
         self.cat = self._newcomer("cat", EVERYDAY | MANAGE_CHANNELS)
+        # Whose campaign it is.
+        self.head = self.gm
 
     def _on_a_new_server(self):
         discord = self.bot.discord
@@ -160,14 +167,18 @@ class Walk:
     def check_for_secrets(self, seat, attempt, answer):
         kept = [word for word, readers in self.secrets.items() if seat.actor.id not in readers]
         unsaid = list(self.secrets)
+        private, public = answer.private_text, answer.public_text
         if seat.campaign:
             at_home = (self.gm.channel.id, self.ann.actor.id, self.ben.actor.id)
             others = [str(each) for each in at_home if each != seat.actor.id]
             kept = unsaid = [*self.secrets, *_HOME_WORDS, *others]
+            # Someone who also plays at home may be told what they owe there.
+            if seat.actor is not self.cat.actor:
+                private = _ABOUT_THE_OTHERS.sub("", private)
         # An answer may repeat what was typed.
         given = getattr(attempt, "options", {}).values()
-        typed = " ".join([*attempt.typed, *(str(e.id) for e in given if hasattr(e, "id"))])
-        private, public = answer.private_text, answer.public_text
+        ids = [*(e.id for e in given if hasattr(e, "id")), *getattr(attempt, "ids", ())]
+        typed = " ".join([*attempt.typed, *map(str, ids)])
         leaks = [word for word in kept if word in private and word not in typed]
         leaks += [w for w in unsaid if w in public and not (seat.campaign and w in typed)]
         assert not leaks, f"{attempt} by {seat.actor.name} gave away {leaks}: {answer}"
@@ -219,7 +230,7 @@ class Walk:
 
     def _misplaced(self, attempt, right):
         """A custom id is dead in another campaign, and so is a log entry's under its number."""
-        if isinstance(attempt, Press) and attempt.campaign:
+        if isinstance(attempt, Press) and attempt.campaign and not right.everywhere:
             next_door, abroad = self.neighbours
             yield next_door, attempt
             # Whoever could press it at home tries it abroad.
@@ -238,6 +249,8 @@ class Walk:
             if not attempt.campaign or (attempt.ids and not self._names_an_entry(attempt)):
                 return [(seat, attempt.for_campaign(seat.campaign)) for seat in self.neighbours]
             return []
+        if isinstance(attempt, OnMessage):
+            return [(seat, attempt) for seat in self.neighbours]
         if "channel" in attempt.options:
             return [(next_door, attempt.having(channel=self.gm.channel))]
         names_ours = any(word in text for word in (*_HOME_WORDS, HIDDEN) for text in attempt.typed)
@@ -255,7 +268,7 @@ class Walk:
             ids = set(attempt.ids) & set(self.ids.values()) if by.actor is self.ann.actor else ()
             for each in ids:
                 await self._then_undo(self.send(by, attempt.with_id(each, self.ids[HIDDEN])), by)
-        elif attempt.options.get("character") in (ANNS, NPC):
+        elif isinstance(attempt, Command) and attempt.options.get("character") in (ANNS, NPC):
             gm = self.gm.at(by.channel)
             await self._then_undo(self.send(gm, attempt.having(character=HIDDEN)), by)
 
@@ -282,6 +295,23 @@ class Walk:
             )
         return found
 
-    def has_covered(self, part):
-        missed = sorted(set(rights_in(part)) - self.walked)
+    def has_covered(self, *parts):
+        missed = sorted(set(rights_in(*parts)) - self.walked)
         assert not missed, f"In the table of rights, but not walked: {missed}"
+
+
+class CoGmWalk(Walk):
+    """A co-GM sits in the GM's seat, and each step is tried only by whoever walks it."""
+
+    async def _stage_the_neighbours(self):
+        """They have no part here. By now the GM has done enough, and a co-GM takes over."""
+        self.head, self.gm = self.gm, self._newcomer("co-gm")
+        await self.head.does("/campaign cogm", member=self.gm.actor)
+        for readers in self.secrets.values():
+            readers.add(self.gm.actor.id)
+
+    async def step(self, by, name, attempt, once=False):
+        if RIGHTS[name].not_a_co_gm:
+            await self.are_refused([(self.gm.at(by.channel), attempt)])
+        self.walked.add(name)
+        return await self.gets_through(by, attempt)

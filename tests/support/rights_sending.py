@@ -1,4 +1,4 @@
-"""Sends any command or custom id as anyone, and reads what the bot sent back."""
+"""Sends any command, context menu or custom id as anyone, and reads what the bot sent back."""
 
 import json
 from dataclasses import dataclass, field, replace
@@ -7,6 +7,7 @@ from functools import cache
 from sqlmodel import JSON, SQLModel
 
 import bot.store.tables  # noqa: F401 (it fills SQLModel.metadata)
+from tests.loopback.channel import Channel
 from tests.loopback.commands import check_options
 from tests.loopback.messages import EPHEMERAL
 from tests.support.wire import BUTTON, walk
@@ -29,6 +30,32 @@ class Command:
 
     def send(self, actor, channel):
         return channel.send(actor, self.name, **self.options)
+
+
+@dataclass(frozen=True)
+class Typing:
+    """An option left empty, for its autocomplete."""
+
+    command: str
+    option: str
+    faces = typed = ()
+
+    def send(self, actor, channel):
+        return channel.type_in(actor, self.command, self.option, "")
+
+
+@dataclass(frozen=True)
+class OnMessage:
+    """A context menu. Its message is found anew each time, as an undo may have posted it again."""
+
+    name: str
+    channel: Channel
+    saying: str
+    faces: tuple = ()
+    typed = ()
+
+    def send(self, actor, channel):
+        return channel.use_menu(actor, self.name, self.channel.message_saying(self.saying))
 
 
 @dataclass(frozen=True)
@@ -120,7 +147,7 @@ async def answer_to(bot, attempt, actor, channel):
         _, path, body = discord.requests[index]
         body = body or {}
         data = body.get("data") or body
-        files = [each for each in discord.files.sent_with(body) if not each.name.endswith(".png")]
+        files = [e for e in discord.files.sent_with(body) if not e.name.endswith((".png", ".webp"))]
         is_private = data.get("flags", 0) & EPHEMERAL or body.get("type") in (_CHOICES, _FORM)
         if is_private and body.get("type") == _THINKING:
             is_deferred_privately = True

@@ -1,7 +1,8 @@
 """Who may use each command and handler. It states the design, and is never read from the code.
 
-A name with a slash is a command; any other is the handler of a button, menu or form. What follows
-a colon is a case with a right of its own. Each part is walked by one test in `test_rights.py`.
+A name with a slash is a command, and one with a capital is a message's context menu. Any other is
+the handler of a button, menu or form. What follows a colon is a case with a right of its own. Each
+part is walked by one test in `test_rights.py`.
 """
 
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from dataclasses import dataclass, replace
 class Right:
     """Ann plays the character in question, and Ben another. Cat has none, but has Manage Channels.
 
-    Whoever is in none of the lists must be refused.
+    Ann also wrote the post or note in question. Whoever is in none of the lists must be refused.
     """
 
     allowed: tuple[str, ...]
@@ -21,13 +22,19 @@ class Right:
     untried: tuple[str, ...] = ()
     # It is meant to reach the user's own data in every campaign, wherever it is used.
     everywhere: bool = False
+    # Otherwise a co-GM may do whatever the GM may.
+    not_a_co_gm: bool = False
 
 
 ANYONE = Right(("cat", "gm", "ann"), untried=("ben",))
 ANY_PLAYER = Right(("ben", "ann"), for_themselves=("gm",))
 PLAYER_OR_GM = Right(("gm", "ann"))
 GM_ONLY = Right(("gm",), untried=("ben",))
+HEAD_GM_ONLY = replace(GM_ONLY, not_a_co_gm=True)
 GM_OR_MODERATOR = Right(("cat", "gm"))
+HEAD_GM_OR_MODERATOR = replace(GM_OR_MODERATOR, not_a_co_gm=True)
+MEMBERS = Right(("gm", "ben", "ann"))
+STRANGERS = Right(("cat",))
 THAT_USER_ONLY = Right(("ann",))
 # These name nobody: they are about whoever uses them.
 EACH_USERS_OWN = Right(("ann",), for_themselves=("cat", "ben", "gm"))
@@ -39,11 +46,12 @@ CAMPAIGNS = {
     ANYONE: """/campaign start, /campaign status, /campaign settings, settings, /campaign approvals,
         approvals, /log recent, /log export, /log dice, /help, help, help-in, help-game,
         /macro list""",
-    GM_OR_MODERATOR: """/campaign gm, /campaign start: in a campaign's thread,
-        /campaign resume: an ended one""",
+    GM_OR_MODERATOR: "/campaign start: in a campaign's thread, /campaign resume: an ended one",
+    HEAD_GM_OR_MODERATOR: "/campaign gm",
+    HEAD_GM_ONLY: "/campaign delete, delete-campaign",
     GM_ONLY: """/campaign settings: a change, setting, rule, reject, /campaign rename,
         /campaign link, /campaign link: from the other end, /campaign unlink, /campaign pause,
-        /campaign resume, unpause, /campaign end, /campaign delete, delete-campaign, repair, mend,
+        /campaign resume, unpause, /campaign end, repair, mend,
         /macro save: the campaign's, /macro delete: the campaign's""",
     EACH_USERS_OWN: "/macro save, /macro delete, /me timezone, /me reminders",
     EACH_PLAYERS_OWN: "/me away",
@@ -54,8 +62,9 @@ CHARACTERS = {
     ANYONE: """/character create, new-character, name-form, create, /character sheet, sheet,
         /character list, /npc list, npcs, /roll, /odds, /turn, turn""",
     PLAYER_OR_GM: """/character edit, /character portrait, /character retire, /say,
-        /roll: as a character, /odds: of a character, call, view, reveal""",
-    THAT_USER_ONLY: "/character use, use, /character lend, /orders, orders, order",
+        /roll: as a character, /odds: of a character, call, view, reveal, /character lend,
+        /orders, orders, order""",
+    THAT_USER_ONLY: "/character use, use",
     GM_ONLY: """/call, /npc add, add-npcs, /npc create, /npc save, /npc forget, /npc reveal,
         /npc side, npc-sides, npc-side,
         /npc remove, gm, /character sheet: an NPC's, sheet: an NPC's, /character edit: an NPC,
@@ -83,6 +92,63 @@ FILES = {
 }
 
 PRIVACY = {EACH_USERS_OWN_EVERYWHERE: "/me export, /me forget, forget-me"}
+
+POSTS = {
+    ANYONE: "Who said this?",
+    MEMBERS: "Add to story",
+    PLAYER_OR_GM: """Delete post, Delete post: an ordinary message, /say: in a box,
+        /say: with a picture, /declare dodge: with a post""",
+    THAT_USER_ONLY: "Edit post, edit-post, Edit post: an ordinary message, said-as",
+    EACH_PLAYERS_OWN: "act-post-form, act-post",
+    GM_ONLY: """/say: as a voice, /say: as a voice in a box, said: as a voice,
+        /character portrait: a voice's, Edit post: the GM's, edit-post: the GM's,
+        Delete post: the GM's, /cue, cue-form, cued, /campaign story, story, /roll: hidden,
+        /call: with a hidden note""",
+}
+
+WHISPERS = {
+    ANYONE: "Who said this?: a whisper",
+    MEMBERS: "whisper: from Ann to Ben",
+    PLAYER_OR_GM: """/say: a whisper, whisper, whisper: from the GM to Ann, whisper-back,
+        whispered-back, Delete post: a whisper""",
+    THAT_USER_ONLY: "Edit post: a whisper, edit-post: a whisper",
+}
+
+NOTES = {
+    # The form of `note-form` is empty; `note-add` is what stores it.
+    ANYONE: "/note list, notes, notes-page, /note show, note, note-form",
+    MEMBERS: "/note add, note-add",
+    PLAYER_OR_GM: """/note edit, /note edit: in a box, note-edit-form, note-edit, /note delete,
+        note-delete, /note show: for the GM, note: for the GM, /note edit: for the GM""",
+    THAT_USER_ONLY: """/note show: for herself, note: for herself, /note edit: for herself,
+        note-edit-form: for herself, note-edit: for herself, /note delete: for herself,
+        note-delete: for herself, /note edit: to keep it to herself""",
+    GM_ONLY: """/note reveal, note-reveal, /note show: the GM's, note: the GM's, summary-form,
+        note-add: the story so far""",
+}
+
+ITEMS = {
+    # The form of `item-form` is empty too.
+    ANYONE: "/item list, items, item-form",
+    MEMBERS: "/item give: the stash, /item pass: the stash, /item drop: the stash",
+    PLAYER_OR_GM: "/item give, /item pass, /item drop, item: on a sheet",
+    EACH_PLAYERS_OWN: "item",
+    GM_ONLY: "/item list: an NPC's, /item give: an NPC, /item drop: an NPC",
+}
+
+READING = {
+    # Each is shown only what they may read.
+    ANYONE: """/recap, recap-latest, recap, caught-up, /log search, search-form, searched, search,
+        /log export: as a book""",
+    EACH_USERS_OWN_EVERYWHERE: "turn-everywhere, /me away: everywhere",
+}
+
+PLAYERS = {
+    STRANGERS: "ask-to-join",
+    GM_ONLY: """players, player, player-away, player-lend, player-remove-ask, player-remove,
+        /campaign away, /campaign remove, rule: on a newcomer""",
+    HEAD_GM_ONLY: "/campaign cogm, /campaign cogm: to remove one, player-cogm",
+}
 
 OF_GAME = {
     "heavy-ordnance": {
@@ -154,4 +220,8 @@ def rights_in(*parts):
     return dict(listed)
 
 
-RIGHTS = rights_in(CAMPAIGNS, CHARACTERS, FIGHTS, FILES, PRIVACY, *OF_GAME.values())
+RIGHTS = rights_in(
+    *(CAMPAIGNS, CHARACTERS, FIGHTS, FILES, PRIVACY),
+    *(POSTS, WHISPERS, NOTES, ITEMS, READING, PLAYERS),
+    *OF_GAME.values(),
+)
