@@ -77,6 +77,7 @@ async def test_a_bad_setting_gets_one_line_and_a_failing_exit(host, settings, ca
         ({"SHARD_COUNT": "2", "SHARD_IDS": "1,2"}, "SHARD_IDS must be numbers from 0 to 1"),
         ({"DISCORD_REQUESTS_A_SECOND": "0"}, "DISCORD_REQUESTS_A_SECOND must be a whole number"),
         ({"DISCORD_API_URL": "127.0.0.1"}, "DISCORD_API_URL must start with"),
+        ({"READ_MESSAGES": "sometimes"}, "READ_MESSAGES must be true or false"),
     ],
 )
 async def test_a_setting_that_makes_no_sense_is_refused_before_connecting(
