@@ -3,10 +3,11 @@
 import asyncio
 import sys
 
-from benchmarks import delivery, load, neighbours, size
+from benchmarks import delivery, load, neighbours, size, story
 
 PARTS = (
     *(load.busy, load.postgres, load.alone, load.by_post, size.stored, size.crowded),
+    story.search,
     neighbours.neighbours,
     delivery.behind,
 )

@@ -2,13 +2,18 @@
 
 import sqlite3
 from contextlib import closing
+from random import Random
 
+from benchmarks import prose
 from benchmarks.report import report
 from benchmarks.rig import running
 from benchmarks.size import copy_rows, long_log, table_in
+from benchmarks.story import NOWHERE, POSTS, long_story
 from benchmarks.street import Send, Street
 from bot.app.heavy.child import MOST_MEGABYTES
+from rules.core.story.notes import MOST_NOTES_IN_ALL
 from rules.games import GAMES
+from rules.text import PROSE_LENGTH
 from tests.loopback.channel import Channel
 from tests.loopback.files import File
 from tests.loopback.table import Table
@@ -97,6 +102,26 @@ async def _firefight(street: Street, table: Table) -> None:
     await street.barrage("One Bullet's draft for 99 NPCs", [gm], _sending(here, "turn"))
 
 
+async def _story(street: Street, table: Table) -> None:
+    here, gm = table.channel, table.gm
+    book = _sending(here, "log export", form="story")
+    search = _sending(here, "log search", text=NOWHERE)
+    await street.barrage(f"The book of {POSTS:,} posts", [gm], book)
+    await street.barrage("Searching them", table.players, search)
+    await here.run(gm, "note add", title="Lore", text=prose.passage(Random(1), PROSE_LENGTH))
+    with closing(sqlite3.connect(street.rig.database, timeout=60)) as db, db:
+        copy = "json_set(body, '$.id', key + n, '$.title', 'Lore ' || n)"
+        copy_rows(db, "document", MOST_NOTES_IN_ALL - 1, "kind = 'note'", key="key + n", body=copy)
+        more = (MOST_NOTES_IN_ALL, here.id)
+        db.execute("UPDATE campaign SET last_id = last_id + ? WHERE channel_id = ?", more)
+    await street.barrage(f"And {MOST_NOTES_IN_ALL:,} full-length notes", table.players, search)
+    await street.barrage(
+        "Typing a title among those",
+        table.players,
+        lambda user: here.type_in(user, "note show", "title", "lroe 5"),
+    )
+
+
 async def _deleting(street: Street, table: Table) -> None:
     for name, user, command, label in (
         ("/me forget", table.players[0], "me forget", "Forget me"),
@@ -110,9 +135,11 @@ async def _deleting(street: Street, table: Table) -> None:
 async def neighbours() -> None:
     async with running(memory=None, limits=True) as rig:
         table = await table_in(rig, long_log)
+        await long_story(rig, storied := Table(rig.discord, 99))
         await (street := Street(rig)).open()
         await _files(street, table)
         await _deleting(street, table)
+        await _story(street, storied)
         for number, worst in enumerate((_retired, _crowd, _firefight), 100):
             await worst(street, Table(rig.discord, number))
     report("Slowest answer in another server, seconds", street.slowest, at_most=0.5)
