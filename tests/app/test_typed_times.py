@@ -67,3 +67,23 @@ def test_quiet_hours_and_zones_as_typed():
 def test_an_abbreviation_or_offset_is_not_taken_for_a_city(typed):
     with pytest.raises(Refusal, match="nearest big city"):
         typed_times.read_zone(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "utc"),
+    [
+        ("3 days ago", "2026-12-23 02:00"),
+        ("the last week", "2026-12-19 02:00"),
+        ("last 2 weeks", "2026-12-12 02:00"),
+        ("Today", "2026-12-25 05:00"),
+        ("since yesterday", "2026-12-24 05:00"),
+        ("last friday", "2026-12-18 05:00"),
+        ("thu", "2026-12-24 05:00"),
+        ("5th January", "2026-01-05 05:00"),
+        ("25 Dec", "2026-12-25 05:00"),
+        ("2025-07-01", "2025-07-01 04:00"),
+        ("the start", "1970-01-01 00:00"),
+    ],
+)
+def test_a_time_gone_by_is_the_latest_that_fits(typed, utc):
+    assert typed_times.read_since(typed, NEW_YORKER, NOW) == at(utc)

@@ -162,8 +162,8 @@ class World:
         self.own_requests = []
         self.bot = self._new_bot()
 
-    def _new_bot(self):
-        bot = create_bot(self.database.url, dice=self.dice)
+    def _new_bot(self, **options):
+        bot = create_bot(self.database.url, dice=self.dice, **options)
         # A test types faster than anyone can. To the throttle, each command takes a second.
         bot.throttle = Throttle(count().__next__)
         # discord.py would run each cog's module again for every bot. The process tests let it.
@@ -186,8 +186,8 @@ class World:
         await self.env.settle()
         return next(thread for thread in self.channel.threads if thread.name == name)
 
-    async def restart(self, policy=None):
-        old, self.bot = self.bot, self._new_bot()
+    async def restart(self, policy=None, **options):
+        old, self.bot = self.bot, self._new_bot(**options)
         self.bot.policy = policy or old.policy
         await self.env.restart_bot(self.bot)
         await old.database.close()

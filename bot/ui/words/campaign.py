@@ -5,7 +5,7 @@ from bot.app.undo import Undone
 from bot.ui.kit.menus import GM_TOOLS, REVIEW
 from bot.ui.kit.text import bold, dotted, escape, mention, names_in_bold, signed
 from bot.ui.kit.widgets import Button
-from bot.ui.kit.wording import Aside, Wording, buttons, headline, pings, ways_on, words
+from bot.ui.kit.wording import Aside, Wording, buttons, headline, in_short, pings, ways_on, words
 from rules.core import approvals
 from rules.core.campaign.forgetting import PersonForgotten
 from rules.core.campaign.repair import Repaired
@@ -132,6 +132,11 @@ def _edited(event: SheetEdited) -> str:
 def _called(event: RollCalled) -> str:
     who = ", ".join(f"{escape(name)} {mention(user)}" for _, name, user in event.who)
     return f"📣 The GM calls for {request_words(event.request)}\n{who}"
+
+
+@in_short.register
+def _called_in_short(event: RollCalled) -> str:
+    return f"📣 The GM calls for {request_words(event.request)}"
 
 
 @buttons.register

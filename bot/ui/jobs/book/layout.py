@@ -16,9 +16,9 @@ from bot.ui.jobs.book.passages import Passage, Writer
 from rules.core import roster
 from rules.core.story import notes
 from rules.core.story.posts import NARRATOR, Said
-from rules.text import counted
+from rules.text import listed
 
-# A channel that is quiet this long, while play goes on in another, takes up again as a new scene.
+# A channel that is quiet this long, while a scene opens in another, takes up again as a new scene.
 _LULL = 2 * 86400
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -29,13 +29,14 @@ class Chapter:
     passages: list[Passage]
 
 
-def _day(at: int) -> str:
-    day = datetime.fromtimestamp(at, UTC)
-    return f"{day.day} {day:%B %Y}"
-
-
 def _span(first: int, last: int) -> str:
-    return " to ".join(dict.fromkeys([_day(first), _day(last)]))
+    """Such as 1 to 10 January 2026."""
+    start, end = (
+        (str(d.day), f"{d:%B}", str(d.year))
+        for d in (datetime.fromtimestamp(at, UTC) for at in (first, last))
+    )
+    differing = next((count for count in range(3) if start[count:] == end[count:]), 3)
+    return " to ".join(filter(None, [" ".join(start[:differing]), " ".join(end)]))
 
 
 def chapters(passages: Sequence[Passage], places: Mapping[int, Place], home: int) -> list[Chapter]:
@@ -54,7 +55,7 @@ def chapters(passages: Sequence[Passage], places: Mapping[int, Place], home: int
         elif (
             chapter is None
             or passage.title
-            or (chapter is not found[-1] and passage.at - chapter.passages[-1].at > _LULL)
+            or chapter.passages[-1].at < min(found[-1].passages[0].at, passage.at - _LULL)
         ):
             name = escape(places[passage.channel].name) if passage.channel in places else ""
             untitled = "The story begins" if passage.channel == home else name or "Elsewhere"
@@ -111,14 +112,16 @@ class Page:
         return f'<article class="{kind}">{head * (not goes_on)}{body}</article>'
 
     def _passages(self, passages: Sequence[Passage]) -> Iterator[str]:
-        fold: list[Passage] = []
+        """What comes between two pieces of prose is gathered up: who came, and then the dice."""
+        between: list[Passage] = []
         last: Said | None = None
         for passage in passages:
-            if (told := self._post(passage, last)) or passage.starts_fight:
-                yield _folded(fold) + told
-                fold, last = [], passage.said
-            fold += [passage] * bool(passage.folded)
-        yield _folded(fold)
+            has_arrivals = any(each.arrivals for each in between)
+            if told := self._post(passage, None if has_arrivals else last):
+                yield _arrivals(between) + _folded(between) + told
+                between, last = [], passage.said
+            between.append(passage)
+        yield _arrivals(between) + _folded(between)
 
     def _chapter(self, number: int, chapter: Chapter, home: int) -> str:
         first, last = chapter.passages[0], chapter.passages[-1]
@@ -172,10 +175,16 @@ class Page:
         )
 
 
+def _arrivals(passages: Sequence[Passage]) -> str:
+    names = escape(listed(name for each in passages for name in each.arrivals))
+    return f'<p class="stage">Enter {names}.</p>' * bool(names)
+
+
 def _folded(passages: Sequence[Passage]) -> str:
-    if not passages:
-        return ""
-    gist = passages[0].gist or "🎲 Dice"
-    more = f" <small>and {counted(len(passages) - 1, 'more move')}</small>" * (len(passages) > 1)
-    rows = "".join(f"<p>{'<br>'.join(each.folded)}</p>" for each in passages)
-    return f'<details class="dice"><summary>{gist}{more}</summary>{rows}</details>'
+    moves = [each for each in passages if each.folded]
+    if sum(len(each.folded) for each in moves) < 2:
+        return "".join(f'<p class="dice">{each.folded[0]}</p>' for each in moves)
+    first = next((each for each in moves if each.is_fight), moves[0])
+    gist = first.gist if first.is_fight or len(moves) == 1 else f"🎲 {len(moves)} rolls and moves"
+    rows = "".join(f"<p>{'<br>'.join(each.folded)}</p>" for each in moves)
+    return f'<details class="dice"><summary>{gist or "🎲 Dice"}</summary>{rows}</details>'

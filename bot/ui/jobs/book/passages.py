@@ -7,8 +7,8 @@ from html import escape
 from bot.app.records import Entry
 from bot.ui.jobs.book.markup import plain, rendered
 from bot.ui.jobs.transcript import with_marks_drawn
-from bot.ui.kit.prose import with_rolls_marked
 from bot.ui.kit.wording import (
+    is_a_plan,
     is_bookkeeping,
     is_small_print,
     lines_of,
@@ -18,11 +18,16 @@ from bot.ui.kit.wording import (
 )
 from bot.ui.screens import results
 from rules.core.characters.moves import CharacterCreated, CharacterRetired
+from rules.core.characters.npcs import NpcsAdded
 from rules.core.combat.lineup import FightEnded
 from rules.core.combat.moves import FightStarted
+from rules.core.combat.pace import Resolved
+from rules.core.combat.standing_orders import Defaulted
 from rules.core.model import Event
+from rules.core.rolls.moves import RollCalled
 from rules.core.story.notes import NoteChanged
-from rules.core.story.posts import NARRATOR, Said, post_in
+from rules.core.story.posts import INLINE_ROLL, NARRATOR, Said, post_in
+from rules.core.transfer.characters import CharacterImported
 from rules.text import listed
 
 _HEADING = re.compile(r"#{1,2} +(.{1,100})(?:\n+|\Z)")
@@ -41,11 +46,19 @@ class Passage:
     # What is folded away: a line of HTML for each roll or action, and what they come to.
     folded: list[str] = field(default_factory=list)
     gist: str = ""
-    starts_fight: bool = False
+    # Whether that heads its fold, rather than the first.
+    is_fight: bool = False
+    # The names of those who join the story.
+    arrivals: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
         return sum(len(each.encode()) for each in (self.title, self.prose, self.gist, *self.folded))
+
+
+def _is_told(event: Event) -> bool:
+    leads_up = is_a_plan(event) or isinstance(event, RollCalled | Defaulted)
+    return not (leads_up or is_bookkeeping(event) or isinstance(event, Said | NoteChanged))
 
 
 class Writer:
@@ -53,13 +66,18 @@ class Writer:
         self._people, self._gms = people, gms
 
     def line(self, markdown: str) -> str:
-        return rendered(with_marks_drawn(markdown, self._people), is_inline=True)
+        text = with_marks_drawn(markdown.removeprefix("### "), self._people)
+        return rendered(text, is_inline=True)
 
     def listeners(self, said: Said) -> str:
-        return self.line(listed(f"<@{user}>" for user in said.to))
+        names = (self._people.get(user, "someone").removesuffix("'s player") for user in said.to)
+        return self.line(listed(names))
 
     def _take_post(self, passage: Passage, said: Said) -> None:
-        text, narrates = with_rolls_marked(said), said.name == NARRATOR or said.writer in self._gms
+        text = INLINE_ROLL.sub(
+            lambda roll: "🎲" if said.was_rolled(roll[1]) else roll[0], said.text
+        )
+        narrates = said.name == NARRATOR or said.writer in self._gms
         if narrates and not (said.to or said.title) and (heading := _HEADING.match(text)):
             passage.title = self.line(heading[1]) if said.formatted else escape(heading[1])
             text = text[heading.end() :]
@@ -73,13 +91,15 @@ class Writer:
         if title := scene_title(event):
             passage.title = escape(title)
             passage.prose += "".join(f"<p>{self.line(row)}</p>" for row in result_of(event)[1:])
-        elif isinstance(event, CharacterCreated | CharacterRetired):
-            does = "joins" if isinstance(event, CharacterCreated) else "leaves"
-            passage.prose += f'<p class="stage">{escape(event.name)} {does} the story.</p>'
-        elif isinstance(event, FightStarted):
-            passage.starts_fight = True
+        elif isinstance(event, CharacterCreated | CharacterImported):
+            passage.arrivals += (event.name,)
+        elif isinstance(event, NpcsAdded):
+            passage.arrivals += event.names
+        elif isinstance(event, CharacterRetired):
+            passage.prose += f'<p class="stage">{escape(event.name)} leaves the story.</p>'
+        else:
             return False
-        return isinstance(event, Said | NoteChanged) or bool(title) or is_bookkeeping(event)
+        return True
 
     def _folded(self, events: list[Event]) -> list[str]:
         if len(events) > _FEW_EVENTS:
@@ -102,9 +122,9 @@ class Writer:
         if said and not said.is_deleted:
             self._take_post(passage, said)
         events = entry.private_events if said and said.to else entry.events
-        rest = [each for each in events if not self._take_event(passage, each)]
-        passage.folded = self._folded([e for e in rest if not isinstance(e, CharacterRetired)])
-        ending = [each for each in rest if isinstance(each, FightEnded)]
-        if told := results.report(ending or rest):
-            passage.gist = self.line(told[0].partition("\n")[0])
-        return passage if passage.size or passage.said else None
+        rest = [each for each in events if not self._take_event(passage, each) and _is_told(each)]
+        passage.folded = self._folded(rest)
+        fight = [each for each in rest if isinstance(each, FightStarted | Resolved | FightEnded)]
+        if told := results.report(fight or rest):
+            passage.gist, passage.is_fight = self.line(told[0].partition("\n")[0]), bool(fight)
+        return passage if passage.size or passage.said or passage.arrivals else None
