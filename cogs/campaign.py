@@ -112,7 +112,9 @@ class Campaigns(Cog):
         move = ChangeSetting(setting=setting, value=value)
         await self.responder.play(interaction, move, then=settings)
 
-    @campaign.command(description="Changes that await the GM under the strict setting")
+    @campaign.command(
+        description="What awaits the GM: requests to join, and changes under the strict setting"
+    )
     async def approvals(self, interaction: Interaction) -> None:
         await self.press_review(interaction)
 

@@ -111,7 +111,7 @@ class Characters(Cog):
 
     @character.command(description="Set the picture that /say shows; with neither, take it away")
     @app_commands.describe(
-        image="A picture",
+        image="A picture, of which I post a copy here",
         link="Or a link to one",
         character=WHOSE,
         voice="For the GM: a name with no sheet, such as Narrator",

@@ -43,14 +43,19 @@ class History(Cog):
     @app_commands.describe(
         campaign=WHICH_CAMPAIGN,
         form="log: every move, as Markdown. story: a book to read in a browser",
+        shareable="The book, with no whispers or private threads",
     )
     @completes_campaign("campaign")
     async def export(
-        self, interaction: Interaction, campaign: Text = "", form: Literal["log", "story"] = "log"
+        self,
+        interaction: Interaction,
+        campaign: Text = "",
+        form: Literal["log", "story"] = "log",
+        shareable: bool = False,
     ) -> None:
-        job = partial(
-            making.export if form == "story" else transcript.export, viewable_by(interaction)
-        )
+        job = partial(transcript.export, viewable_by(interaction))
+        if form == "story" or shareable:
+            job = partial(making.export, viewable_by(interaction), shareable)
         await self.responder.job(interaction, job, quiet=True, wanted=campaign)
 
     @log.command(name="search", description="Find words in the posts and notes that you can see")

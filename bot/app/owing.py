@@ -25,6 +25,7 @@ from rules.core.campaign.away import GoAway
 from rules.core.combat.lineup import fight_in
 from rules.core.combat.pace import Resolved
 from rules.core.model import Damaged
+from rules.core.story.cues import OpenCue
 from rules.core.story.posts import post_in
 from rules.core.time_off import Absence
 from rules.dice import Dice
@@ -72,6 +73,9 @@ def _owed_in(scene: Scene) -> Iterator[Owed]:
         if scene.user in wait.users:
             due = schedule.deadline_of(scene, wait.id)
             yield Owed(scene.campaign, wait.channel, wait.wanted, due)
+    for cue in scene.table.all(OpenCue):
+        if not cue.who and cue.asker(scene.table) == scene.user:
+            yield Owed(scene.campaign, cue.channel, "what happens next")
     if scene.is_gm and scene.table.all(Request):
         yield Owed(scene.campaign, scene.campaign.channel_id, "a ruling on requests")
 

@@ -19,7 +19,9 @@ _WHOSE, _ALL = (
 class Items(Cog):
     item = group("item", "Any thing at all, on a sheet or in the party's stash")
 
-    @item.command(description="Put something on a sheet, or in the stash")
+    @item.command(
+        description="Put something new on a sheet or in the stash. To hand it over, use pass"
+    )
     @app_commands.describe(name="What it is", character=_WHOSE, count="How many")
     @completes(character=autocomplete.holder)
     async def give(
@@ -49,7 +51,7 @@ class Items(Cog):
             interaction, PassItem(name=name, to=to, count=count, character=character)
         )
 
-    @item.command(description="Use something up, or leave it behind")
+    @item.command(description="Get rid of something, or with a count use some up")
     @app_commands.describe(name="Which item", count=_ALL, character=_WHOSE)
     @completes(name=autocomplete.item, character=autocomplete.holder)
     async def drop(

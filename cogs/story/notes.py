@@ -39,7 +39,10 @@ class Notes(Cog):
 
     @note.command(description="Write a note, for the party, yourself or the GM")
     @app_commands.describe(
-        title="What to find it by", text="What it says", image="A picture", seen_by=_SEEN_BY
+        title="What to find it by",
+        text="What it says",
+        image="A picture",
+        seen_by=f"{_SEEN_BY} (default: party, but gm for a GM)",
     )
     async def add(
         self,
@@ -47,7 +50,7 @@ class Notes(Cog):
         title: Text,
         text: Prose = "",
         image: discord.Attachment | None = None,
-        seen_by: SeenBy = "party",
+        seen_by: SeenBy | None = None,
     ) -> None:
         await self._play(
             interaction,

@@ -16,6 +16,7 @@ from bot.ui.screens.my_turn import my_turn
 from bot.ui.screens.story import posts
 from cogs.base import Cog, Prose, Text, completes, completes_from
 from rules.core.play import Move
+from rules.core.story.cues import PassOnCue
 from rules.core.story.saying import Cue, OpenPost, Say
 from rules.core.story.voices import SetPortrait, Voice
 
@@ -27,7 +28,7 @@ class Posts(Cog):
         text="What they say or do, with rolls like [[2d6+3]] (default: a big box to write in)",
         character="Who speaks (default: your active character)",
         voice="For the GM: any name at all, with no sheet",
-        image="A picture for the post. With voice, it becomes that voice's portrait",
+        image="A picture for the post. With voice, it becomes that voice's portrait instead",
         to="Whisper to these characters or members, and the GM",
     )
     @completes(character=autocomplete.own_character, to=autocomplete.listeners)
@@ -48,7 +49,8 @@ class Posts(Cog):
         def portrayed(link: str) -> Move:
             return say(portrait=link) if text else SetPortrait(voice=voice, link=link)
 
-        if image and voice:
+        # A portrait has to be posted for all to see, so a whisper's picture is never one.
+        if image and voice and not to:
             job = partial(
                 uploads.with_portrait, portrayed, character, voice, image, interaction.client
             )
@@ -115,6 +117,10 @@ class Posts(Cog):
         await self.responder.play(
             interaction, Cue(text=text, who=who.strip(), voiced=can_voice(interaction))
         )
+
+    @handles("cue-pass")
+    async def pass_on_cue(self, interaction: Interaction) -> None:
+        await self.responder.play(interaction, PassOnCue())
 
 
 async def setup(bot: Heropool) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from rules.core import approvals
 from rules.core.campaign import joining
 from rules.core.combat import pace
+from rules.core.combat.moves import FightStarted
 from rules.core.fight import Fight
 from rules.core.play import Actor, Move, Outcome, Play, Recalled
 from rules.core.prompts import new_waits
@@ -37,6 +38,8 @@ def run(
         move.apply(play)
     if isinstance(move, Roll | AnswerCall):
         cues.answer(play, actor.user)
+    elif any(isinstance(each, FightStarted) for each in play.events):
+        cues.close(play)
     if plays_on := not (move.edits_draft or move.aside) and _has_moved(table):
         # Any change, even to a sheet, may settle the question that a fight has stopped on.
         for fight in table.fights:

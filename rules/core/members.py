@@ -15,8 +15,9 @@ class CoGm(Numbered):
 
 
 class Admitted(Numbered):
-    """Its id is a user's, who may make a character even where joining takes approval."""
+    """Its id is a user's. It says whether they may make a character, whatever the setting."""
 
     kind: ClassVar[str] = "admitted"
 
     id: OwnerId
+    allowed: bool = True

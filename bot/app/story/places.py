@@ -31,3 +31,9 @@ async def readable(
         for channel, place in known.items()
         if may_read_channel(scene.table, scene.user, channel == origin.channel, is_open(place))
     }
+
+
+def is_open_to_all(scene: Scene, place: Place) -> bool:
+    """Only the campaign's own channel and its open threads are sure to be."""
+    home = scene.campaign.channel_id
+    return place.channel_id == home or (place.parent_id == home and not place.private)

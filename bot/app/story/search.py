@@ -75,6 +75,10 @@ async def search(
         reader=None if may_read_whisper(table, user, between=()) else user,
     )
     ids = await posts.search(db, scene.campaign_id, sought, before, POSTS_A_PAGE + 1)
+    if not (ids or before or speaker) and fold(text):
+        # Nobody says the words, but they may be a speaker's name.
+        by_name = sought._replace(words=(), speaker=fold(text))
+        ids = await posts.search(db, scene.campaign_id, by_name, before, POSTS_A_PAGE)
     page = ids[:POSTS_A_PAGE]
     if not (before or speaker):
         scene = await with_shelved(db, scene, [Note.kind])

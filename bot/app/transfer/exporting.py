@@ -14,6 +14,7 @@ from bot.app.heavy import child
 from bot.app.pipeline import Pipeline
 from bot.app.scene import Origin, Scene, load_scene, with_shelved
 from bot.app.story import album
+from bot.app.story.places import is_open_to_all
 from bot.app.transfer import layout
 from bot.app.transfer.attachments import CAMPAIGN_BYTES
 from bot.app.undo import Undo
@@ -76,9 +77,7 @@ def filed_picture(picture: Picture) -> FiledPicture:
 
 
 def _filed_place(scene: Scene, place: Place) -> FiledPlace:
-    """Only the campaign's own channel and its open threads are sure to be open to all."""
-    home = scene.campaign.channel_id
-    is_open = place.channel_id == home or (place.parent_id == home and not place.private)
+    is_open = is_open_to_all(scene, place)
     return FiledPlace(channel=place.channel_id, name=place.name[:100], private=not is_open)
 
 

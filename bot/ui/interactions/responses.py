@@ -17,7 +17,7 @@ from bot.store.errors import Unavailable, Unconfirmed
 from bot.ui.interactions import components
 from bot.ui.interactions.drawing import with_pictures_drawn
 from bot.ui.interactions.presses import is_from_private_panel, press_of
-from bot.ui.kit.text import MESSAGE_LENGTH, clip, escape, pages, small
+from bot.ui.kit.text import MESSAGE_LENGTH, clip, escape, lines, pages, small
 from bot.ui.kit.widgets import Note, Panel
 from bot.ui.kit.wording import ways_on
 from rules.core.model import Damaged
@@ -33,6 +33,7 @@ _THINKING = discord.InteractionResponseType.deferred_channel_message
 _DEFERRALS = (_THINKING, discord.InteractionResponseType.deferred_message_update)
 # Unknown interaction, unknown webhook, answered already, token expired.
 _TOO_LATE = (10062, 10015, 40060, 50027)
+_WORTH_KEEPING = 60
 DONE = small("✓ Done.")
 # For what Discord may yet refuse.
 ON_ITS_WAY = small("⏳ On its way to the channel.")
@@ -225,7 +226,9 @@ async def present_error(interaction: discord.Interaction, error: BaseException) 
         if _is_discords_doing(error):
             raise error
         press = press_of(interaction)
-        note = Note(_explain(error), [ways_on(error)])
+        is_long = press and any(len(each) > _WORTH_KEEPING for each in press.typed.values())
+        kept = small("What you typed is kept: open the same box again.") if is_long else ""
+        note = Note(lines([_explain(error), kept]), [ways_on(error)])
         await privately(interaction, note, press.campaign if press else 0)
 
 

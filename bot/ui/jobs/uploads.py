@@ -51,7 +51,9 @@ async def with_portrait(
     """`move` is given a link, as a webhook takes nothing else. So the bot posts a copy."""
     origin = job.origin
     scene = await job.pipeline.read(origin, partial(scene_with, voices.Voice.kind))
-    name = voices.speaker(scene.table, scene.user, character, voice).name
+    speaker = voices.speaker(scene.table, scene.user, character, voice)
+    # A voice may not have been heard yet.
+    name = speaker.name if speaker.character else "Someone in the story"
     data = await _bytes_of(image, pictures.NOT_A_PORTRAIT)
     png, miniature = await child.run(partial(pictures.portrait, data))
     kept = small("Deleting this message takes the portrait away.")

@@ -21,6 +21,7 @@ from rules.text import counted, listed
 
 ORDERS = Button("Standing orders", ("orders", 0))
 _MISSED, _NOW = "### What you missed\n", "### How you stand\n"
+_SAY_NOW = Button(SAY.label, SAY.route, "primary")
 _CALLS_SHOWN = 2
 _STORY_LENGTH = 2600
 
@@ -42,21 +43,24 @@ def _calls_owed(scene: Scene) -> list[Block]:
     return [*blocks, lines(f"📣 You owe a roll in <#{each}>." for each in list(elsewhere)[:3])]
 
 
-def _cue(scene: Scene) -> list[Block]:
-    """It is answered by the Say… that every My turn has."""
-    table, blocks = scene.table, list[Block]()
-    for cue in table.all(OpenCue):
-        due = schedule.deadline_of(scene, cue.wait)
-        by = small(f"The deadline is <t:{due}:R>.") if due else ""
-        is_mine = any(table.plays(scene.user, each) for each in cue.awaited(table))
-        if cue.channel != scene.channel:
-            blocks += [f"🎬 You owe a post in <#{cue.channel}>."] * (is_mine and len(blocks) < 3)
-        elif is_mine:
-            blocks.insert(0, lines(["🎬 **What do you do?** A post or a roll answers it.", by]))
-        else:
-            names = escape(listed((each.name for each in cue.awaited(table)), most=6))
-            blocks.insert(0, lines([f"⏳ Waiting for a post from {names}.", by]))
-    return blocks
+def _cues_elsewhere(scene: Scene) -> str:
+    owed = (e for e in scene.table.all(OpenCue) if scene.user in e.users(scene.table))
+    rows = [f"🎬 You owe a post in <#{e.channel}>." for e in owed if e.channel != scene.channel]
+    return lines(rows[:3])
+
+
+def _cue(scene: Scene, cue: OpenCue) -> list[Block]:
+    """With no buttons, it is not waiting for this user."""
+    table, due = scene.table, schedule.deadline_of(scene, cue.wait)
+    by = small(f"The deadline is <t:{due}:R>.") if due else ""
+    if any(table.plays(scene.user, each) for each in cue.awaited(table)):
+        asked = "🎬 **What do you do?** A post or a roll answers it."
+        return [lines([asked, by]), [_SAY_NOW, Button("Pass", ("cue-pass",))]]
+    if not cue.who:
+        return ["🎬 **Over to you.** What happens next?", [_SAY_NOW]] if scene.is_gm else []
+    names = escape(listed((each.name for each in cue.awaited(table)), most=6))
+    stop = [Button("Stop waiting", ("cue-pass",))] * scene.is_gm
+    return [lines([f"⏳ Waiting for a post from {names}.", by]), stop]
 
 
 def _standing(scene: Scene) -> str:
@@ -130,17 +134,19 @@ def my_turn(scene: Scene) -> Panel:
     waiting = [*_fights(scene), *_calls_owed(scene), *ui_of(scene).owed(scene)]
     if scene.is_gm and (requests := table.all(Request)):
         waiting += [f"📋 {counted(len(requests), 'change')} to approve.", [REVIEW]]
-    has_buttons = any(block and not isinstance(block, str) for block in waiting)
     cue = cue_in(table, scene.channel)
-    is_cued = bool(cue and scene.user in cue.users(table))
-    say = Button(SAY.label, SAY.route, "primary" if is_cued else "secondary")
-    row = [*[say, CUE] * scene.is_gm, Button("New character", ("new-character",))]
-    if character := roster.active(table, scene.user):
-        row = [say, *[CUE] * scene.is_gm, Button("Sheet", ("sheet", character.id)), ORDERS]
+    waiting = [*(_cue(scene, cue) if cue else ()), _cues_elsewhere(scene), *waiting]
+    offered = [each for block in waiting if isinstance(block, list) for each in block]
+    has_buttons = any(block and not isinstance(block, str) for block in waiting)
+    character = roster.active(table, scene.user)
+    row = [SAY] * (bool(character or scene.is_gm) and _SAY_NOW not in offered) + [CUE] * scene.is_gm
+    if character:
+        row += [Button("Sheet", ("sheet", character.id)), ORDERS]
+    else:
+        row.append(Button("New character", ("new-character",)))
     return Panel(
         [
-            small("Nothing here is waiting for you.") * (not (has_buttons or is_cued)),
-            *_cue(scene),
+            small("Nothing here is waiting for you.") * (not has_buttons),
             *waiting,
             row,
             [RECAP, NOTES, ITEMS, *[GM_TOOLS] * scene.is_gm],

@@ -26,5 +26,5 @@ as_bookkeeping(
     *(joining.AskedToJoin, joining.Welcomed, joining.PlayerRemoved, joining.CoGmSet),
     *(characters.CharacterCreated, characters.CharacterChosen, characters.SheetEdited),
     *(posts.PostChanged, posts.Whispered, saying.VoiceWanted, typed.StoryChannelSet),
-    *(cues.Cued, cues.CueAnswered, RolledInSecret),
+    *(cues.Cued, cues.CuePassed, cues.CueAnswered, RolledInSecret),
 )

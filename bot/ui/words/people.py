@@ -38,11 +38,10 @@ def _first_step(event: joining.Welcomed, entry: int) -> list[Button]:
 
 @words.register
 def _removed(event: joining.PlayerRemoved) -> Wording:
-    back = "whenever they like" if event.may_rejoin else "if the GM agrees"
     return [
-        f"🚪 {mention(event.user)} has left the table.",
+        f"🚪 The GM has removed {mention(event.user)} from the campaign.",
         f"Retired: {names_in_bold(event.retired)}." if event.retired else "",
-        Aside(f"Their sheets and posts are kept. They can come back {back}."),
+        Aside("Their sheets and posts are kept. They can come back if the GM agrees."),
     ]
 
 

@@ -48,7 +48,7 @@ def whisper_stub(event: Whispered) -> str:
 
 @words.register
 def _changed(event: PostChanged) -> str:
-    return "🗑️ A post is taken out." if event.deleted else "✏️ A post is changed."
+    return "🗑️ The deletion of a post" if event.deleted else "✏️ A change to a post"
 
 
 @words.register
@@ -85,7 +85,12 @@ def _cue_pings(event: cues.Cued) -> list[int]:
 
 @buttons.register
 def _cue_buttons(event: cues.Cued, entry: int) -> list[Button]:
-    return [Button(SAY.label, SAY.route, "primary"), MY_TURN]
+    return [Button(SAY.label, SAY.route, "primary"), Button("Pass", ("cue-pass",)), MY_TURN]
+
+
+@words.register
+def _cue_passed(event: cues.CuePassed) -> Wording:
+    return Aside(f"{mention(event.user)} {'has stopped waiting' if event.ends_it else 'passes'}.")
 
 
 @words.register
@@ -112,6 +117,7 @@ def _story_channel(event: typed.StoryChannelSet) -> Wording:
         "- Open with your character's name and a colon to post as them.",
         "- `[[2d6+3]]` rolls.",
         "- `((Asides))` are left out.",
+        Aside("A thread is read only once the GM uses `/campaign story` in it."),
     ]
 
 

@@ -35,7 +35,6 @@ class AskedToJoin(Event, stored="core.AskedToJoin"):
 class PlayerRemoved(Event, stored="core.PlayerRemoved"):
     user: UserId
     retired: tuple[CharacterName, ...]
-    may_rejoin: bool
 
 
 class CoGmSet(Event, stored="core.CoGmSet"):
@@ -44,9 +43,10 @@ class CoGmSet(Event, stored="core.CoGmSet"):
 
 
 def _is_admitted(table: Table[Any], user: int) -> bool:
-    if table.house_rules.joining == "open" or table.is_gm(user) or table.get(Admitted, user):
+    if table.is_gm(user) or any(each.owner == user for each in table.characters):
         return True
-    return any(each.owner == user for each in table.characters)
+    ruling = table.get(Admitted, user)
+    return ruling.allowed if ruling else table.house_rules.joining == "open"
 
 
 def require_admitted(table: Table[Any], user: int) -> None:
@@ -85,7 +85,7 @@ def _retire(table: Table[Any], character: Character[Any]) -> None:
 
 
 class RemovePlayer(Move, stored="core.RemovePlayer"):
-    """Their characters retire, and their posts and notes stay."""
+    """Their characters retire, their posts and notes stay, and they must ask to come back."""
 
     gm_only: ClassVar[str] = "remove a player"
 
@@ -95,19 +95,18 @@ class RemovePlayer(Move, stored="core.RemovePlayer"):
         table, user = play.table, self.user
         if table.is_gm(user):
             raise Refusal("That is one of the GMs. /campaign gm and /campaign cogm change those.")
-        if not (user in roster.players(table) or table.get(Admitted, user)):
+        ruling = table.get(Admitted, user)
+        if not (user in roster.players(table) or (ruling and ruling.allowed)):
             raise Refusal("They are not playing here. /campaign status shows who is.")
         own = [each for each in table.characters if each.owner == user]
         loans = [e for e in table.all(Loan) if e.user == user or e.id in [c.id for c in own]]
         requests = [each for each in table.all(Request) if each.user == user]
-        for each in filter(
-            None, (*loans, *requests, table.get(Absence, user), table.get(Admitted, user))
-        ):
+        for each in filter(None, (*loans, *requests, table.get(Absence, user))):
             table.drop(each)
         for character in own:
             _retire(table, character)
-        names, is_open = tuple(each.name for each in own), table.house_rules.joining == "open"
-        play.tell(PlayerRemoved(user=user, retired=names, may_rejoin=is_open))
+        table.put(Admitted(id=user, allowed=False))
+        play.tell(PlayerRemoved(user=user, retired=tuple(each.name for each in own)))
 
 
 class SetCoGm(Move, stored="core.SetCoGm"):

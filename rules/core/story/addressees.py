@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.core import roster
 from rules.core.character import Character
+from rules.core.story import voices
 from rules.core.story.posts import MENTION
 from rules.core.table import Table
 from rules.names import fold
@@ -41,6 +42,8 @@ def heroes(table: Table[Any], typed: str) -> list[Character[Any]]:
 def listeners(table: Table[Any], writer: int, typed: str) -> tuple[int, ...]:
     """Of a whisper. The GM reads every one, and is listed only if named, or if nobody else is."""
     rest, names_the_gm = _THE_GM.subn("", typed)
+    if voices.known_voice(table, rest) and not roster.is_taken(table, rest):
+        return (table.gm,)
     users = [*mentioned(table, rest), *map(table.controller, _named(table, rest))]
     others = [user for user in (*users, *[table.gm] * names_the_gm) if user != writer]
     return tuple(dict.fromkeys(others)) or (table.gm,)

@@ -60,7 +60,12 @@ def by_title(table: Table[Any], user: int) -> list[Named[Note]]:
     notes = readable(table, user)[::-1]
     uses = Counter(fold(each.title) for each in notes)
     return [
-        Named(f"{each.title} (no. {each.id})" if uses[fold(each.title)] > 1 else each.title, each)
+        Named(
+            f"{each.title} ({each.seen_by}, no. {each.id})"
+            if uses[fold(each.title)] > 1
+            else each.title,
+            each,
+        )
         for each in notes
     ]
 
@@ -110,7 +115,8 @@ class AddNote(_OnNotes, stored="core.AddNote"):
     # Kept out of the log, which outlasts the note.
     text: UserText = Field(default="", exclude=True)
     picture: GameText = ""
-    seen_by: SeenBy = "party"
+    # By default the party. A GM's is kept back, as a secret can't be untold.
+    seen_by: SeenBy | None = None
 
     def apply(self, play: Play[Any]) -> None:
         table, user = play.table, play.actor.user
@@ -122,12 +128,13 @@ class AddNote(_OnNotes, stored="core.AddNote"):
                 f"There is room for {MOST_NOTES} notes each, and {MOST_NOTES_IN_ALL:,} in a "
                 "campaign. Make more with /note delete."
             )
+        is_prep = play.by_gm and fold(self.title) != fold(STORY_SO_FAR)
         note = Note(
             id=table.new_id(),
             title=valid_name(self.title),
             text=long_text(self.text, "A note"),
             picture=self.picture,
-            seen_by=self.seen_by,
+            seen_by=self.seen_by or ("gm" if is_prep else "party"),
             writer=user,
             keeper=user if self.seen_by == "me" else None,
         )

@@ -14,6 +14,8 @@ from rules.text import one_line
 NARRATOR = "Narrator"
 INLINE_ROLL = re.compile(r"\[\[([^\[\]]*)\]\]")
 MENTION = re.compile(r"<@!?([0-9]{1,19})>")
+# A roll may have double brackets of its own. An aside that is left open runs to the end.
+_ASIDE = re.compile(r"\[\[[^\[\]]*\]\]|( *\(\(.*?(?:\)\)+|\Z))", re.DOTALL)
 # Bars that are escaped, or inside code, hide nothing.
 _SPOILER = re.compile(r"\\.|```.+?```|`[^`]+`|\|\|(.+?)\|\|", re.DOTALL)
 
@@ -91,6 +93,14 @@ def post_in(*events: Iterable[Event]) -> Said | None:
 
 def rolls_in(text: str) -> list[str]:
     return [one_line(each) for each in INLINE_ROLL.findall(text)]
+
+
+def without_asides(text: str) -> str:
+    return _ASIDE.sub(lambda found: "" if found[1] else found[0], text).strip()
+
+
+def asides_in(text: str) -> str:
+    return one_line(" ".join(_ASIDE.findall(text)))
 
 
 def runs(text: str) -> Iterator[tuple[str, bool]]:

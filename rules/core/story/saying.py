@@ -19,7 +19,7 @@ from rules.core.play import Expand, Move, Play
 from rules.core.rolls.macros import MoveWithRolls
 from rules.core.rolls.moves import rolled
 from rules.core.story import addressees, cues, voices
-from rules.core.story.posts import INLINE_ROLL, NARRATOR, Said, Whispered, rolls_in
+from rules.core.story.posts import INLINE_ROLL, NARRATOR, Said, Whispered, rolls_in, without_asides
 from rules.core.story.voices import Speaker, Voice
 from rules.core.table import Table
 from rules.refusal import Refusal
@@ -160,11 +160,12 @@ class Say(Posting, stored="core.Say"):
             self.results(play, speaker, text, secret=True)
         else:
             self.speak(play, speaker, text, picture=self.picture)
-        cues.answer(play, user)
+        if without_asides(text) or self.picture:
+            cues.answer(play, user)
 
 
 class Cue(Posting, stored="core.Cue"):
-    """It takes the place of any that is open here."""
+    """Whoever has yet to answer an earlier one here is still awaited."""
 
     gm_only: ClassVar[str] = "cue the players"
 
@@ -175,9 +176,10 @@ class Cue(Posting, stored="core.Cue"):
         heroes = addressees.heroes(table, self.who)
         if text := long_text(self.text, "A cue"):
             self.speak(play, voices.speaker(table, user, voice=NARRATOR), text)
-        if earlier := cues.cue_in(table, channel):
-            table.drop(earlier)
+        earlier = cues.cue_in(table, channel)
+        cues.close(play)
         ids = [each.id for each in heroes if not table.plays(user, each) or self.who]
+        ids += [each for each in (earlier.who if earlier else ()) if each not in ids]
         cue = table.put(cues.OpenCue(id=table.new_id(), channel=channel, gm=user, who=ids))
         if not cue.users(table):
             raise Refusal("Everyone you would wait for is away. /say posts without waiting.")

@@ -10,7 +10,7 @@ from rules.core.marks import ChannelId, GameText, UserId, UserText
 from rules.core.model import Document, Event
 from rules.core.play import Move, Play
 from rules.core.story import cues, editing, voices
-from rules.core.story.posts import NARRATOR, Said, post_in, rolls_in
+from rules.core.story.posts import NARRATOR, Said, asides_in, post_in, rolls_in, without_asides
 from rules.core.story.saying import Posting, post
 from rules.core.story.voices import Speaker, Voice
 from rules.core.table import Table
@@ -18,8 +18,6 @@ from rules.names import fold, words_of
 from rules.refusal import Refusal
 from rules.text import NAME_LENGTH, long_text
 
-# A roll may have double brackets of its own. An aside that is left open runs to the end.
-_ASIDE = re.compile(r"\[\[[^\[\]]*\]\]|( *\(\(.*?(?:\)\)+|\Z))", re.DOTALL)
 # `Pip:`, `**Pip**:` or `**Pip:**`.
 _OPENING = re.compile(rf"([*_]*)([^:\n*_]{{1,{NAME_LENGTH}}})(?:\1:|:\1)\s*(?=\S)")
 
@@ -67,14 +65,6 @@ class SetStoryChannel(Move, stored="core.SetStoryChannel"):
         play.tell(StoryChannelSet(on=self.on))
 
 
-def without_asides(text: str) -> str:
-    return _ASIDE.sub(lambda found: "" if found[1] else found[0], text).strip()
-
-
-def _asides(text: str) -> str:
-    return " ".join(" ".join(_ASIDE.findall(text)).split())
-
-
 def _called(table: Table[Any], writer: int, name: str) -> Speaker | None:
     """A whole name, or a first name that only one has. Less would catch "Note:" and "PS:"."""
     own = [each for each in roster.public(table) if table.plays(writer, each)]
@@ -119,7 +109,7 @@ class TakeIn(Posting, stored="core.TakeIn"):
         reposts = self.voiced and named is not None
         fields = {
             "voiced": reposts,
-            "asides": _asides(self.text) * reposts,
+            "asides": asides_in(self.text) * reposts,
             "rolls": tuple(rolls_in(text)) * (rolling or self.spent),
             # Discord has formatted it, and pinged whom it mentions.
             **({} if reposts else {"formatted": True}),

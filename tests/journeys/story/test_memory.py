@@ -78,6 +78,7 @@ async def test_a_search_ignores_case_and_accents_and_turns_pages(school):
     assert "Meet at the CAFÉ" in await found(ann, "grosse cafe")
     assert await found(ann, '"the café"') == await found(ann, "the cafe", speaker="zoe") != ""
     assert "rumour" not in await found(ann, "cafe", speaker=gm.mention)
+    assert "Filler" in await found(ann, "zoe")
     assert "rumour" not in await found(ann, "%")
     assert await found(ann, '"cafe the"') == await found(ann, "caf_") == ""
 
@@ -137,7 +138,7 @@ async def test_notes_are_seen_by_whom_they_say(school):
 
 async def test_a_note_becomes_a_handout_with_its_picture(school):
     gm, ann = school.gm, school.ann
-    await gm.run("note add", title="Map", text="X marks it", image=picture(), seen_by="gm")
+    await gm.run("note add", title="Map", text="X marks it", image=picture())
     await ann.refused("note show", title="Map")
     await school.restart()
     await gm.run("note show", title="Map")

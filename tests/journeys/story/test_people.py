@@ -36,6 +36,7 @@ async def test_joining_by_approval_and_being_removed(school):
     assert (await gm.press("Approve all")).pinged == {cat.id}
     await cat.run("character create", name="Catkin", template="bruiser")
 
+    await gm.run("campaign settings", setting="joining", value="open")
     await gm.run("combat start")
     await ann.refused("campaign remove", member=cat.actor)
     assert "Retired: **Catkin**" in (await gm.run("campaign remove", member=cat.actor)).public
@@ -76,6 +77,10 @@ async def test_a_cue_awaits_a_post_or_a_roll_from_each(slow):
     assert (await slow.wait(hours=19)).pinged == {ben.id}
     assert (await ben.run("roll", what="1d6")).pinged == {gm.id}
     assert not (await slow.wait(days=3)).public
+    lobby = slow.guild.create_text_channel("lobby")
+    assert "what happens next" in (await gm.at(lobby).run("turn")).private
+    await gm.run("say", text="It was the wind.")
+    assert "Nothing here is waiting" in (await gm.run("turn")).private
 
     await gm.run("cue", who="Bruiser")
     assert "No word from **Bruiser**" in (await slow.wait(hours=25)).public
@@ -83,6 +88,20 @@ async def test_a_cue_awaits_a_post_or_a_roll_from_each(slow):
     await ann.run("say", text="Still hiding.")
     assert gm.id in (await ben.run("me away", until="1 week")).pinged
     assert (await gm.run("cue")).pinged == {ann.id}
+
+
+async def test_a_cue_can_be_added_to_passed_on_and_called_off(slow):
+    gm, ann, ben = slow.gm, slow.ann, slow.ben
+    await gm.run("cue")
+    await gm.run("cue", who="Sniffles", text="And you hear a sneeze.")
+    await ben.run("say", text="((busy until tonight))")
+    assert not (await ann.press("Pass")).pinged
+    assert "a post from Bruiser" in (await gm.run("turn")).private
+    await gm.press("Stop waiting")
+    assert not (await slow.wait(days=3)).public
+    await gm.run("cue")
+    await gm.run("combat start", who="Sniffles")
+    assert "What do you do?" not in (await ben.run("turn")).private
 
 
 async def test_one_silent_player_never_pauses_the_table_and_the_gm_is_offered_help(slow):

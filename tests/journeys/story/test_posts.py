@@ -93,6 +93,9 @@ async def test_a_whisper_and_its_rolls_are_for_those_it_names_and_the_gm(school)
     assert (await ben.fill(text="Hide it.")).pinged == {ann.id}
     assert "Hide it" in (await ann.run("turn")).private
     assert (await ann.run("say", text="Psst", to="GM")).pinged == {gm.id}
+    await gm.run("say", text="Look", voice="Masked Man", image=picture(), to="Sniffles")
+    assert not [each for each in public(cat) if each.attachments or "Masked" in each.content]
+    assert (await ann.press("Read the whisper")).message.attachments
 
 
 @pytest.mark.parametrize("voiced", [True, False])

@@ -229,6 +229,8 @@ async def test_six_weeks(played):
     titles = ["The bell that would not stop", "The library", "Freezer thirteen"]
     assert re.findall("<h2>(.*?)</h2>", html) == titles
     assert ("<em>sniffs</em>" in html, html.count("data:image/webp")) == (True, 3)
+    shareable = (await w.gm.download("log export", form="story", shareable=True)).decode()
+    assert (re.findall("<h2>(.*?)</h2>", shareable), secrets_in(shareable)) == (titles, set())
     page = Tags(html)
     assert page.tags.isdisjoint({"script", "link", "iframe"})
     assert all(link.startswith(("#", "data:")) for link in page.links)

@@ -18,7 +18,6 @@ from rules.core.story import notes
 from rules.core.story.posts import NARRATOR, Said
 from rules.text import listed
 
-# A channel that is quiet this long, while a scene opens in another, takes up again as a new scene.
 _LULL = 2 * 86400
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -43,6 +42,14 @@ def chapters(passages: Sequence[Passage], places: Mapping[int, Place], home: int
     """Each keeps to one channel, so that threads played side by side are read one at a time."""
     found: list[Chapter] = []
     going: dict[int, Chapter] = {}
+    ends = {each.channel: each for each in passages}
+
+    def was_left(chapter: Chapter, now: int) -> bool:
+        """For another scene, which has since ended or has gone on for a while."""
+        other, since = found[-1].passages, chapter.passages[-1].at
+        is_over = other[-1] is ends[other[-1].channel]
+        return chapter is not found[-1] and since < other[0].at and (is_over or now - since > _LULL)
+
     for passage in passages:
         chapter = going.get(passage.channel)
         if (
@@ -52,11 +59,7 @@ def chapters(passages: Sequence[Passage], places: Mapping[int, Place], home: int
         ):
             # Nothing has happened yet but arrivals.
             chapter.title = passage.title
-        elif (
-            chapter is None
-            or passage.title
-            or chapter.passages[-1].at < min(found[-1].passages[0].at, passage.at - _LULL)
-        ):
+        elif chapter is None or passage.title or was_left(chapter, passage.at):
             name = escape(places[passage.channel].name) if passage.channel in places else ""
             untitled = "The story begins" if passage.channel == home else name or "Elsewhere"
             if chapter:

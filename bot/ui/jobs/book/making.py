@@ -10,7 +10,7 @@ from bot.app.heavy import child
 from bot.app.records import Copy, KeptPicture, Place
 from bot.app.scene import Scene
 from bot.app.story import album
-from bot.app.story.places import CanView
+from bot.app.story.places import CanView, is_open_to_all
 from bot.ui.jobs import pictures
 from bot.ui.jobs.book.layout import Page, chapters
 from bot.ui.jobs.book.passages import Passage, Writer
@@ -19,6 +19,7 @@ from bot.ui.kit.text import bold, file_name, small
 from bot.ui.kit.widgets import Attachment, Note
 from bot.ui.responder import JobContext
 from rules.core import roster
+from rules.core.play import NOBODY
 from rules.core.visibility import may_read_every_channel
 from rules.refusal import Refusal
 
@@ -82,9 +83,12 @@ def book(
     return made.html()
 
 
-async def export(can_view: CanView, job: JobContext) -> Note:
+async def export(can_view: CanView, to_share: bool, job: JobContext) -> Note:
     pipeline, origin = job.pipeline, job.origin
     scene, places = await pipeline.read(origin, partial(whole_log.to_read, can_view))
+    if to_share:
+        scene = scene.seen_from(scene.channel, NOBODY)
+        places = {at: each for at, each in places.items() if is_open_to_all(scene, each)}
 
     async def pages() -> AsyncIterator[Sequence[Copy | KeptPicture]]:
         async for moves in whole_log.readable(pipeline, origin, scene, places):
@@ -94,8 +98,10 @@ async def export(can_view: CanView, job: JobContext) -> Note:
             yield some
 
     html = await child.run_over(partial(book, scene, places, MOST_BYTES), pages())
-    scope = "It has the channels that you can read from here, and any whispers that are yours."
+    scope = "It has what you can read from here, and your whispers. `shareable` leaves those out."
     if may_read_every_channel(scene.table, scene.user):
-        scope = "It has **every whisper and private thread**. A player's copy is the one to share."
+        scope = "It has **every whisper and private thread**. `shareable` leaves those out."
+    if to_share:
+        scope = "It has the campaign's own channel and its open threads, and no whispers."
     text = f"📖 {bold(scene.campaign.name)}, as a book. Open it in a browser.\n{small(scope)}"
     return Note(text, files=[Attachment(f"{file_name(scene.campaign.name)}.html", html)])

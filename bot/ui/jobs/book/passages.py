@@ -19,7 +19,7 @@ from bot.ui.kit.wording import (
 from bot.ui.screens import results
 from rules.core.characters.moves import CharacterCreated, CharacterRetired
 from rules.core.characters.npcs import NpcsAdded
-from rules.core.combat.lineup import FightEnded
+from rules.core.combat.lineup import Fell, FightEnded
 from rules.core.combat.moves import FightStarted
 from rules.core.combat.pace import Resolved
 from rules.core.combat.standing_orders import Defaulted
@@ -125,6 +125,7 @@ class Writer:
         rest = [each for each in events if not self._take_event(passage, each) and _is_told(each)]
         passage.folded = self._folded(rest)
         fight = [each for each in rest if isinstance(each, FightStarted | Resolved | FightEnded)]
-        if told := results.report(fight or rest):
+        fallen = [each for each in rest if fight and isinstance(each, Fell)]
+        if told := results.report([*fight[:1], *fallen] or rest):
             passage.gist, passage.is_fight = self.line(told[0].partition("\n")[0]), bool(fight)
         return passage if passage.size or passage.said or passage.arrivals else None
