@@ -16,7 +16,8 @@ from bot.ui.screens.gm import approvals
 from cogs.base import WHICH_CAMPAIGN, Cog, Text, completes, completes_campaign, group
 from rules.core.approvals import RuleOnRequests
 from rules.core.campaign.away import GoAway, PauseDeadlines, Unpause
-from rules.core.campaign.joining import RemovePlayer, SetCoGm
+from rules.core.campaign.co_gms import SetCoGm
+from rules.core.campaign.joining import RemovePlayer
 from rules.core.campaign.settings import ChangeSetting
 from rules.core.story.typed import SetStoryChannel
 from rules.games import GAMES

@@ -10,7 +10,8 @@ from bot.ui.interactions.router import handles
 from bot.ui.screens import players
 from cogs.base import Cog
 from rules.core.campaign.away import GoAway, Lend
-from rules.core.campaign.joining import AskToJoin, RemovePlayer, SetCoGm
+from rules.core.campaign.co_gms import SetCoGm
+from rules.core.campaign.joining import AskToJoin, RemovePlayer
 
 
 class Players(Cog):

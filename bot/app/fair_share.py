@@ -21,6 +21,10 @@ PATIENCE = 15.0
 _BUSY = "This server is asking more of me than its share, so that did nothing. Try again shortly."
 
 
+class Busy(Refusal):
+    pass
+
+
 class Meter:
     def __init__(self) -> None:
         self.used = 0.0
@@ -66,7 +70,7 @@ class FairShare:
                         await asyncio.sleep(self._rested_at[server] - now())
                     self._rested_at.pop(server, None)
             except TimeoutError:
-                raise Refusal(_BUSY) from None
+                raise Busy(_BUSY) from None
             try:
                 yield meter
             finally:

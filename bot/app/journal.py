@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.app import schedule
 from bot.app.scene import Origin, Scene
-from bot.app.story import keeping
+from bot.app.story import indexes
 from bot.store.queries import campaigns, documents, log, undo_steps
 from bot.store.queries.documents import Stored
 from bot.store.queries.log import Entry
@@ -102,12 +102,12 @@ async def record(
         for address, body in outcome.changes.items()
     }
     await documents.write(db, scene.campaign.id, written, scene.stored)
-    await keeping.index(db, origin, scene, move, outcome, entry)
-    posts = await keeping.rewrite(db, entry.campaign_id, outcome.rewrite) if outcome.rewrite else []
+    await indexes.index(db, origin, scene, move, outcome, entry)
+    posts = await indexes.rewrite(db, entry.campaign_id, outcome.rewrite) if outcome.rewrite else []
     last_step = scene.campaign.last_step
     # A private warning that changed nothing leaves nothing to undo.
     undoable = isinstance(move, Move) and not (move.edits_draft or move.aside)
-    if undoable and (outcome.changes or outcome.events):
+    if undoable and outcome.is_undoable and (outcome.changes or outcome.events):
         await undo_steps.push(db, step := _way_back(scene, entry, outcome, posts))
         last_step = step.step
     campaign = await campaigns.update(

@@ -29,7 +29,7 @@ class Repeated(Exception):
     """Discord sent an interaction that has been applied already."""
 
 
-async def recall(db: AsyncConnection, scene: Scene, entry_id: int, once: bool) -> Recalled:
+async def _recall(db: AsyncConnection, scene: Scene, entry_id: int, once: bool) -> Recalled:
     entry = await log.by_id(db, scene.campaign.id, entry_id)
     if entry is None or entry.undone:
         raise Refusal("That roll has been undone. Roll again if it is still wanted.")
@@ -78,7 +78,7 @@ class Pipeline:
             scene = await retired.with_named(db, scene, named)
         scene = await with_shelved(db, scene, move.shelved)
         recalled = (
-            await recall(db, scene, move.recalls, move.follows_once) if move.recalls else None
+            await _recall(db, scene, move.recalls, move.follows_once) if move.recalls else None
         )
         return await moves.make(db, origin, scene, move, self.dice, recalled)
 

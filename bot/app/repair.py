@@ -19,11 +19,13 @@ from bot.store.queries import campaigns, damage, documents
 from bot.store.queries.campaigns import Campaign
 from bot.store.queries.damage import ENTRY, STEP, Raw
 from bot.store.queries.documents import Stored
+from bot.store.queries.story import note_words
 from bot.store.queries.undo_steps import Earlier
 from rules.core.campaign.repair import Repair, is_readable, legible, may_come_back, patched
 from rules.core.character import Character
 from rules.core.game import Game
 from rules.core.model import UNREADABLE, Event
+from rules.core.story.notes import Note
 from rules.core.table import Address
 from rules.dice import Dice
 from rules.games import GAMES
@@ -203,6 +205,9 @@ async def mend(
     earlier = found.earlier if restoring else {}
     rows = {at: Stored(revisions[at], e) for at, e in _patches(scene, found, earlier).items()}
     await documents.write(db, found.campaign.id, rows, {})
+    for (kind, key), row in rows.items():
+        if kind == Note.kind:
+            await note_words.save(db, found.campaign.id, key, Note.read(row.body))
     characters = [at for at in rows if at[0] == Character.kind]
     move = Repair(
         restored=len(earlier),

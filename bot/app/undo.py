@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.app import journal
 from bot.app.journal import Saved
 from bot.app.scene import Origin, Scene, load_scene
-from bot.app.story import keeping
+from bot.app.story import indexes
 from bot.store.queries import documents, log, undo_steps
 from bot.store.queries.story import posts
 from bot.store.queries.undo_steps import Earlier, UndoStep
@@ -15,8 +15,13 @@ from rules.core.hooks.sheet_rules import SheetDraft
 from rules.core.marks import UserId
 from rules.core.model import Event, Logged, StoredEvent
 from rules.core.restore import BUILT_ON, restore
-from rules.core.story.posts import EarlierPost, PostChanged, Said, post_in
+from rules.core.story.cues import OpenCue
+from rules.core.story.notes import AddNote, DeleteNote, EditNote
+from rules.core.story.posts import EarlierPost, PostChanged, post_in, without_post
 from rules.refusal import Refusal
+
+# Made in private, these are only for their maker to undo: nothing else would have the words.
+_OWN_AFFAIRS = [each.stored_name for each in (AddNote, EditNote, DeleteNote)]
 
 
 class Undo(Logged, stored="app.Undo"):
@@ -31,7 +36,7 @@ class Undone(Event, stored="app.Undone"):
 
 async def _step_to_undo(db: AsyncConnection, scene: Scene) -> UndoStep:
     whose = {"channel_id": scene.channel} if scene.is_gm else {"user_id": scene.user}
-    step = await undo_steps.latest(db, scene.campaign.id, **whose)
+    step = await undo_steps.latest(db, scene.campaign.id, scene.user, _OWN_AFFAIRS, **whose)
     if step is None:
         raise Refusal(
             f"There is nothing {'in this channel' if scene.is_gm else 'of yours'} to undo. "
@@ -56,14 +61,14 @@ async def undo(db: AsyncConnection, origin: Origin) -> Saved:
     scene = await load_scene(db, origin)
     step = await _step_to_undo(db, scene)
     entry = await log.by_id(db, scene.campaign.id, step.entry_id)
-    edits = [keeping.taken_back(each) for each in step.earlier if each.kind == EarlierPost.kind]
+    edits = [indexes.taken_back(each) for each in step.earlier if each.kind == EarlierPost.kind]
     step = step._replace(earlier=[each for each in step.earlier if each.kind != EarlierPost.kind])
     dormant = {(each.kind, each.key) for each in step.earlier}.difference(scene.stored)
     scene = scene.including(await documents.at(db, scene.campaign.id, dormant))
     # A newer draft is kept: drafting can't be undone, so it would block the way back for good.
-    earlier = [
-        e for e in step.earlier if e.kind != SheetDraft.kind or _untouched_since(scene, step, e)
-    ]
+    # So is a cue that others have answered since.
+    kept = (SheetDraft.kind, OpenCue.kind)
+    earlier = [e for e in step.earlier if e.kind not in kept or _untouched_since(scene, step, e)]
     if entry is None or not all(_untouched_since(scene, step, each) for each in earlier):
         raise Refusal(BUILT_ON)
     outcome = restore(scene.state, {(e.kind, e.key): e.body for e in earlier}, origin.actor)
@@ -75,8 +80,7 @@ async def undo(db: AsyncConnection, origin: Origin) -> Saved:
         outcome = replace(
             outcome, events=(*outcome.events, PostChanged(entry=entry.id, deleted=True))
         )
-    told = (e.deleted() if isinstance(e, Said) else e for e in entry.events or entry.private_events)
-    said = tuple(event.stored() for event in told)
+    said = tuple(event.stored() for event in without_post(entry.events or entry.private_events))
     notice = Undone(user=origin.user, said=said)
     if entry.events:
         outcome = replace(outcome, events=(notice, *outcome.events))

@@ -19,8 +19,13 @@ from bot.store.queries.log_copies import Copy, Which
 from bot.store.queries.story.places import Place
 from rules.core.model import UNREADABLE, Event
 from rules.core.play import FORGOTTEN, NOBODY
-from rules.core.story.posts import post_in
-from rules.core.visibility import may_read_every_channel, may_read_private_part, may_read_whisper
+from rules.core.story.posts import post_in, without_post
+from rules.core.visibility import (
+    may_read_every_channel,
+    may_read_private_part,
+    may_read_undone_post,
+    may_read_whisper,
+)
 from rules.luck import Tally
 
 _KINDS_OF_DICE = 4
@@ -64,11 +69,13 @@ def as_seen(scene: Scene, copies: Iterable[Copy]) -> Iterator[Entry]:
             public, private = (tuple(map(Event.restore, json.loads(each))) for each in texts)
             if whisper := post_in(private):
                 shared = may_read_whisper(table, user, whisper.between)
-                shared = shared and (scene.is_gm or not copy.undone)
             else:
                 shared = may_read_private_part(table, user, copy.audience)
+            private = private if shared else ()
+            if copy.undone and not may_read_undone_post(table, user, copy.user_id):
+                public, private = without_post(public), without_post(private)
             where = (scene.campaign.id, copy.channel_id, copy.user_id, copy.at)
-            yield Entry(0, *where, copy.undone, public, private * shared)
+            yield Entry(0, *where, copy.undone, public, private)
 
 
 def _tallies(copies: Iterable[Copy]) -> dict[int, dict[int, Tally]]:

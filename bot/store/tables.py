@@ -127,9 +127,21 @@ class PostRow(SQLModel, table=True):
     writer_id: int = _discord_id()
     # For a whisper, the ids of those in on it, each between spaces.
     readers: str
+    # The key of its picture, and the link of its portrait.
     picture: str
+    portrait: str
     # These two are without case or accents.
     speaker: str
+    words: str
+
+
+class NoteWordsRow(SQLModel, table=True):
+    """What a search reads of a note, which is a document."""
+
+    __tablename__ = "note_words"
+
+    campaign_id: int = _campaign_key(primary_key=True)
+    key: str = Field(primary_key=True)
     words: str
 
 

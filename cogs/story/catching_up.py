@@ -5,7 +5,7 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.app import owing
-from bot.app.story import catching_up
+from bot.app.story import catching_up, turn
 from bot.client import Heropool
 from bot.ui.interactions.presses import viewable_by
 from bot.ui.interactions.router import handles
@@ -16,14 +16,16 @@ from cogs.base import Cog, Text, completes, in_dms_too
 
 
 class CatchingUp(Cog):
-    @app_commands.command(description="What you missed and what you owe, with the buttons to do it")
+    @app_commands.command(
+        name="turn", description="What you missed and what you owe, with the buttons to do it"
+    )
     @in_dms_too
-    async def turn(self, interaction: Interaction) -> None:
+    async def my_turn(self, interaction: Interaction) -> None:
         await self.press_turn(interaction)
 
     @handles("turn")
     async def press_turn(self, interaction: Interaction) -> None:
-        found = partial(owing.turn, reading.tells, viewable_by(interaction))
+        found = partial(turn.turn, reading.tells, viewable_by(interaction))
         await self.responder.show(interaction, my_turn.catch_up, of=found)
 
     @handles("turn-everywhere")
@@ -32,7 +34,7 @@ class CatchingUp(Cog):
 
     @handles("caught-up")
     async def skip(self, interaction: Interaction, through: int) -> None:
-        found = partial(owing.turn, reading.tells, viewable_by(interaction), skipping_to=through)
+        found = partial(turn.turn, reading.tells, viewable_by(interaction), skipping_to=through)
         await self.responder.show(interaction, my_turn.catch_up, of=found)
 
     @app_commands.command(description="Read back this channel's story, under the story so far")

@@ -12,7 +12,7 @@ from bot.ui.interactions.router import handles
 from bot.ui.jobs import ordinary_messages
 from bot.ui.screens.story import posts
 from cogs.base import Cog
-from rules.core.story.editing import EditPost
+from rules.core.story.editing import DeletePost, EditPost
 from rules.core.story.typed import SetStoryChannel
 
 
@@ -44,6 +44,12 @@ class Messages(Cog):
     async def delete(self, interaction: Interaction, message: discord.Message) -> None:
         then = partial(posts.deleted, not (message.author.bot or message.webhook_id))
         await self.responder.play(interaction, partial(finding.deletion, message.id), then)
+
+    @handles("delete-post")
+    async def pick_to_delete(self, interaction: Interaction, entry: int) -> None:
+        await self.responder.play(
+            interaction, DeletePost(entry=entry), partial(posts.deleted, False)
+        )
 
     async def who_said(self, interaction: Interaction, message: discord.Message) -> None:
         await self.responder.show(

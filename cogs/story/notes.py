@@ -6,7 +6,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.app.scene import scene_with
-from bot.app.story.album import open_note
+from bot.app.story.kept_pictures import open_note
 from bot.client import Heropool
 from bot.ui.interactions.presses import can_voice
 from bot.ui.interactions.router import handles

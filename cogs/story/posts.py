@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from bot.app.scene import scene_with
 from bot.app.story import finding
 from bot.client import Heropool
-from bot.ui.interactions.presses import can_voice
+from bot.ui.interactions.presses import can_voice, origin_of
 from bot.ui.interactions.router import handles
 from bot.ui.jobs import uploads
 from bot.ui.kit import autocomplete
@@ -115,7 +115,13 @@ class Posts(Cog):
     @handles("cued")
     async def submit_cue(self, interaction: Interaction, *, text: str = "", who: str = "") -> None:
         await self.responder.play(
-            interaction, Cue(text=text, who=who.strip(), voiced=can_voice(interaction))
+            interaction,
+            Cue(
+                text=text,
+                who=who.strip(),
+                in_private_thread=origin_of(interaction).is_private_thread,
+                voiced=can_voice(interaction),
+            ),
         )
 
     @handles("cue-pass")

@@ -39,7 +39,10 @@ def _index_posts() -> None:
         _column("campaign_id", WHOLE),
         _column("channel_id"),
         _column("writer_id"),
-        *(_column(name, sa.String) for name in ("readers", "picture", "speaker", "words")),
+        *(
+            _column(name, sa.String)
+            for name in ("readers", "picture", "portrait", "speaker", "words")
+        ),
     )
     op.create_index("ix_post_campaign", "post", ["campaign_id", "entry_id"])
     db, entry, after = op.get_bind(), posts.IN_THE_LOG.selected_columns.id, 0
@@ -71,6 +74,12 @@ def upgrade() -> None:
     _index_posts()
     _index_members()
     op.create_index("ix_campaign_gm_id", "campaign", ["gm_id"])
+    op.create_table(
+        "note_words",
+        _key_of("campaign", primary_key=True),
+        _column("key", sa.String, primary_key=True),
+        _column("words", sa.String),
+    )
     op.create_table(
         "message",
         _column("message_id", primary_key=True),

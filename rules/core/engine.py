@@ -9,7 +9,6 @@ from rules.core.combat.moves import FightStarted
 from rules.core.fight import Fight
 from rules.core.play import Actor, Move, Outcome, Play, Recalled
 from rules.core.prompts import new_waits
-from rules.core.rolls.moves import AnswerCall, Roll
 from rules.core.story import cues
 from rules.core.table import State, Table
 from rules.dice import Dice, RecordedDice
@@ -36,7 +35,7 @@ def run(
         approvals.announce(play, move)
     else:
         move.apply(play)
-    if isinstance(move, Roll | AnswerCall):
+    if move.answers_cue:
         cues.answer(play, actor.user)
     elif any(isinstance(each, FightStarted) for each in play.events):
         cues.close(play)
@@ -59,5 +58,6 @@ def run(
         revealed=play.revealed,
         sealed=play.sealed or move.sealed or move.edits_draft,
         rewrite=play.rewrite,
+        is_undoable=play.is_undoable,
         opened=table.opened,
     )

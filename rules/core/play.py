@@ -59,6 +59,8 @@ class Play(Generic[SheetT]):
     # Set when it turns out to be `sealed`, which its class could not say.
     sealed: bool = False
     rewrite: Rewrite | None = None
+    # Cleared when it turns out that undo should step over it.
+    is_undoable: bool = True
 
     @property
     def by_gm(self) -> bool:
@@ -101,6 +103,7 @@ class Move(Logged, stored=None):
     follows_once: ClassVar[bool] = True
     # Whether it gives its user a character, and so waits for the GM where joining takes approval.
     joins: ClassVar[bool] = False
+    answers_cue: ClassVar[bool] = False
     # The kinds of document that it reads, of those that other moves leave on the shelf.
     shelved: ClassVar[tuple[str, ...]] = ()
 
@@ -140,5 +143,6 @@ class Outcome:
     revealed: bool = False
     sealed: bool = False
     rewrite: Rewrite | None = None
+    is_undoable: bool = True
     # The documents that the move read, as it left them, to save reading them again.
     opened: Opened = field(default_factory=dict, compare=False, repr=False)

@@ -54,12 +54,25 @@ def may_see_secret_roll(table: Table[Any], viewer: int, roller: int) -> bool:
     return viewer == roller or table.is_gm(viewer)
 
 
+def may_read_every_whisper(table: Table[Any], viewer: int) -> bool:
+    return table.is_gm(viewer)
+
+
 def may_read_whisper(table: Table[Any], viewer: int, between: Collection[int]) -> bool:
-    return viewer in between or table.is_gm(viewer)
+    return viewer in between or may_read_every_whisper(table, viewer)
 
 
-def may_read_note(table: Table[Any], viewer: int, writer: int, seen_by: SeenBy) -> bool:
-    return viewer == writer or seen_by == "party" or (seen_by == "gm" and table.is_gm(viewer))
+def may_read_undone_post(table: Table[Any], viewer: int, writer: int) -> bool:
+    """It is gone for the table, but its words are not lost."""
+    return viewer == writer or table.is_gm(viewer)
+
+
+def may_read_note(
+    table: Table[Any], viewer: int, writer: int, seen_by: SeenBy, is_member: bool
+) -> bool:
+    if seen_by == "party" and is_member:
+        return True
+    return viewer == writer or (seen_by == "gm" and table.is_gm(viewer))
 
 
 def may_read_every_channel(table: Table[Any], viewer: int) -> bool:
@@ -67,9 +80,11 @@ def may_read_every_channel(table: Table[Any], viewer: int) -> bool:
     return table.is_gm(viewer)
 
 
-def may_read_channel(table: Table[Any], viewer: int, is_here: bool, is_open_to_them: bool) -> bool:
+def may_read_channel(
+    table: Table[Any], viewer: int, *, is_here: bool, is_private_thread: bool, can_view: bool
+) -> bool:
     """Nothing says who is in a private thread, so it is open to nobody outside it."""
-    return is_here or is_open_to_them or may_read_every_channel(table, viewer)
+    return is_here or (can_view and not is_private_thread) or may_read_every_channel(table, viewer)
 
 
 def may_read_private_part(table: Table[Any], viewer: int, audience: str) -> bool:

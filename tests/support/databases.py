@@ -18,7 +18,7 @@ needs_sqlite = pytest.mark.skipif(bool(POSTGRES), reason="It is about SQLite's f
 _TABLES = (
     *("campaign", "seat", "document", "entry", "undo_step"),
     *("card", "macro", "timer", "person", "set_aside"),
-    *("post", "message", "place", "picture", "seen", "member"),
+    *("post", "note_words", "message", "place", "picture", "seen", "member"),
 )
 # asyncpg needs a loop, and the test's own is busy running the test.
 _ASIDE = ThreadPoolExecutor(1)

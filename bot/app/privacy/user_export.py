@@ -16,7 +16,7 @@ from bot.app.heavy import child
 from bot.app.pipeline import Pipeline
 from bot.app.privacy.around_damage import AroundDamage
 from bot.app.scene import Origin, Scene, scene_of
-from bot.app.story import album
+from bot.app.story import kept_pictures
 from bot.app.transfer.exporting import filed_picture
 from bot.store.queries import (
     campaigns,
@@ -233,9 +233,11 @@ async def _everywhere(
             is_found = True
             yield page
         marks, sizes = await pipeline.read(origin, partial(marks_and_sizes, campaign))
-        keys = album.fitting(sizes, room)
+        keys = kept_pictures.fitting(sizes, room)
         room -= sum(sizes[key] for key in keys)
-        kept = [e async for some in album.pages(pipeline, origin, campaign, keys) for e in some]
+        kept = [
+            e async for some in kept_pictures.pages(pipeline, origin, campaign, keys) for e in some
+        ]
         yield [_Story(marks, kept, len(sizes) - len(kept))] * is_found
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.app.scene import Origin, Scene, load_scene
-from bot.app.story import album
+from bot.app.story import kept_pictures
 from bot.store.queries import campaigns, documents, log
 from bot.store.queries.log import Entry
 from bot.store.queries.story import messages, pictures
@@ -110,7 +110,7 @@ async def taking_in(
             raise Refusal("That was taken out of the story. Its writer or the GM can add it again.")
         spent = bool(post.said.rolls) or await log.is_followed_up(db, post.entry)
         move = move.model_copy(update={"spent": spent})
-    return await album.keeping(picture, move, db, origin) if picture else move
+    return await kept_pictures.save_for(picture, move, db, origin) if picture else move
 
 
 async def listens(db: AsyncConnection, origin: Origin) -> bool:

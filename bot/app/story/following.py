@@ -4,10 +4,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.app import moves
 from bot.app.journal import Saved
-from bot.app.pipeline import recall
 from bot.app.scene import Origin, scene_by_id, with_shelved
+from bot.app.story import finding
+from bot.store.queries import undo_steps
 from bot.store.queries.story import messages
 from bot.store.queries.story.messages import THE_WRITER
+from rules.core.play import Recalled
+from rules.core.story.posts import EarlierPost
 from rules.core.story.typed import FollowMessage
 from rules.dice import ScriptedDice
 
@@ -25,8 +28,15 @@ async def follow(
         return None
     if (scene := await scene_by_id(db, found.campaign_id, origin.user, origin.channel)) is None:
         return None
-    move = FollowMessage(entry=found.entry_id, text=text)
-    scene = await with_shelved(db, scene, move.shelved)
-    recalled = await recall(db, scene, move.entry, once=False)
-    saved = await moves.make(db, origin, scene, move, ScriptedDice([]), recalled)
-    return await moves.unless_ended(db, saved)
+    post = await finding.by_entry(db, found.campaign_id, found.entry_id)
+    if post is None or (text is not None and not post.stands):
+        return None
+    saved = None
+    if not post.said.is_deleted:
+        move, entry = FollowMessage(entry=post.entry.id, text=text), post.entry
+        scene = await with_shelved(db, scene, move.shelved)
+        recalled = Recalled(entry.user_id, entry.events, entry.private_events, is_latest=False)
+        saved = await moves.make(db, origin, scene, move, ScriptedDice([]), recalled)
+    # Or an undo would bring back words that their writer has since taken away.
+    await undo_steps.drop_those_of(db, found.campaign_id, EarlierPost.kind, str(post.entry.id))
+    return saved and await moves.unless_ended(db, saved)

@@ -22,15 +22,17 @@ async def readable(
     known = {each: Place(each) for each in own}
     known |= {each.channel_id: each for each in await places.every(db, scene.campaign_id)}
 
-    def is_open(place: Place) -> bool:
+    def is_readable(place: Place) -> bool:
         around = place.parent_id or place.channel_id
-        return not place.private and (around in (origin.channel, origin.parent) or can_view(around))
+        return may_read_channel(
+            scene.table,
+            scene.user,
+            is_here=place.channel_id == origin.channel,
+            is_private_thread=place.private,
+            can_view=around in (origin.channel, origin.parent) or can_view(around),
+        )
 
-    return {
-        channel: place
-        for channel, place in known.items()
-        if may_read_channel(scene.table, scene.user, channel == origin.channel, is_open(place))
-    }
+    return {channel: place for channel, place in known.items() if is_readable(place)}
 
 
 def is_open_to_all(scene: Scene, place: Place) -> bool:

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app.scene import Origin, Scene, load_scene, with_shelved
+from bot.app.scene import Origin, Scene, load_scene
 from bot.app.story import places
 from bot.app.story.places import CanView
-from bot.store.queries import log
+from bot.store.queries import documents, log
 from bot.store.queries.log import Entry
-from bot.store.queries.story import messages, posts
+from bot.store.queries.story import messages, note_words, posts
 from bot.store.queries.story.places import Place
 from rules.core.story import notes
 from rules.core.story.notes import Note
 from rules.core.story.posts import MENTION
-from rules.core.visibility import may_read_every_channel, may_read_whisper
+from rules.core.visibility import may_read_every_channel, may_read_every_whisper
 from rules.names import fold, searchable
 from rules.refusal import Refusal
 from rules.text import one_line
@@ -53,11 +53,10 @@ def _terms(text: str) -> list[str]:
     return words
 
 
-def _notes(scene: Scene, words: list[str]) -> list[Note]:
-    texts = (
-        (e, searchable(f"{e.title} {e.text}")) for e in notes.readable(scene.table, scene.user)
-    )
-    return [note for note, text in texts if all(word in text for word in words)][::-1]
+async def _notes(db: AsyncConnection, scene: Scene, words: list[str]) -> list[Note]:
+    keys = await note_words.search(db, scene.campaign_id, words)
+    found = await documents.at(db, scene.campaign_id, [(Note.kind, key) for key in keys])
+    return notes.readable(scene.including(found).table, scene.user)[::-1]
 
 
 async def search(
@@ -72,7 +71,7 @@ async def search(
         speaker="" if writer else fold(speaker),
         writer=min(int(writer[1]), 2**63 - 1) if writer else None,
         channels=None if may_read_every_channel(table, user) else list(readable),
-        reader=None if may_read_whisper(table, user, between=()) else user,
+        reader=None if may_read_every_whisper(table, user) else user,
     )
     ids = await posts.search(db, scene.campaign_id, sought, before, POSTS_A_PAGE + 1)
     if not (ids or before or speaker) and fold(text):
@@ -80,7 +79,6 @@ async def search(
         by_name = sought._replace(words=(), speaker=fold(text))
         ids = await posts.search(db, scene.campaign_id, by_name, before, POSTS_A_PAGE)
     page = ids[:POSTS_A_PAGE]
-    if not (before or speaker):
-        scene = await with_shelved(db, scene, [Note.kind])
-    found = _notes(scene, words), await log.several(db, page), await messages.firsts(db, page)
+    noted = [] if before or speaker else await _notes(db, scene, words)
+    found = noted, await log.several(db, page), await messages.firsts(db, page)
     return Found(scene, text, speaker, words, *found, readable, has_older=ids != page)

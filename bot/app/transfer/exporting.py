@@ -13,7 +13,7 @@ from bot.app import retired, whole_log
 from bot.app.heavy import child
 from bot.app.pipeline import Pipeline
 from bot.app.scene import Origin, Scene, load_scene, with_shelved
-from bot.app.story import album
+from bot.app.story import kept_pictures
 from bot.app.story.places import is_open_to_all
 from bot.app.transfer import layout
 from bot.app.transfer.attachments import CAMPAIGN_BYTES
@@ -121,9 +121,13 @@ async def export(pipeline: Pipeline, origin: Origin) -> Exported:
     scene, logged, newest = await pipeline.read(origin, _outgoing)
     scene, retired_left_out = await _with_retired(pipeline, origin, scene)
     campaign = scene.campaign_id
-    sizes = await pipeline.read(origin, lambda db, _: album.in_use(db, scene))
-    keys = album.fitting(sizes, CAMPAIGN_BYTES * 3 // 4)
-    pictures = [e async for page in album.pages(pipeline, origin, campaign, keys) for e in page]
+    sizes = await pipeline.read(
+        origin, lambda db, _: kept_pictures.in_use(db, scene, to_export=True)
+    )
+    keys = kept_pictures.fitting(sizes, CAMPAIGN_BYTES * 3 // 4)
+    pictures = [
+        e async for page in kept_pictures.pages(pipeline, origin, campaign, keys) for e in page
+    ]
     known = await pipeline.read(origin, lambda db, _: places.every(db, campaign))
     pages = whole_log.newest_first(pipeline, origin, campaign, SHARED, newest + 1)
     file = await child.run_over(

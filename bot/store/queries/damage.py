@@ -8,9 +8,11 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.queries.log import one_page
+from bot.store.queries.story import note_words
 from bot.store.tables import DocumentRow, EntryRow, SetAsideRow, UndoStepRow, core
 from rules.core.characters.dormant import FOLLOWS_CHARACTER, Dormancy
 from rules.core.characters.moves import CharacterCreated
+from rules.core.story.notes import Note
 
 _document, _entry = core(DocumentRow), core(EntryRow)
 _step, _aside = core(UndoStepRow), core(SetAsideRow)
@@ -93,6 +95,8 @@ async def first_owner(db: AsyncConnection, campaign: int, character: Raw) -> int
 async def delete(db: AsyncConnection, campaign: int, raw: Raw) -> None:
     table, _, row = _row_of(raw, campaign)
     await db.execute(sa.delete(table).filter_by(**row))
+    if raw.kind == Note.kind:
+        await note_words.save(db, campaign, raw.key, None)
 
 
 async def set_aside(

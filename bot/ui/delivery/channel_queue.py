@@ -191,13 +191,16 @@ class ChannelQueue:
     async def _speak(self, line: Line) -> None:
         parcel = line.parcels[0]
         is_late = time.monotonic() - parcel.made_at >= SPEECH_IS_LATE
-        quotable = [each for each in line.parcels if each.can_be_quoted]
+        changed = {each.post for each in line.parcels if not each.said}
+        quotable = [
+            each for each in line.parcels if each.can_be_quoted and each.post not in changed
+        ]
         if is_late and len(quotable) > MOST_SPEECHES_WAITING:
             for each in quotable:
                 each.quote_post()
             return
         try:
-            await self._posts.bring_level(parcel.entry.campaign_id, parcel.post, bool(parcel.said))
+            await self._posts.update(parcel.entry.campaign_id, parcel.post, bool(parcel.said))
             parcel.post = 0
         except Exception as error:
             if _may_pass(error):

@@ -16,23 +16,25 @@ from bot.ui.screens.story import posts
 log = logging.getLogger(__name__)
 
 
+def _stays_its_writers(post: Post, is_new: bool) -> bool:
+    """An ordinary message is its own post, unless it was posted again straight away."""
+    was_not_replaced = post.own_message is not None and not is_new
+    return post.said.typed and (not post.said.voiced or was_not_replaced)
+
+
 class PostMessages:
     def __init__(self, client: discord.Client, outbox: Outbox) -> None:
         self._client, self._outbox, self._webhooks = client, outbox, Webhooks(client)
 
-    async def bring_level(self, campaign: int, entry: int, is_new: bool) -> None:
+    async def update(self, campaign: int, entry: int, is_new: bool) -> None:
         if (post := await self._outbox.post(campaign, entry)) is None:
             return
-        said, own = post.said, post.own_message
+        own = post.own_message
         ours = [each for each in post.messages if each != own]
-        # An ordinary message is its own post, unless it can be posted again straight away.
-        is_theirs = said.typed and not (said.voiced and (is_new or own is None))
-        voiced = all(each.sender != THE_BOT for each in ours) and (said.voiced or bool(ours))
-        notes = (
-            []
-            if is_theirs or not post.stands
-            else posts.messages(entry, said, voiced, post.picture)
-        )
+        voiced = all(each.sender != THE_BOT for each in ours) if ours else post.said.voiced
+        notes = []
+        if post.stands and not _stays_its_writers(post, is_new):
+            notes = posts.messages(entry, post.said, voiced, post.picture)
         for message, note in () if is_new else zip(ours, notes, strict=False):
             await self._change(post, message, note.text)
         for message in ours[len(notes) :]:

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.app.fair_share import Busy
 from bot.app.journal import Saved
 from bot.app.pipeline import Repeated, Task
 from bot.app.records import KeptPicture
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 
 # A GIF would lose its motion.
 _STILL = (".png", ".jpg", ".jpeg", ".webp")
+_TRIES = 20
 _ORDINARY = (discord.MessageType.default, discord.MessageType.reply)
 
 
@@ -45,7 +47,11 @@ def _image_in(message: discord.Message) -> discord.Attachment | None:
 
 
 def _taking_in(
-    message: discord.Message, picture: KeptPicture | None, voiced: bool, rolling: bool = True
+    message: discord.Message,
+    picture: KeptPicture | None,
+    voiced: bool,
+    rolling: bool = True,
+    overheard: bool = True,
 ) -> Task[Move]:
     key = picture.key if picture else ""
     move = TakeIn(
@@ -54,6 +60,8 @@ def _taking_in(
         writer=message.author.id,
         picture=key,
         voiced=voiced,
+        overheard=overheard,
+        replies_to=message.reference.jump_url if message.reference else "",
         rolling=rolling,
     )
     return partial(finding.taking_in, move, picture)
@@ -64,7 +72,9 @@ async def add_to_story(message: discord.Message, job: JobContext) -> Saved:
         raise Refusal("Add to story takes a person's own message. My posts are in it already.")
     image = _image_in(message)
     picture = await uploads.scaled_down(image, message.author.id, job.origin) if image else None
-    return await job.pipeline.play(job.origin, _taking_in(message, picture, voiced=False))
+    return await job.pipeline.play(
+        job.origin, _taking_in(message, picture, voiced=False, overheard=False)
+    )
 
 
 def _can_repost(message: discord.Message, picture: KeptPicture | None) -> bool:
@@ -75,7 +85,7 @@ def _can_repost(message: discord.Message, picture: KeptPicture | None) -> bool:
         return False
     rights = message.channel.permissions_for(message.guild.me)
     kept = bool(picture) and message.attachments[0].filename.lower().endswith(_STILL)
-    is_whole = len(message.attachments) == kept and not message.stickers
+    is_whole = len(message.attachments) == (1 if kept else 0) and not message.stickers
     return is_whole and rights.manage_webhooks and rights.manage_messages
 
 
@@ -103,7 +113,7 @@ class Listener:
                 try:
                     self._count(job.origin.user)
                     await self._take_in(message, job)
-                except (Damaged, Unavailable):
+                except (Busy, Damaged, Unavailable):
                     await _tell(message, "I could not save that. Later, use Add to story on it.")
                     raise
 
@@ -117,6 +127,8 @@ class Listener:
             job.post(await job.pipeline.play(job.origin, task))
         except NotForTheStory:
             return
+        except Busy:
+            raise
         except Refusal as refusal:
             # A slip in a roll or a picture must not keep the words out of the story.
             task = _taking_in(message, None, voiced=False, rolling=False)
@@ -130,10 +142,14 @@ class Listener:
         """With no text, it was deleted."""
         origin = Origin(None, NOBODY, channel, int(discord.utils.utcnow().timestamp()), guild)
         async with self._in_order(origin) as job:
-            if await job.pipeline.read(origin, partial(following.is_known, message)) and (
-                saved := await job.pipeline.change(origin, partial(following.follow, message, text))
-            ):
-                job.post(saved)
+            # Nobody can be told to try again, so it keeps its place until the server has room.
+            for _ in range(_TRIES):
+                with suppress(Busy):
+                    if await job.pipeline.read(origin, partial(following.is_known, message)):
+                        follow = partial(following.follow, message, text)
+                        if saved := await job.pipeline.change(origin, follow):
+                            job.post(saved)
+                    return
 
 
 async def _tell(message: discord.Message, text: str) -> None:

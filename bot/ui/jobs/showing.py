@@ -9,7 +9,7 @@ from bot.ui.kit.widgets import MENU_OPTIONS, Block, Button, Menu, Note, Panel, P
 from bot.ui.kit.wording import every_die, in_short, markdown, words
 from bot.ui.screens import results
 from rules.core.model import Event
-from rules.core.story.posts import Said
+from rules.core.story.posts import without_post
 from rules.core.transfer.limits import LATEST_TIME
 from rules.core.transfer.untrusted import parts
 
@@ -71,9 +71,7 @@ def require_worded(events: Sequence[Event]) -> None:
     if any(int(seconds) > LATEST_TIME for seconds in _TIME.findall(shown)):
         raise Unfit
     # A post is escaped piece by piece, as it keeps its spoilers and its mentions of members.
-    _require_escaped(
-        shown, risky_texts([e.deleted() if isinstance(e, Said) else e for e in events])
-    )
+    _require_escaped(shown, risky_texts(without_post(events)))
 
 
 def can_show(events: Sequence[Event]) -> bool:

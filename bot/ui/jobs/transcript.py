@@ -20,6 +20,7 @@ from bot.ui.screens.results import luck_panel
 from rules.core.members import CoGm
 from rules.core.model import Event
 from rules.core.play import NOBODY
+from rules.core.transfer.limits import LATEST_TIME
 from rules.core.visibility import may_read_every_channel
 
 # As attached, and before zipping.
@@ -45,7 +46,9 @@ def with_marks_drawn(markdown: str, people: dict[int, str]) -> str:
     def drawn(mark: re.Match[str]) -> str:
         if mark[1] == "@":
             return people.get(int(mark[2]), "someone")
-        return "another channel" if mark[1] == "#" else moment(int(mark[2]))
+        if mark[1] == "#":
+            return "another channel"
+        return moment(int(mark[2])) if int(mark[2]) <= LATEST_TIME else mark[0]
 
     return _MARK.sub(drawn, markdown)
 

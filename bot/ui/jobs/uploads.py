@@ -9,7 +9,7 @@ from bot.app.heavy import child
 from bot.app.journal import Saved
 from bot.app.records import KeptPicture
 from bot.app.scene import Origin, scene_with
-from bot.app.story import album
+from bot.app.story import kept_pictures
 from bot.ui.interactions import components
 from bot.ui.interactions.responses import downloaded
 from bot.ui.jobs import pictures
@@ -29,7 +29,7 @@ async def _bytes_of(image: discord.Attachment, refusal: str) -> bytes:
 
 async def scaled_down(image: discord.Attachment, user: int, origin: Origin) -> KeptPicture:
     data = await child.run(partial(pictures.scaled, await _bytes_of(image, pictures.NOT_A_PICTURE)))
-    return KeptPicture(album.key_of(user, data, image.is_spoiler()), user, origin.at, data)
+    return KeptPicture(kept_pictures.key_of(user, data, image.is_spoiler()), user, origin.at, data)
 
 
 async def with_picture(
@@ -37,7 +37,9 @@ async def with_picture(
 ) -> Saved:
     """`move` is given the picture's key."""
     picture = await scaled_down(image, job.origin.user, job.origin)
-    return await job.pipeline.play(job.origin, partial(album.keeping, picture, move(picture.key)))
+    return await job.pipeline.play(
+        job.origin, partial(kept_pictures.save_for, picture, move(picture.key))
+    )
 
 
 async def with_portrait(
@@ -67,5 +69,5 @@ async def with_portrait(
         raise Refusal("I need Send Messages and Attach Files here. Or give a link.") from None
     # Without its signature, Discord keeps the address working.
     link = message.attachments[0].url.partition("?")[0]
-    picture = KeptPicture(album.portrait_key(link), origin.user, origin.at, miniature)
-    return await job.pipeline.play(origin, partial(album.keeping, picture, move(link)))
+    picture = KeptPicture(kept_pictures.portrait_key(link), origin.user, origin.at, miniature)
+    return await job.pipeline.play(origin, partial(kept_pictures.save_for, picture, move(link)))

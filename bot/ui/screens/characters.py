@@ -7,7 +7,7 @@ from bot.app.scene import Scene
 from bot.ui.games import ui_of
 from bot.ui.kit.text import bold, clip, dotted, fit_lines, mention, small
 from bot.ui.kit.widgets import Button, Field, Form, Menu, Option, Panel
-from bot.ui.words.speech import item_words
+from bot.ui.words.story.items import item_words
 from rules.core import roster
 from rules.core.character import Character
 from rules.core.characters.moves import own_characters

@@ -1,8 +1,9 @@
 """My turn: what has happened, how the user stands, and what they owe, with the buttons to do it."""
 
 from bot.app import schedule
-from bot.app.owing import Everywhere, Turn
+from bot.app.owing import Everywhere
 from bot.app.scene import Scene
+from bot.app.story.turn import Turn
 from bot.ui.games import ui_of
 from bot.ui.kit.menus import CUE, GM_TOOLS, ITEMS, NOTES, RECAP, REVIEW, SAY
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, length, lines, small
@@ -130,7 +131,9 @@ def my_turn(scene: Scene) -> Panel:
     table = scene.table
     fight = lineup.fight_in(table, scene.channel)
     if fight and fight.prompt and (own := _own_screen(scene, fight, fight.prompt)):
-        return own
+        shown = [each for block in own.blocks if isinstance(block, list) for each in block]
+        speaks = any(each.route == SAY.route for each in shown)
+        return Panel([*own.blocks, [RECAP, NOTES, ITEMS] if speaks else [SAY, RECAP, NOTES, ITEMS]])
     waiting = [*_fights(scene), *_calls_owed(scene), *ui_of(scene).owed(scene)]
     if scene.is_gm and (requests := table.all(Request)):
         waiting += [f"📋 {counted(len(requests), 'change')} to approve.", [REVIEW]]

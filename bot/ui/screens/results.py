@@ -26,7 +26,7 @@ from rules.core.combat.pace import Resolved
 from rules.core.model import Event
 from rules.core.prompts import Awaiting
 from rules.core.rolls.moves import is_secret_roll
-from rules.core.story.posts import PostChanged, Said, Whispered, post_in
+from rules.core.story.posts import PostChanged, Said, Whispered, post_in, without_post
 from rules.luck import Tally
 
 _REPORT_BUTTONS = 10
@@ -104,7 +104,7 @@ def _headline(entry: Entry) -> str:
     """Speech has its own, or it would crowd out what was rolled with it."""
     said = [event for event in entry.events if isinstance(event, Said)]
     rest = [event for event in entry.events if not isinstance(event, Said)]
-    return dotted([headline(said), headline(rest)])
+    return dotted([headline(without_post(said) if entry.undone else said), headline(rest)])
 
 
 def log_panel(entries: Sequence[Entry]) -> Panel:

@@ -7,7 +7,7 @@ from bot.ui.words import (  # noqa: F401
     macros,
     notation,
     people,
-    speech,
+    story,
     time_off,
     transfer,
     turns,

@@ -6,6 +6,7 @@ from bot.app.undo import Undone
 from bot.ui.kit.wording import as_bookkeeping
 from rules.core import approvals
 from rules.core.campaign import away, deadlines, forgetting, joining, repair, settings
+from rules.core.campaign.co_gms import CoGmSet
 from rules.core.characters import moves as characters
 from rules.core.combat.moves import MovedPast
 from rules.core.combat.standing_orders import OrderedByGm
@@ -23,7 +24,7 @@ as_bookkeeping(
     *(approvals.ApprovalAsked, approvals.RequestsRuled, macros.MacroChanged),
     *(away.WentAway, away.CameBack, away.Lent, away.Returned, away.Paused, away.Unpaused),
     *(deadlines.Nudged, deadlines.Lapsed, deadlines.KeepsMissing, MovedPast, OrderedByGm),
-    *(joining.AskedToJoin, joining.Welcomed, joining.PlayerRemoved, joining.CoGmSet),
+    *(joining.AskedToJoin, joining.Welcomed, joining.PlayerRemoved, CoGmSet),
     *(characters.CharacterCreated, characters.CharacterChosen, characters.SheetEdited),
     *(posts.PostChanged, posts.Whispered, saying.VoiceWanted, typed.StoryChannelSet),
     *(cues.Cued, cues.CuePassed, cues.CueAnswered, RolledInSecret),

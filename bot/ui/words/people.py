@@ -5,6 +5,7 @@ from bot.ui.kit.text import bold, mention, names_in_bold
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, buttons, pings, ways_on, words
 from rules.core.campaign import joining
+from rules.core.campaign.co_gms import CoGmSet
 from rules.core.campaign.deadlines import KeepsMissing
 from rules.core.combat.standing_orders import OrderedByGm
 
@@ -46,7 +47,7 @@ def _removed(event: joining.PlayerRemoved) -> Wording:
 
 
 @words.register
-def _co_gm(event: joining.CoGmSet) -> Wording:
+def _co_gm(event: CoGmSet) -> Wording:
     if event.removed:
         return f"{mention(event.user)} is no longer a co-GM."
     rights = Aside("They can do all that the GM can, but delete the campaign or change its GMs.")
@@ -54,7 +55,7 @@ def _co_gm(event: joining.CoGmSet) -> Wording:
 
 
 @buttons.register
-def _tools(event: joining.CoGmSet, entry: int) -> list[Button]:
+def _tools(event: CoGmSet, entry: int) -> list[Button]:
     return [GM_TOOLS] * (not event.removed)
 
 
@@ -79,7 +80,7 @@ def _ping_the_gm(event: joining.AskedToJoin | KeepsMissing) -> list[int]:
 
 
 @pings.register
-def _ping_them(event: joining.Welcomed | joining.CoGmSet) -> list[int]:
+def _ping_them(event: joining.Welcomed | CoGmSet) -> list[int]:
     return [event.user]
 
 

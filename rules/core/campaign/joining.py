@@ -1,22 +1,18 @@
-"""Who may join a table, and who runs it with the GM."""
+"""Joining a table, and being removed from it."""
 
 from typing import Any, ClassVar
-
-from pydantic import Field
 
 from rules.core import approvals, roster
 from rules.core.approvals import Approvable, Request
 from rules.core.character import Character
 from rules.core.combat import lineup
-from rules.core.marks import CharacterName, GameText, UserId
-from rules.core.members import Admitted, CoGm
+from rules.core.marks import CharacterName, UserId
+from rules.core.members import Admitted
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.core.time_off import Absence, Loan
 from rules.refusal import Refusal
-
-MOST_CO_GMS = 10
 
 
 class NotAdmitted(Refusal):
@@ -35,11 +31,6 @@ class AskedToJoin(Event, stored="core.AskedToJoin"):
 class PlayerRemoved(Event, stored="core.PlayerRemoved"):
     user: UserId
     retired: tuple[CharacterName, ...]
-
-
-class CoGmSet(Event, stored="core.CoGmSet"):
-    user: UserId
-    removed: bool
 
 
 def _is_admitted(table: Table[Any], user: int) -> bool:
@@ -107,30 +98,3 @@ class RemovePlayer(Move, stored="core.RemovePlayer"):
             _retire(table, character)
         table.put(Admitted(id=user, allowed=False))
         play.tell(PlayerRemoved(user=user, retired=tuple(each.name for each in own)))
-
-
-class SetCoGm(Move, stored="core.SetCoGm"):
-    """Not undone, or a co-GM could change the GMs that way."""
-
-    aside: ClassVar[bool] = True
-
-    user: UserId
-    remove: bool = False
-    # Why they can't be one, if they can't.
-    unfit: GameText = Field(default="", exclude=True)
-
-    def apply(self, play: Play[Any]) -> None:
-        table, co_gm = play.table, CoGm(id=self.user)
-        if not table.is_head_gm(play.actor.user):
-            raise Refusal("Only the campaign's own GM can change its co-GMs.")
-        if self.remove:
-            if not table.get(CoGm, self.user):
-                raise Refusal("They are not a co-GM. /campaign status shows who is.")
-            table.drop(co_gm)
-        elif self.unfit or table.is_gm(self.user):
-            raise Refusal(self.unfit or "They are one of the GMs already.")
-        elif len(table.all(CoGm)) >= MOST_CO_GMS:
-            raise Refusal(f"A campaign has {MOST_CO_GMS} co-GMs at most. Remove one first.")
-        else:
-            table.put(co_gm)
-        play.tell(CoGmSet(user=self.user, removed=self.remove))

@@ -19,7 +19,12 @@ _SHORTEST_WORDS = 4
 
 
 def without_id(value: Any, hint: Any, user: int) -> Any:
-    return mapped(value, hint, lambda mark, v: FORGOTTEN if v == user and mark in _USERS else v)
+    def change(mark: Mark, leaf: Any) -> Any:
+        if isinstance(leaf, str) and mark in _TYPED:
+            return re.sub(f"<@!?{user}>", SOMEONE, leaf)
+        return FORGOTTEN if leaf == user and mark in _USERS else leaf
+
+    return mapped(value, hint, change)
 
 
 def without_name(value: Any, hint: Any, name: str) -> Any:
@@ -78,7 +83,8 @@ class Traces:
         """A word is left in only if the event can be shown with it, and can't without."""
         found = [each for mark, each in marked(event, StoredEvent) if mark is not Mark.GAME_TEXT]
         texts = "\n".join(each for each in found if isinstance(each, str))
-        cleaned = without_id(event, StoredEvent, self.user) if self.user in found else event
+        is_named = self.user in found or str(self.user) in texts
+        cleaned = without_id(event, StoredEvent, self.user) if is_named else event
         changes = [(name, SOMEONE, _NAMING) for name in self.names if name in texts]
         if changes or cleaned != event:
             changes += [(words, UNSAID, _TYPED) for words in self.typed if words in texts]

@@ -104,6 +104,7 @@ def _roll(play: Play[Any], character: Character[Any] | None, request: RollReques
 
 class Roll(Move, stored="core.Roll"):
     needs_campaign: ClassVar[bool] = False
+    answers_cue: ClassVar[bool] = True
 
     request: RollRequest
     character: CharacterName = ""
@@ -234,6 +235,8 @@ def answer_call(play: Play[Any], call: Call, character: Character[Any]) -> None:
 
 
 class AnswerCall(Move, stored="core.AnswerCall"):
+    answers_cue: ClassVar[bool] = True
+
     call: int
     character: int
 

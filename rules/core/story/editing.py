@@ -44,7 +44,7 @@ def reworded(play: Play[Any], said: Said, text: str) -> Said:
     if (text := long_text(text, "A post")) == said.text:
         raise Refusal("That is what it says already.")
     pings = addressees.mentioned(play.table, text)
-    return said.model_copy(update={"text": text, "pings": pings, "edited": True})
+    return said.model_copy(update={"text": text, "pings": pings, "edited": True, "in_full": ""})
 
 
 class EditPost(Changing, stored="core.EditPost"):
@@ -59,6 +59,7 @@ class EditPost(Changing, stored="core.EditPost"):
 
 class DeletePost(Changing, stored="core.DeletePost"):
     def changed(self, play: Play[Any], said: Said) -> Said:
-        if not (play.by_gm or play.actor.user == said.writer):
+        writer = said.writer or (play.recalled and play.recalled.user)
+        if not (play.by_gm or play.actor.user == writer):
             raise Refusal("Only its writer or the GM can delete a post.")
         return said.deleted()

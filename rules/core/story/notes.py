@@ -35,10 +35,11 @@ class Note(Numbered):
     keeper: OwnerId | None = None
 
     def is_open_to(self, table: Table[Any], user: int) -> bool:
-        return may_read_note(table, user, self.writer, self.seen_by)
+        return may_read_note(table, user, self.writer, self.seen_by, user in roster.members(table))
 
     def may_be_changed_by(self, table: Table[Any], user: int) -> bool:
-        return self.is_open_to(table, user) and (user == self.writer or table.is_gm(user))
+        is_theirs = user == self.writer and (self.keeper or user in roster.members(table))
+        return bool(is_theirs) or (table.is_gm(user) and self.is_open_to(table, user))
 
     def exported(self, user: int, table: Table[Any]) -> Self | None:
         return self if self.is_open_to(table, user) else None
@@ -52,7 +53,10 @@ class NoteChanged(Event, stored="core.NoteChanged"):
 
 
 def readable(table: Table[Any], user: int) -> list[Note]:
-    return [each for each in table.all(Note) if each.is_open_to(table, user)]
+    is_member = user in roster.members(table)
+    return [
+        e for e in table.all(Note) if may_read_note(table, user, e.writer, e.seen_by, is_member)
+    ]
 
 
 def by_title(table: Table[Any], user: int) -> list[Named[Note]]:
@@ -189,4 +193,4 @@ class HandOut(_OnNotes, stored="core.HandOut"):
         note.seen_by, note.keeper = "party", None
         narrator = voices.speaker(table, user, voice=NARRATOR)
         fields = {"title": note.title, "picture": note.picture, "voiced": self.voiced}
-        play.tell(post(table, user, narrator, note.text, **fields))
+        play.tell(post(table, note.writer, narrator, note.text, **fields))

@@ -14,8 +14,8 @@ from rules.text import one_line
 NARRATOR = "Narrator"
 INLINE_ROLL = re.compile(r"\[\[([^\[\]]*)\]\]")
 MENTION = re.compile(r"<@!?([0-9]{1,19})>")
-# A roll may have double brackets of its own. An aside that is left open runs to the end.
-_ASIDE = re.compile(r"\[\[[^\[\]]*\]\]|( *\(\(.*?(?:\)\)+|\Z))", re.DOTALL)
+# A roll may have double brackets of its own. Only a whole message's aside can be left open.
+_ASIDE = re.compile(r"\[\[[^\[\]]*\]\]|( *\(\(.*?\)\)+|\A\s*\(\(.*)", re.DOTALL)
 # Bars that are escaped, or inside code, hide nothing.
 _SPOILER = re.compile(r"\\.|```.+?```|`[^`]+`|\|\|(.+?)\|\|", re.DOTALL)
 
@@ -38,9 +38,10 @@ class Said(Event, stored="core.Said"):
     title: UserText = ""
     # For a whisper, whom it is to.
     to: tuple[UserId, ...] = ()
-    # Whether it began as an ordinary message, and any `((asides))` to post again with it.
+    # Whether it began as an ordinary message.
     typed: bool = False
-    asides: UserText = ""
+    # What to post again, if that is more than the story keeps: `((asides))`, or what it replies to.
+    in_full: UserText = ""
     edited: bool = False
 
     @property
@@ -53,7 +54,7 @@ class Said(Event, stored="core.Said"):
         return (self.writer or 0, *self.to)
 
     def deleted(self) -> Self:
-        gone = dict.fromkeys(("text", "picture", "title", "asides"), "")
+        gone = dict.fromkeys(("text", "picture", "title", "in_full"), "")
         return self.model_copy(update=gone | {"pings": (), "rolls": self.rolls and ("",)})
 
     def was_rolled(self, what: str) -> bool:
@@ -68,7 +69,7 @@ class Whispered(Event, stored="core.Whispered"):
 
 
 class PostChanged(Event, stored="core.PostChanged"):
-    """Its messages are to be brought level with it."""
+    """Its messages are to be made to match."""
 
     entry: int
     deleted: bool
@@ -91,16 +92,16 @@ def post_in(*events: Iterable[Event]) -> Said | None:
     return next((each for some in events for each in some if isinstance(each, Said)), None)
 
 
+def without_post(events: Iterable[Event]) -> tuple[Event, ...]:
+    return tuple(each.deleted() if isinstance(each, Said) else each for each in events)
+
+
 def rolls_in(text: str) -> list[str]:
     return [one_line(each) for each in INLINE_ROLL.findall(text)]
 
 
 def without_asides(text: str) -> str:
     return _ASIDE.sub(lambda found: "" if found[1] else found[0], text).strip()
-
-
-def asides_in(text: str) -> str:
-    return one_line(" ".join(_ASIDE.findall(text)))
 
 
 def runs(text: str) -> Iterator[tuple[str, bool]]:

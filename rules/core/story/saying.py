@@ -5,6 +5,8 @@ from zlib import crc32
 
 from pydantic import Field
 
+from rules.core import roster
+from rules.core.combat.drafts import SubmitDraft, open_draft
 from rules.core.marks import (
     CharacterName,
     GameText,
@@ -170,9 +172,12 @@ class Cue(Posting, stored="core.Cue"):
     gm_only: ClassVar[str] = "cue the players"
 
     who: CharacterName = ""
+    in_private_thread: bool = False
 
     def apply(self, play: Play[Any]) -> None:
         table, user, channel = play.table, play.actor.user, play.actor.channel
+        if self.in_private_thread and not self.who:
+            raise Refusal("Say who to wait for. Mentioning the party would let them all in here.")
         heroes = addressees.heroes(table, self.who)
         if text := long_text(self.text, "A cue"):
             self.speak(play, voices.speaker(table, user, voice=NARRATOR), text)
@@ -207,9 +212,20 @@ class WithProse(Move, stored="core.WithProse"):
     def with_macros(self, expand: Expand) -> Self:
         return self.of(self._declaration().with_macros(expand), self.say.with_macros(expand))
 
+    def _speaker(self, play: Play[Any], declaration: Move) -> dict[str, str]:
+        """Whoever acts. The Narrator tells of several of the GM's."""
+        table, user = play.table, play.actor.user
+        acting = []
+        if isinstance(declaration, SubmitDraft):
+            acting = open_draft(table, user, play.actor.channel, declaration.prompt).people
+        elif named := self.input.get("character"):
+            acting = roster.acting_openly(roster.find_controlled(table, user, named))
+        if len(acting) == 1:
+            return {"character": acting[0].name}
+        return {"voice": NARRATOR} if acting and play.by_gm else {}
+
     def apply(self, play: Play[Any]) -> None:
         declaration = self._declaration()
-        named = voices.one_speaker(play.table, play.actor.user, self.input.get("character", ""))
-        self.say.model_copy(update={"character": named}).apply(play)
+        self.say.model_copy(update=self._speaker(play, declaration)).apply(play)
         declaration.apply(play)
         play.sealed = play.sealed or declaration.sealed

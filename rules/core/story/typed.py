@@ -10,13 +10,13 @@ from rules.core.marks import ChannelId, GameText, UserId, UserText
 from rules.core.model import Document, Event
 from rules.core.play import Move, Play
 from rules.core.story import cues, editing, voices
-from rules.core.story.posts import NARRATOR, Said, asides_in, post_in, rolls_in, without_asides
+from rules.core.story.posts import NARRATOR, Said, post_in, rolls_in, without_asides
 from rules.core.story.saying import Posting, post
 from rules.core.story.voices import Speaker, Voice
 from rules.core.table import Table
 from rules.names import fold, words_of
 from rules.refusal import Refusal
-from rules.text import NAME_LENGTH, long_text
+from rules.text import NAME_LENGTH, PROSE_LENGTH, long_text, paragraphs
 
 # `Pip:`, `**Pip**:` or `**Pip:**`.
 _OPENING = re.compile(rf"([*_]*)([^:\n*_]{{1,{NAME_LENGTH}}})(?:\1:|:\1)\s*(?=\S)")
@@ -90,6 +90,10 @@ class TakeIn(Posting, stored="core.TakeIn"):
     message: int
     writer: UserId
     picture: GameText = ""
+    # The link to the message that it answers.
+    replies_to: GameText = ""
+    # In a story channel, rather than added by someone.
+    overheard: bool = False
     rolling: bool = True
     # It was in the story once before, and had its rolls then.
     spent: bool = False
@@ -106,10 +110,14 @@ class TakeIn(Posting, stored="core.TakeIn"):
             raise NotForTheStory("That has nothing for the story: ((asides)) are left out.")
         speaker = named or voices.speaker(table, self.writer)
         rolling = self.rolling and not self.spent and play.actor.user == self.writer
-        reposts = self.voiced and named is not None
+        _, in_full = _named_speaker(table, self.writer, paragraphs(self.text))
+        in_full = f"-# ↩ {self.replies_to}\n{in_full}" if self.replies_to else in_full
+        reposts = self.voiced and named is not None and len(in_full) <= PROSE_LENGTH
+        # Or chat would bury the game's moves. Its writer can delete the message instead.
+        play.is_undoable = reposts or not self.overheard or bool(rolling and rolls_in(text))
         fields = {
             "voiced": reposts,
-            "asides": asides_in(self.text) * reposts,
+            "in_full": in_full if reposts and in_full != text else "",
             "rolls": tuple(rolls_in(text)) * (rolling or self.spent),
             # Discord has formatted it, and pinged whom it mentions.
             **({} if reposts else {"formatted": True}),

@@ -83,12 +83,6 @@ def speaker(table: Table[Any], user: int, character: str = "", voice: str = "") 
     return Speaker(own.name, own.portrait, own)
 
 
-def one_speaker(table: Table[Any], user: int, named: str) -> str:
-    """The name of whoever acts, unless that is a group, which the Narrator tells of."""
-    acting = roster.find_controlled(table, user, named) if named else []
-    return acting[0].name if len(acting) == 1 else ""
-
-
 def valid_portrait(link: str) -> str:
     if link and not _PORTRAIT.fullmatch(link):
         raise Refusal("A portrait's link starts with https:// and has no spaces. Or attach one.")

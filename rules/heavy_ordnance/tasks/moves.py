@@ -9,7 +9,6 @@ from rules.core.marks import CharacterName, MixedText
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.rolls.macros import MoveWithRolls, require_game_roll
-from rules.core.story import cues
 from rules.core.table import Table
 from rules.heavy_ordnance.rolling.penalties import require_awake
 from rules.heavy_ordnance.rolling.terms import read_pool, split_difficulty
@@ -92,6 +91,8 @@ def find_task(table: Table[Sheet], channel: int, named: str | int) -> Task:
 
 
 class RollForTask(MoveWithRolls, stored="heavy_ordnance.RollForTask"):
+    answers_cue: ClassVar[bool] = True
+
     task: MixedText | int = ""
     character: CharacterName = ""
     # Other terms than the task's own.
@@ -135,7 +136,6 @@ class RollForTask(MoveWithRolls, stored="heavy_ordnance.RollForTask"):
             if not play.table.get(Task, task.id):
                 break
         task.go_on(play)
-        cues.answer(play, play.actor.user)
 
     def _other_terms(self, table: Table[Sheet], person: Person) -> RollRequest:
         other = self.request_for(table, self.what)

@@ -99,6 +99,8 @@ async def test_what_a_viewer_cannot_open_is_not_found(school):
     await room.set_permissions(room.guild.default_role, view_channel=False)
     await school.env.settle()
 
+    assert "who to wait for" in await gm.at(cellar).refused("cue")
+
     async def clues(person):
         sought = re.findall(r"clue of the (\w+)", await found(person, "clue"))
         assert set(re.findall(r"clue of the (\w+)", await book(person))) == set(sought)
@@ -126,6 +128,13 @@ async def test_notes_are_seen_by_whom_they_say(school):
     assert "Own clue" not in await gm.refused("note show", title="Own clu")
     assert b"Own clue" not in await gm.download("campaign export") + await gm.download("log export")
     assert b"Own clue" in await ann.download("me export")
+
+    assert "Open clue" not in (await school.person("cat").run("note list")).private
+    await ann.run("note edit", title="Own clue", image=picture())
+    assert json.loads(await gm.download("campaign export"))["pictures"] == []
+    assert "Open clue" in (await gm.run("undo")).public
+    assert (await ann.run("note show", title="Own clue")).message.attachments
+    await ann.run("note add", title="Open clue", text="zebra")
 
     await ben.run("note add", title="Own clue", text="His has the same title")
     assert "Only its writer" in await ben.refused("note delete", title="Open clue")

@@ -107,3 +107,25 @@ async def test_a_slip_in_a_roll_keeps_the_words_and_says_how_to_mend_it(story):
     assert "Add to story" in public(ann)[-1].content
     await promptly(ann.actor.edit(message, "Sniffles: I leap [[1d6+30]]"))
     assert "**33**" in (await menu(ann, "Add to story", message, 3)).public
+
+
+async def test_a_repost_is_as_typed_with_its_asides_and_what_it_answers(story):
+    asked = await types(story.ben, "Who did it?")
+    await types(story.ann, "Sniffles: ||the butler ((Jeeves)) did it|| :(( alas", reply_to=asked)
+    link, text = public(story.ann)[-1].content.split("\n")
+    assert (link.endswith(f"/{asked.id}"), text) == (
+        True,
+        "||the butler ((Jeeves)) did it|| :(( alas",
+    )
+    assert r"||the butler did it|| :(( alas" in await found(story.ben, "alas")
+
+
+async def test_undo_passes_over_chat_and_brings_back_nothing_that_its_writer_deleted(story):
+    gm, ann = story.gm, story.ann
+    await gm.run("item give", name="Bell")
+    message = await types(ann, "I regret this")
+    assert "Bell" in (await gm.run("undo")).public
+    await menu(ann, "Delete post", message)
+    await promptly(ann.actor.delete(message))
+    await gm.run("undo")
+    assert "regret" not in str(story.dump())

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.app.story import album
+from bot.app.story import kept_pictures
 from tests.support.story import book, found, menu, picture, public, showing
 from tests.support.world import text_of
 
@@ -147,7 +147,27 @@ async def test_undoing_a_post_removes_it(school):
     await ann.run("undo")
     assert not showing(ann, "Oops")
     assert not await found(ann, "oops")
-    assert "Oops" not in (await school.ben.run("turn")).private + await book(ann)
+    ben = school.ben
+    seen = [(await ben.run(each)).private for each in ("turn", "log recent")]
+    assert "Oops" not in f"{seen} {await ben.download('log export')} {await book(ann)}"
+
+
+async def test_a_post_can_be_undone_under_a_cue_and_deleted_from_a_search(school):
+    ann, ben = school.ann, school.ben
+    await school.gm.run("cue")
+    await ann.run("say", text="Me first")
+    await ben.run("say", text=f"Meet {ann.mention} at <t:1767225600000:R>")
+    await ann.run("undo")
+    assert not showing(ann, "Me first")
+    assert "Meet Sniffles" in await book(ann)
+    await ann.run("me forget")
+    await ann.press("Forget me")
+    assert str(ann.id) not in str(school.dump())
+
+    await showing(ben, "Meet")[0].delete()
+    await ben.run("log search", text="meet")
+    await ben.pick("Delete a post", "Delete the 1st")
+    assert not await found(ben, "meet")
 
 
 async def test_a_picture_is_kept_scaled_down_under_the_quota(school, monkeypatch):
@@ -159,7 +179,7 @@ async def test_a_picture_is_kept_scaled_down_under_the_quota(school, monkeypatch
     assert Image.open(BytesIO(data)).size == (1600, 1067)
     assert "A picture is" in await ann.refused("say", image=("a.png", b"text"))
 
-    monkeypatch.setattr(album, "QUOTA", len(data) * 3 // 2)
+    monkeypatch.setattr(kept_pictures, "QUOTA", len(data) * 3 // 2)
     assert "Delete a note or a post" in await ann.refused("say", image=picture("green"))
     await menu(ann, "Delete post", post)
     await ann.run("say", image=picture("green"))
@@ -183,6 +203,17 @@ async def test_a_declaration_carries_its_post(school):
     await ben.press("With a post")
     both = (await ben.fill(text="Not the face!")).public
     assert both.index("Not the face!") < both.index("**Bruiser**: dodge")
+
+
+async def test_a_declarations_post_is_by_whoever_acts(school):
+    gm = school.gm
+    await gm.run("npc add", template="average-demon", name="Gloop")
+    await gm.run("character create", name="Prefect", template="scout")
+    await gm.run("combat start", who="Gloop, Sniffles")
+    await gm.run("turn")
+    await gm.press("With a post")
+    await gm.fill(text="Blurp.")
+    assert showing(gm, "Blurp")[0].author.name == "Gloop"
 
 
 async def test_a_typed_action_carries_its_post_in_a_game_by_turns(world):

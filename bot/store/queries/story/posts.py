@@ -43,6 +43,7 @@ def _row(entry: int, campaign: int, channel: int, user: int, said: Said) -> dict
         "writer_id": said.writer or user,
         "readers": f" {' '.join(map(str, said.between))} " if said.to else "",
         "picture": said.picture,
+        "portrait": said.portrait,
         "speaker": fold(said.name),
         "words": searchable(f"{said.title} {said.text}"),
     }
@@ -105,9 +106,10 @@ async def search(
     return list(await db.scalars(query.order_by(_post.c.entry_id.desc()).limit(most)))
 
 
-async def pictures_shown(db: AsyncConnection, campaign: int) -> set[str]:
-    query = sa.select(_post.c.picture).filter_by(campaign_id=campaign).where(_post.c.picture != "")
-    return set(await db.scalars(query))
+async def pictures_shown(db: AsyncConnection, campaign: int) -> list[tuple[str, str]]:
+    """Each picture's key and portrait's link, either of which may be empty."""
+    query = sa.select(*_post.c["picture", "portrait"]).filter_by(campaign_id=campaign).distinct()
+    return [(picture, portrait) for picture, portrait in await db.execute(query)]
 
 
 def written_by(user: int) -> sa.ColumnElement[bool]:

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from bot.app.records import Place
 from bot.app.scene import Scene
-from bot.app.story import album
+from bot.app.story import kept_pictures
 from bot.ui.jobs.book.markup import rendered
 from bot.ui.jobs.book.passages import Passage, Writer
 from rules.core import roster
@@ -83,7 +83,7 @@ class Page:
         self._faces: dict[str, str] = {}
 
     def _face(self, name: str, portrait: str) -> str:
-        if (key := album.portrait_key(portrait)) in self._pictures:
+        if (key := kept_pictures.portrait_key(portrait)) in self._pictures:
             shown = self._faces.setdefault(key, f"face{len(self._faces)}")
             return f'<span class="face {shown}" role="img" aria-label="{escape(name)}"></span>'
         hue, initial = crc32(name.encode()) % 360, escape(name[:1].upper())
@@ -94,7 +94,7 @@ class Page:
             return '<p class="stage">A picture is left out here.</p>' * bool(said.picture)
         alt_text = escape(f"A picture from {said.title or said.name}")
         image = f'<img alt="{alt_text}" src="{_data(self._pictures[said.picture])}">'
-        if said.picture.startswith(album.SPOILER):
+        if said.picture.startswith(kept_pictures.SPOILER):
             return f"<details><summary>A picture that is a spoiler</summary>{image}</details>"
         return image
 

@@ -9,7 +9,7 @@ from bot.app import whole_log
 from bot.app.heavy import child
 from bot.app.records import Copy, KeptPicture, Place
 from bot.app.scene import Scene
-from bot.app.story import album
+from bot.app.story import kept_pictures
 from bot.app.story.places import CanView, is_open_to_all
 from bot.ui.jobs import pictures
 from bot.ui.jobs.book.layout import Page, chapters
@@ -39,7 +39,9 @@ class _Book:
         self._passages: list[Passage] = []
         self._pictures: dict[str, bytes] = {}
         # Only a picture that the reader may see is put in.
-        self._portraits = {album.portrait_key(each.portrait) for each in roster.party(scene.table)}
+        self._portraits = {
+            kept_pictures.portrait_key(each.portrait) for each in roster.party(scene.table)
+        }
         self._shown: Counter[str] = Counter()
 
     def take_move(self, copy: Copy) -> None:
@@ -50,7 +52,7 @@ class _Book:
                     self._room -= needed
                     self._passages.append(passage)
                     if passage.said:
-                        self._portraits.add(album.portrait_key(passage.said.portrait))
+                        self._portraits.add(kept_pictures.portrait_key(passage.said.portrait))
                         self._shown[passage.said.picture] += 1
 
     def take_picture(self, picture: KeptPicture) -> None:
@@ -93,8 +95,8 @@ async def export(can_view: CanView, to_share: bool, job: JobContext) -> Note:
     async def pages() -> AsyncIterator[Sequence[Copy | KeptPicture]]:
         async for moves in whole_log.readable(pipeline, origin, scene, places):
             yield moves
-        kept = await pipeline.read(origin, lambda db, _: album.in_use(db, scene))
-        async for some in album.pages(pipeline, origin, scene.campaign_id, kept):
+        kept = await pipeline.read(origin, lambda db, _: kept_pictures.in_use(db, scene))
+        async for some in kept_pictures.pages(pipeline, origin, scene.campaign_id, kept):
             yield some
 
     html = await child.run_over(partial(book, scene, places, MOST_BYTES), pages())

@@ -4,7 +4,7 @@ from bot.app.scene import Scene
 from bot.ui.kit.menus import MY_TURN
 from bot.ui.kit.text import escape
 from bot.ui.kit.widgets import Button, Field, Form, Note
-from bot.ui.words.speech import item_words
+from bot.ui.words.story.items import item_words
 from rules.core.story import items
 from rules.core.story.items import Holder
 from rules.text import NAME_LENGTH

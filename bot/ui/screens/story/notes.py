@@ -1,13 +1,13 @@
 """The list of notes, a note, and the forms to write one in."""
 
 from bot.app.scene import Scene
-from bot.app.story.album import OpenNote
+from bot.app.story.kept_pictures import OpenNote
 from bot.ui.kit import prose
 from bot.ui.kit.menus import MY_TURN, NOTES, SEARCH
 from bot.ui.kit.text import bold, dotted, escape, lines, mention, small
 from bot.ui.kit.widgets import Button, Control, Field, Form, Menu, Note, Option, Panel, Route
 from bot.ui.screens.story.posts import picture_file
-from bot.ui.words.speech import SEEN_BY
+from bot.ui.words.story.notes import SEEN_BY
 from rules.core.story import notes
 from rules.refusal import Refusal
 from rules.text import NAME_LENGTH, PROSE_LENGTH

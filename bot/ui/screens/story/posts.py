@@ -8,7 +8,7 @@ from bot.ui.kit.menus import MY_TURN
 from bot.ui.kit.text import bold, clip, dotted, lines, mention, pages, small
 from bot.ui.kit.widgets import Attachment, Button, Field, Form, Note, Panel, Route
 from bot.ui.screens import results
-from bot.ui.words import speech
+from bot.ui.words.story import speech
 from rules.core import roster
 from rules.core.combat.drafts import open_draft
 from rules.core.story import voices

@@ -10,7 +10,7 @@ from bot.ui.kit.menus import MY_TURN, NOTES, SEARCH
 from bot.ui.kit.text import SPEECH, bold, clip, dotted, length, lines, pages, small
 from bot.ui.kit.widgets import PANEL_LENGTH, Button, Panel
 from bot.ui.screens import results
-from bot.ui.words import speech
+from bot.ui.words.story import speech
 from rules.core.story import notes
 from rules.core.story.posts import Said, post_in
 from rules.core.visibility import may_read_whisper
@@ -71,7 +71,7 @@ def page(found: Stretch, room: int, first_part: int = 0) -> Page:
 
     for entry in found.entries:
         link = jump(scene.campaign, scene.channel, found.messages.get(entry.id))
-        skipped = first_part * (entry.id == found.after + 1)
+        skipped = first_part if entry.id == found.after + 1 else 0
         parts = pages(_told(scene, entry, link), _PART)[skipped:]
         if taken and length(lines([*taken, *parts])) > room:
             return stopping_at(entry.id - 1, 0)

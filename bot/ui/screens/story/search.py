@@ -5,7 +5,7 @@ from bot.app.scene import Scene
 from bot.app.story.search import Found
 from bot.ui.kit import prose
 from bot.ui.kit.menus import MY_TURN, SEARCH
-from bot.ui.kit.text import bold, clip, dotted, escape, length, lines, small
+from bot.ui.kit.text import bold, clip, dotted, escape, length, lines, ordinal, small
 from bot.ui.kit.widgets import Button, Field, Form, Menu, Option, Panel
 from bot.ui.screens.story.reading import jump, post_head
 from rules.core.story.notes import Note
@@ -40,6 +40,16 @@ def _post(found: Found, entry: Entry) -> str:
     return f"{head}\n> {clip(excerpt, _EXCERPT_LENGTH)}"
 
 
+def _deletable(found: Found) -> list[Option]:
+    """For a post whose message is gone, or was never known, and so has no Delete post."""
+    posts = ((each, post_in(each.events, each.private_events)) for each in found.posts)
+    return [
+        Option(f"Delete the {ordinal(place)}, by {said.name}", str(entry.id))
+        for place, (entry, said) in enumerate(posts, start=1)
+        if said and (found.scene.is_gm or found.scene.user == (said.writer or entry.user_id))
+    ]
+
+
 def _note(found: Found, note: Note) -> str:
     excerpt = clip(prose.excerpt(note.text, found.words[0]), _NOTE_LENGTH)
     return lines([f"📓 {bold(note.title)}", excerpt and f"> {excerpt}"])
@@ -71,6 +81,7 @@ def results(found: Found) -> Panel:
             lines(notes),
             Menu(f"Open a note ({counted(len(options), 'match', 'matches')})", ("note",), options),
             *(_post(found, entry) for entry in found.posts),
+            Menu("Delete a post", ("delete-post",), _deletable(found)),
             hint if found.notes or found.posts else nothing,
             [*older, SEARCH, MY_TURN],
         ]

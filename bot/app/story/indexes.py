@@ -7,13 +7,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.app.scene import Origin, Scene
 from bot.store.queries import log, members
 from bot.store.queries.log import Entry
-from bot.store.queries.story import messages, places, posts
+from bot.store.queries.story import messages, note_words, places, posts
 from bot.store.queries.story.messages import THE_WRITER, Message
 from bot.store.queries.story.places import Place
 from bot.store.queries.undo_steps import Earlier
 from rules.core.marks import Mark
 from rules.core.model import Event, Logged
 from rules.core.play import Outcome, Rewrite
+from rules.core.story.notes import Note
 from rules.core.story.posts import EarlierPost, Said, post_in
 from rules.core.story.typed import TakeIn
 
@@ -35,12 +36,15 @@ async def index(
     await members.add(db, entry.campaign_id, _newcomers(scene, outcome))
     if said := post_in(entry.events, entry.private_events):
         await posts.add(db, entry, said)
+    for (kind, key), body in outcome.changes.items():
+        if kind == Note.kind:
+            await note_words.save(db, entry.campaign_id, key, Note.read(body) if body else None)
     if isinstance(move, TakeIn):
         await messages.save(db, Message(move.message, entry.campaign_id, entry.id, THE_WRITER))
     is_elsewhere = origin.channel != scene.campaign.channel_id
     if origin.channel_name and (said or (is_elsewhere and entry.events)):
         place = Place(origin.channel, origin.parent, origin.channel_name, origin.is_private_thread)
-        await places.save(db, entry.campaign_id, place._replace(last_post=entry.id * bool(said)))
+        await places.save(db, entry.campaign_id, place._replace(last_post=entry.id if said else 0))
 
 
 async def rewrite(db: AsyncConnection, campaign: int, change: Rewrite) -> list[Earlier]:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2s
+from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -11,14 +12,16 @@ from bot.app.pipeline import Pipeline
 from bot.app.scene import Origin, Scene, load_scene, scene_with, with_shelved
 from bot.store.queries.story import pictures, posts
 from bot.store.queries.story.pictures import Picture
+from rules.core.character import Character
 from rules.core.play import Move
 from rules.core.story import notes
 from rules.core.story.notes import Note
+from rules.core.story.voices import Voice
 from rules.refusal import Refusal
 
 QUOTA = 50 * 2**20
 # A key is a file's name, and Discord blurs one that starts so.
-SPOILER, _PORTRAIT = "SPOILER_", "portrait-"
+SPOILER = "SPOILER_"
 _AT_ONCE = 10
 
 
@@ -28,23 +31,25 @@ def key_of(user: int, data: bytes, spoiler: bool) -> str:
 
 
 def portrait_key(link: str) -> str:
-    return f"{_PORTRAIT}{blake2s(link.encode(), digest_size=12).hexdigest()}.webp"
+    return f"portrait-{blake2s(link.encode(), digest_size=12).hexdigest()}.webp"
 
 
-async def in_use(db: AsyncConnection, scene: Scene) -> dict[str, int]:
+async def in_use(db: AsyncConnection, scene: Scene, to_export: bool = False) -> dict[str, int]:
     """Their sizes: portraits, then notes' pictures, then posts', each newest first."""
-    table = (await with_shelved(db, scene, [Note.kind])).table
-    noted = {each.picture for each in table.all(Note)}
-    posted = await posts.pictures_shown(db, scene.campaign_id)
+    table = (await with_shelved(db, scene)).table
+    shown = await posts.pictures_shown(db, scene.campaign_id)
+    faces: list[Character[Any] | Voice] = [*table.characters, *table.all(Voice)]
+    links = {each.portrait for each in faces} | {link for _, link in shown}
+    kinds = (
+        set(map(portrait_key, links)),
+        {each.picture for each in table.all(Note) if not (to_export and each.keeper)},
+        {key for key, _ in shown},
+    )
     sizes = await pictures.sizes(db, scene.campaign_id)
-    keys = [
-        *(key for key in sizes if key.startswith(_PORTRAIT)),
-        *(key for some in (noted, posted) for key in sizes if key in some),
-    ]
-    return {key: sizes[key] for key in keys}
+    return {key: size for kind in kinds for key, size in sizes.items() if key in kind}
 
 
-async def keeping(picture: Picture, move: Move, db: AsyncConnection, origin: Origin) -> Move:
+async def save_for(picture: Picture, move: Move, db: AsyncConnection, origin: Origin) -> Move:
     """For the move that shows it, so that a refusal keeps nothing."""
     scene, room = await load_scene(db, origin), QUOTA - len(picture.data)
     if sum((sizes := await pictures.sizes(db, scene.campaign_id)).values()) > room:

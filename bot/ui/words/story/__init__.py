@@ -1,0 +1,1 @@
+from bot.ui.words.story import cues, items, notes, speech  # noqa: F401
