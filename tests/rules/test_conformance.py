@@ -9,7 +9,10 @@ from functools import cache
 import pytest
 
 from bot.app.journal import Saved, _way_back
+from bot.app.owing import Everywhere, Owed
 from bot.app.scene import Scene
+from bot.app.story.catching_up import Stretch
+from bot.app.story.turn import Turn
 from bot.store.queries.campaigns import Campaign
 from bot.store.queries.documents import Stored
 from bot.store.queries.log import Entry
@@ -31,6 +34,7 @@ from rules.core.play import Actor
 from rules.core.registry import models_of
 from rules.core.restore import is_consistent, restore
 from rules.core.rolls.moves import Roll, RolledInSecret
+from rules.core.story.posts import Said
 from rules.core.table import Table
 from rules.games import GAMES
 from tests.support.dice import SeededDice
@@ -141,9 +145,18 @@ def test_a_roll_has_exact_odds(game):
     assert sum((odds.spread or dict(odds.chances)).values()) == 1
 
 
+def fullest_turn(scene):
+    """With pages of story to read, and other channels and campaigns waiting."""
+    said = Said(name="Pip", portrait="", text="word " * 800, voiced=True)
+    post = Entry(1, 1, CHANNEL, GM, 0, False, (said,), ())
+    owed = [Owed(scene.campaign, CHANNEL, "a roll")] * 2
+    missed = Stretch(scene, 0, 1, [post], newest=2, messages={})
+    return my_turn.catch_up(Turn(missed, None, [CHANNEL], Everywhere(owed, [scene.campaign])))
+
+
 def screens(scene):
     fight = fight_in(scene.table, CHANNEL)
-    yield my_turn.my_turn(scene)
+    yield fullest_turn(scene)
     yield npc_list(scene)
     yield approvals(scene)
     if fight:

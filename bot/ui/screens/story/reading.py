@@ -1,5 +1,6 @@
 """A stretch of the story in pages, for the catch-up and `/recap`."""
 
+import re
 from typing import NamedTuple
 
 from bot.app.records import Campaign, Entry
@@ -58,6 +59,11 @@ def tells(scene: Scene, entry: Entry) -> bool:
     return bool(said and not said.is_deleted) or bool(_told(scene, entry))
 
 
+def _spaced(parts: list[str]) -> str:
+    """With a blank line after each quotation."""
+    return re.sub(r"(?m)^(>.*)\n(?=[^>])", r"\1\n\n", lines(parts))
+
+
 def page(found: Stretch, room: int, first_part: int = 0) -> Page:
     """Posts are whole, unless one is longer than a page."""
     scene, taken = found.scene, list[str]()
@@ -67,21 +73,21 @@ def page(found: Stretch, room: int, first_part: int = 0) -> Page:
             Button("Read on", ("recap", after, part), "primary"),
             Button("Skip to now", ("caught-up", found.newest)),
         ]
-        return Page(lines(taken), (found.after, after), onward)
+        return Page(_spaced(taken), (found.after, after), onward)
 
     for entry in found.entries:
         link = jump(scene.campaign, scene.channel, found.messages.get(entry.id))
         skipped = first_part if entry.id == found.after + 1 else 0
         parts = pages(_told(scene, entry, link), _PART)[skipped:]
-        if taken and length(lines([*taken, *parts])) > room:
+        if taken and length(_spaced([*taken, *parts])) > room:
             return stopping_at(entry.id - 1, 0)
         for number, part in enumerate(parts, start=skipped):
-            if length(lines([*taken, part])) > room:
+            if length(_spaced([*taken, part])) > room:
                 return stopping_at(entry.id - 1, number)
             taken.append(part)
     if found.through < found.newest:
         return stopping_at(found.through, 0)
-    return Page(lines(taken), (found.after, found.through), [])
+    return Page(_spaced(taken), (found.after, found.through), [])
 
 
 def _panel(head: str, extra: list[Button], found: Stretch, first_part: int = 0) -> Panel:
