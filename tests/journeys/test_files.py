@@ -146,3 +146,30 @@ async def test_the_first_formats_files_open_whole(world):
     await gm.press("Save")
     _, again = await attached(await gm.run("character export"))
     assert holds(json.loads(again) | {"format": 1}, json.loads(character))
+
+
+async def test_the_second_formats_files_open_whole(world):
+    gm, old = world.gm, (FIXTURES / "campaign-format-2.json").read_bytes()
+    assert "❗" not in (await gm.run("campaign import", file=("old.json", old))).private
+    await gm.press("Import here")
+    old, new = json.loads(old), json.loads((await attached(await gm.run("campaign export")))[1])
+    assert new["pictures"] == old["pictures"] != []
+    assert [(e["name"], e["private"]) for e in new["places"]] == [
+        ("The library", False),
+        ("The roof", True),
+    ]
+    rehomed = ("owner", "active", "channel", "writer", "gm")
+    for was, now in zip(old["documents"], new["documents"], strict=True):
+        assert holds(now["body"], {k: v for k, v in was["body"].items() if k not in rehomed})
+    for was, now in zip(old["log"], new["log"][:-1], strict=True):
+        assert all(
+            holds(now[part], was[part]) for part in ("events", "private_events") if part in was
+        )
+
+    character = (FIXTURES / "character-format-2.json").read_bytes()
+    await gm.run("character retire", character="Pip")
+    await gm.run("character import", file=("old.json", character))
+    await gm.press("Save")
+    assert holds(
+        json.loads((await attached(await gm.run("character export")))[1]), json.loads(character)
+    )

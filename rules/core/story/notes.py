@@ -183,6 +183,7 @@ class HandOut(_OnNotes, stored="core.HandOut"):
     """The Narrator posts it, and it becomes the party's."""
 
     gm_only: ClassVar[str] = "reveal a note as a handout"
+    answers_cue: ClassVar[bool] = True
 
     note: UserText | int
     voiced: bool = True

@@ -11,12 +11,15 @@ from pathlib import Path
 import pytest
 
 from bot.app import timers_due
+from bot.app.owing import everywhere
 from bot.app.pipeline import Pipeline
 from bot.app.scene import Origin, load_scene, scene_of
+from bot.app.story.search import search
 from bot.app.undo import undo
 from bot.hosting.backups import restore
 from bot.store.database import Database
 from bot.store.queries import campaigns, documents, macros, people
+from bot.store.queries.story import seen
 from bot.ui.screens import my_turn, results
 from rules.core.approvals import RuleOnRequests
 from rules.core.characters.builder import TurnDraftPage, building
@@ -24,11 +27,12 @@ from rules.core.characters.moves import UseCharacter
 from rules.core.combat.moves import MovePast
 from rules.core.model import Event
 from rules.core.registry import models_of
+from rules.core.story.posts import post_in
 from tests.support.databases import SqliteScratch
 from tests.support.dice import SeededDice
 
 _interactions = count(10**6)
-each_format = pytest.mark.parametrize("number", [1, 3, 4, 5])
+each_format = pytest.mark.parametrize("number", [1, 3, 4, 5, 6])
 
 
 def load(path, number):
@@ -191,3 +195,41 @@ async def test_those_who_had_retired_are_set_aside_and_can_be_brought_back(
 async def test_damaged_bytes_and_the_bots_application_are_kept(database, scratch, original):
     for query in ("SELECT user_id, body FROM set_aside", "SELECT application_id FROM campaign"):
         assert scratch.query(query) == original.query(query) != []
+
+
+@pytest.mark.parametrize("number", [3])
+async def test_old_posts_are_found_and_old_players_are_known(database, scenes, original):
+    pipeline = Pipeline(database, SeededDice(1))
+    rows = original.query(
+        "SELECT campaign_id, user_id, events FROM entry WHERE NOT undone ORDER BY id"
+    )
+    said = [(*row[:2], e) for row in rows for e in json.loads(row[2]) if e["event"] == "core.Said"]
+    campaign, writer, post = said[0]
+    origin = replace(by_gm(next(e for e in scenes if e.campaign.id == campaign)), user=writer)
+    sought = partial(search, post["text"].split()[0].upper(), post["name"], 0, lambda _: True)
+    assert post_in((await pipeline.read(origin, sought)).posts[0].events).text == post["text"]
+    assert campaign in [each.id for each in (await pipeline.read(origin, everywhere)).campaigns]
+
+    # They are not shown again what came before their last move.
+    last = original.query(
+        "SELECT max(id) FROM entry WHERE public AND user_id = ? AND channel_id = ?",
+        writer,
+        origin.channel,
+    )
+    marks = await database.read(lambda db: seen.marks(db, campaign, writer))
+    assert [(marks[origin.channel],)] == last
+
+
+@pytest.mark.parametrize("number", [6])
+async def test_the_storys_tables_are_kept(database, scratch, original):
+    for columns, table in (
+        ("entry_id, readers, words", "post"),
+        ("key, words", "note_words"),
+        ("message_id, entry_id, sender", "message"),
+        ("channel_id, name, last_post", "place"),
+        ("key, data", "picture"),
+        ("user_id, channel_id, entry_id", "seen"),
+        ("user_id, campaign_id", "member"),
+    ):
+        query = f"SELECT {columns} FROM {table}"
+        assert sorted(scratch.query(query)) == sorted(original.query(query)) != []

@@ -112,6 +112,7 @@ async def weeks_three_and_four(w):
         seen_by="gm",
     )
     await gm.run("note reveal", title="caretaker")
+    await gus.run("say", text="It writes that in, in chalk.")
     await w.wait(days=11)
 
 
