@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from bot.app.scene import scene_with
 from bot.app.story import finding
 from bot.client import Heropool
-from bot.ui.interactions.presses import can_voice
+from bot.ui.interactions.presses import can_voice, origin_of
 from bot.ui.interactions.router import handles
 from bot.ui.jobs import uploads
 from bot.ui.kit import autocomplete
@@ -16,6 +16,7 @@ from bot.ui.screens.my_turn import my_turn
 from bot.ui.screens.story import posts
 from cogs.base import Cog, Prose, Text, completes, completes_from
 from rules.core.play import Move
+from rules.core.story.cues import PassOnCue
 from rules.core.story.saying import Cue, OpenPost, Say
 from rules.core.story.voices import SetPortrait, Voice
 
@@ -27,7 +28,7 @@ class Posts(Cog):
         text="What they say or do, with rolls like [[2d6+3]] (default: a big box to write in)",
         character="Who speaks (default: your active character)",
         voice="For the GM: any name at all, with no sheet",
-        image="A picture for the post. With voice, it becomes that voice's portrait",
+        image="A picture for the post. With voice, it becomes that voice's portrait instead",
         to="Whisper to these characters or members, and the GM",
     )
     @completes(character=autocomplete.own_character, to=autocomplete.listeners)
@@ -48,7 +49,8 @@ class Posts(Cog):
         def portrayed(link: str) -> Move:
             return say(portrait=link) if text else SetPortrait(voice=voice, link=link)
 
-        if image and voice:
+        # A portrait has to be posted for all to see, so a whisper's picture is never one.
+        if image and voice and not to:
             job = partial(
                 uploads.with_portrait, portrayed, character, voice, image, interaction.client
             )
@@ -113,8 +115,18 @@ class Posts(Cog):
     @handles("cued")
     async def submit_cue(self, interaction: Interaction, *, text: str = "", who: str = "") -> None:
         await self.responder.play(
-            interaction, Cue(text=text, who=who.strip(), voiced=can_voice(interaction))
+            interaction,
+            Cue(
+                text=text,
+                who=who.strip(),
+                in_private_thread=origin_of(interaction).is_private_thread,
+                voiced=can_voice(interaction),
+            ),
         )
+
+    @handles("cue-pass")
+    async def pass_on_cue(self, interaction: Interaction) -> None:
+        await self.responder.play(interaction, PassOnCue())
 
 
 async def setup(bot: Heropool) -> None:

@@ -5,10 +5,10 @@ from typing import Any
 from rules.core import approvals
 from rules.core.campaign import joining
 from rules.core.combat import pace
+from rules.core.combat.moves import FightStarted
 from rules.core.fight import Fight
 from rules.core.play import Actor, Move, Outcome, Play, Recalled
 from rules.core.prompts import new_waits
-from rules.core.rolls.moves import AnswerCall, Roll
 from rules.core.story import cues
 from rules.core.table import State, Table
 from rules.dice import Dice, RecordedDice
@@ -35,8 +35,10 @@ def run(
         approvals.announce(play, move)
     else:
         move.apply(play)
-    if isinstance(move, Roll | AnswerCall):
+    if move.answers_cue:
         cues.answer(play, actor.user)
+    elif any(isinstance(each, FightStarted) for each in play.events):
+        cues.close(play)
     if plays_on := not (move.edits_draft or move.aside) and _has_moved(table):
         # Any change, even to a sheet, may settle the question that a fight has stopped on.
         for fight in table.fights:
@@ -56,5 +58,6 @@ def run(
         revealed=play.revealed,
         sealed=play.sealed or move.sealed or move.edits_draft,
         rewrite=play.rewrite,
+        is_undoable=play.is_undoable,
         opened=table.opened,
     )

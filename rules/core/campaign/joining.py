@@ -1,22 +1,18 @@
-"""Who may join a table, and who runs it with the GM."""
+"""Joining a table, and being removed from it."""
 
 from typing import Any, ClassVar
-
-from pydantic import Field
 
 from rules.core import approvals, roster
 from rules.core.approvals import Approvable, Request
 from rules.core.character import Character
 from rules.core.combat import lineup
-from rules.core.marks import CharacterName, GameText, UserId
-from rules.core.members import Admitted, CoGm
+from rules.core.marks import CharacterName, UserId
+from rules.core.members import Admitted
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.core.time_off import Absence, Loan
 from rules.refusal import Refusal
-
-MOST_CO_GMS = 10
 
 
 class NotAdmitted(Refusal):
@@ -35,18 +31,13 @@ class AskedToJoin(Event, stored="core.AskedToJoin"):
 class PlayerRemoved(Event, stored="core.PlayerRemoved"):
     user: UserId
     retired: tuple[CharacterName, ...]
-    may_rejoin: bool
-
-
-class CoGmSet(Event, stored="core.CoGmSet"):
-    user: UserId
-    removed: bool
 
 
 def _is_admitted(table: Table[Any], user: int) -> bool:
-    if table.house_rules.joining == "open" or table.is_gm(user) or table.get(Admitted, user):
+    if table.is_gm(user) or any(each.owner == user for each in table.characters):
         return True
-    return any(each.owner == user for each in table.characters)
+    ruling = table.get(Admitted, user)
+    return ruling.allowed if ruling else table.house_rules.joining == "open"
 
 
 def require_admitted(table: Table[Any], user: int) -> None:
@@ -85,7 +76,7 @@ def _retire(table: Table[Any], character: Character[Any]) -> None:
 
 
 class RemovePlayer(Move, stored="core.RemovePlayer"):
-    """Their characters retire, and their posts and notes stay."""
+    """Their characters retire, their posts and notes stay, and they must ask to come back."""
 
     gm_only: ClassVar[str] = "remove a player"
 
@@ -95,43 +86,15 @@ class RemovePlayer(Move, stored="core.RemovePlayer"):
         table, user = play.table, self.user
         if table.is_gm(user):
             raise Refusal("That is one of the GMs. /campaign gm and /campaign cogm change those.")
-        if not (user in roster.players(table) or table.get(Admitted, user)):
+        ruling = table.get(Admitted, user)
+        if not (user in roster.players(table) or (ruling and ruling.allowed)):
             raise Refusal("They are not playing here. /campaign status shows who is.")
         own = [each for each in table.characters if each.owner == user]
         loans = [e for e in table.all(Loan) if e.user == user or e.id in [c.id for c in own]]
         requests = [each for each in table.all(Request) if each.user == user]
-        for each in filter(
-            None, (*loans, *requests, table.get(Absence, user), table.get(Admitted, user))
-        ):
+        for each in filter(None, (*loans, *requests, table.get(Absence, user))):
             table.drop(each)
         for character in own:
             _retire(table, character)
-        names, is_open = tuple(each.name for each in own), table.house_rules.joining == "open"
-        play.tell(PlayerRemoved(user=user, retired=names, may_rejoin=is_open))
-
-
-class SetCoGm(Move, stored="core.SetCoGm"):
-    """Not undone, or a co-GM could change the GMs that way."""
-
-    aside: ClassVar[bool] = True
-
-    user: UserId
-    remove: bool = False
-    # Why they can't be one, if they can't.
-    unfit: GameText = Field(default="", exclude=True)
-
-    def apply(self, play: Play[Any]) -> None:
-        table, co_gm = play.table, CoGm(id=self.user)
-        if not table.is_head_gm(play.actor.user):
-            raise Refusal("Only the campaign's own GM can change its co-GMs.")
-        if self.remove:
-            if not table.get(CoGm, self.user):
-                raise Refusal("They are not a co-GM. /campaign status shows who is.")
-            table.drop(co_gm)
-        elif self.unfit or table.is_gm(self.user):
-            raise Refusal(self.unfit or "They are one of the GMs already.")
-        elif len(table.all(CoGm)) >= MOST_CO_GMS:
-            raise Refusal(f"A campaign has {MOST_CO_GMS} co-GMs at most. Remove one first.")
-        else:
-            table.put(co_gm)
-        play.tell(CoGmSet(user=self.user, removed=self.remove))
+        table.put(Admitted(id=user, allowed=False))
+        play.tell(PlayerRemoved(user=user, retired=tuple(each.name for each in own)))

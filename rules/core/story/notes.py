@@ -35,10 +35,11 @@ class Note(Numbered):
     keeper: OwnerId | None = None
 
     def is_open_to(self, table: Table[Any], user: int) -> bool:
-        return may_read_note(table, user, self.writer, self.seen_by)
+        return may_read_note(table, user, self.writer, self.seen_by, user in roster.members(table))
 
     def may_be_changed_by(self, table: Table[Any], user: int) -> bool:
-        return self.is_open_to(table, user) and (user == self.writer or table.is_gm(user))
+        is_theirs = user == self.writer and (self.keeper or user in roster.members(table))
+        return bool(is_theirs) or (table.is_gm(user) and self.is_open_to(table, user))
 
     def exported(self, user: int, table: Table[Any]) -> Self | None:
         return self if self.is_open_to(table, user) else None
@@ -52,7 +53,10 @@ class NoteChanged(Event, stored="core.NoteChanged"):
 
 
 def readable(table: Table[Any], user: int) -> list[Note]:
-    return [each for each in table.all(Note) if each.is_open_to(table, user)]
+    is_member = user in roster.members(table)
+    return [
+        e for e in table.all(Note) if may_read_note(table, user, e.writer, e.seen_by, is_member)
+    ]
 
 
 def by_title(table: Table[Any], user: int) -> list[Named[Note]]:
@@ -60,7 +64,12 @@ def by_title(table: Table[Any], user: int) -> list[Named[Note]]:
     notes = readable(table, user)[::-1]
     uses = Counter(fold(each.title) for each in notes)
     return [
-        Named(f"{each.title} (no. {each.id})" if uses[fold(each.title)] > 1 else each.title, each)
+        Named(
+            f"{each.title} ({each.seen_by}, no. {each.id})"
+            if uses[fold(each.title)] > 1
+            else each.title,
+            each,
+        )
         for each in notes
     ]
 
@@ -110,7 +119,8 @@ class AddNote(_OnNotes, stored="core.AddNote"):
     # Kept out of the log, which outlasts the note.
     text: UserText = Field(default="", exclude=True)
     picture: GameText = ""
-    seen_by: SeenBy = "party"
+    # By default the party. A GM's is kept back, as a secret can't be untold.
+    seen_by: SeenBy | None = None
 
     def apply(self, play: Play[Any]) -> None:
         table, user = play.table, play.actor.user
@@ -122,12 +132,13 @@ class AddNote(_OnNotes, stored="core.AddNote"):
                 f"There is room for {MOST_NOTES} notes each, and {MOST_NOTES_IN_ALL:,} in a "
                 "campaign. Make more with /note delete."
             )
+        is_prep = play.by_gm and fold(self.title) != fold(STORY_SO_FAR)
         note = Note(
             id=table.new_id(),
             title=valid_name(self.title),
             text=long_text(self.text, "A note"),
             picture=self.picture,
-            seen_by=self.seen_by,
+            seen_by=self.seen_by or ("gm" if is_prep else "party"),
             writer=user,
             keeper=user if self.seen_by == "me" else None,
         )
@@ -172,6 +183,7 @@ class HandOut(_OnNotes, stored="core.HandOut"):
     """The Narrator posts it, and it becomes the party's."""
 
     gm_only: ClassVar[str] = "reveal a note as a handout"
+    answers_cue: ClassVar[bool] = True
 
     note: UserText | int
     voiced: bool = True
@@ -182,4 +194,4 @@ class HandOut(_OnNotes, stored="core.HandOut"):
         note.seen_by, note.keeper = "party", None
         narrator = voices.speaker(table, user, voice=NARRATOR)
         fields = {"title": note.title, "picture": note.picture, "voiced": self.voiced}
-        play.tell(post(table, user, narrator, note.text, **fields))
+        play.tell(post(table, note.writer, narrator, note.text, **fields))

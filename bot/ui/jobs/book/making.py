@@ -9,8 +9,8 @@ from bot.app import whole_log
 from bot.app.heavy import child
 from bot.app.records import Copy, KeptPicture, Place
 from bot.app.scene import Scene
-from bot.app.story import album
-from bot.app.story.places import CanView
+from bot.app.story import kept_pictures
+from bot.app.story.places import CanView, is_open_to_all
 from bot.ui.jobs import pictures
 from bot.ui.jobs.book.layout import Page, chapters
 from bot.ui.jobs.book.passages import Passage, Writer
@@ -19,6 +19,7 @@ from bot.ui.kit.text import bold, file_name, small
 from bot.ui.kit.widgets import Attachment, Note
 from bot.ui.responder import JobContext
 from rules.core import roster
+from rules.core.play import NOBODY
 from rules.core.visibility import may_read_every_channel
 from rules.refusal import Refusal
 
@@ -38,7 +39,9 @@ class _Book:
         self._passages: list[Passage] = []
         self._pictures: dict[str, bytes] = {}
         # Only a picture that the reader may see is put in.
-        self._portraits = {album.portrait_key(each.portrait) for each in roster.party(scene.table)}
+        self._portraits = {
+            kept_pictures.portrait_key(each.portrait) for each in roster.party(scene.table)
+        }
         self._shown: Counter[str] = Counter()
 
     def take_move(self, copy: Copy) -> None:
@@ -49,7 +52,7 @@ class _Book:
                     self._room -= needed
                     self._passages.append(passage)
                     if passage.said:
-                        self._portraits.add(album.portrait_key(passage.said.portrait))
+                        self._portraits.add(kept_pictures.portrait_key(passage.said.portrait))
                         self._shown[passage.said.picture] += 1
 
     def take_picture(self, picture: KeptPicture) -> None:
@@ -82,20 +85,25 @@ def book(
     return made.html()
 
 
-async def export(can_view: CanView, job: JobContext) -> Note:
+async def export(can_view: CanView, to_share: bool, job: JobContext) -> Note:
     pipeline, origin = job.pipeline, job.origin
     scene, places = await pipeline.read(origin, partial(whole_log.to_read, can_view))
+    if to_share:
+        scene = scene.seen_from(scene.channel, NOBODY)
+        places = {at: each for at, each in places.items() if is_open_to_all(scene, each)}
 
     async def pages() -> AsyncIterator[Sequence[Copy | KeptPicture]]:
         async for moves in whole_log.readable(pipeline, origin, scene, places):
             yield moves
-        kept = await pipeline.read(origin, lambda db, _: album.in_use(db, scene))
-        async for some in album.pages(pipeline, origin, scene.campaign_id, kept):
+        kept = await pipeline.read(origin, lambda db, _: kept_pictures.in_use(db, scene))
+        async for some in kept_pictures.pages(pipeline, origin, scene.campaign_id, kept):
             yield some
 
     html = await child.run_over(partial(book, scene, places, MOST_BYTES), pages())
-    scope = "It has the channels that you can read from here, and any whispers that are yours."
+    scope = "It has what you can read from here, and your whispers. `shareable` leaves those out."
     if may_read_every_channel(scene.table, scene.user):
-        scope = "It has **every whisper and private thread**. A player's copy is the one to share."
+        scope = "It has **every whisper and private thread**. `shareable` leaves those out."
+    if to_share:
+        scope = "It has the campaign's own channel and its open threads, and no whispers."
     text = f"📖 {bold(scene.campaign.name)}, as a book. Open it in a browser.\n{small(scope)}"
     return Note(text, files=[Attachment(f"{file_name(scene.campaign.name)}.html", html)])
