@@ -108,13 +108,18 @@ async def _story(street: Street, table: Table) -> None:
     search = _sending(here, "log search", text=NOWHERE)
     await street.barrage(f"The book of {POSTS:,} posts", [gm], book)
     await street.barrage("Searching them", table.players, search)
-    await here.run(gm, "note add", title="Lore", text=prose.passage(Random(1), PROSE_LENGTH))
+    lore = prose.passage(Random(1), PROSE_LENGTH)
+    await here.run(gm, "note add", title="Lore", text=lore, seen_by="party")
     with closing(sqlite3.connect(street.rig.database, timeout=60)) as db, db:
         copy = "json_set(body, '$.id', key + n, '$.title', 'Lore ' || n)"
         copy_rows(db, "document", MOST_NOTES_IN_ALL - 1, "kind = 'note'", key="key + n", body=copy)
+        copy_rows(db, "note_words", MOST_NOTES_IN_ALL - 1, key="key + n")
         more = (MOST_NOTES_IN_ALL, here.id)
         db.execute("UPDATE campaign SET last_id = last_id + ? WHERE channel_id = ?", more)
     await street.barrage(f"And {MOST_NOTES_IN_ALL:,} full-length notes", table.players, search)
+    await street.barrage(
+        "Finding them all", table.players, _sending(here, "log search", text="lore")
+    )
     await street.barrage(
         "Typing a title among those",
         table.players,

@@ -24,6 +24,9 @@ async def posts(walk):
     await ann.walks("Edit post", "The door")
     await ann.walks("edit-post", text="The door groans [[1d6]]")
     await ann.walks("Delete post", "The door")
+    await ann.does("/say", text="A floorboard squeaks")
+    await ann.does("/log search", text="floorboard")
+    await ann.walks("delete-post")
     await ann.walks("/say: in a box", character=ANNS)
     await gm.does("/say", voice="Stranger")
     await ann.walks("said-as", text="From the box")
@@ -47,6 +50,7 @@ async def posts(walk):
     await gm.walks("said: as a voice", text="Halt!", voice="Janitor")
 
     await gm.walks("/cue", text="The bell rings", who=ANNS)
+    await ann.walks("cue-pass")
     await gm.walks("cue-form")
     await gm.walks("cued", text="It rings again")
     assert not (await gm.walks("/roll: hidden", what="1d6", hidden=True)).public
@@ -209,8 +213,8 @@ async def _keep_secrets(walk):
     return [*whispered, *noted, "stowaway"]
 
 
-async def _everyone_looks_everywhere(walk, secrets):
-    """`Walk.send` finds what leaks. This also finds what is kept from its own readers."""
+async def _everyone_looks_everywhere(walk):
+    """`Walk.send` finds what leaks."""
     for seat in walk.everyone.values():
         for view in ("/turn", "/recap", "/log recent", "/log export", "/note list", "/me export"):
             await seat.does(view)
@@ -221,16 +225,22 @@ async def _everyone_looks_everywhere(walk, secrets):
             ("say", "voice"),
         ):
             await walk.send(seat, Typing(command, option))
+    await walk.gm.does("/campaign export")
+
+
+async def _only_its_readers_find_each(walk, secrets):
+    """A search repeats what was typed, so it is the word beside that which tells."""
+    for seat in walk.everyone.values():
         for secret in secrets:
             found = (await seat.does("/log search", text=secret)).private_text
             may_read = seat.actor.id in walk.secrets[secret]
             assert ("psst" in found) == may_read, f"{seat.actor.name} sought {secret}: {found}"
-    await walk.gm.does("/campaign export")
 
 
 async def reading(walk):
     gm, ann = walk.gm, walk.ann
-    await _everyone_looks_everywhere(walk, await _keep_secrets(walk))
+    secrets = await _keep_secrets(walk)
+    await _everyone_looks_everywhere(walk)
 
     for number in range(6):
         await gm.does("/say", text=f"psst {number}. {'The rain goes on. ' * 50}")
@@ -239,6 +249,8 @@ async def reading(walk):
     await ann.walks("search-form")
     await ann.walks("searched", text="psst", speaker=ANNS)
     await ann.walks("/log export: as a book", form="story")
+    shared = (await gm.walks("/log export: to share", shareable=True)).private_text
+    assert not [secret for secret in walk.secrets if secret in shared]
     await ann.walks("/recap", since="the start")
     await ann.walks("recap", "Read on")
     await ann.does("/recap")
@@ -250,6 +262,7 @@ async def reading(walk):
     assert "Hometown" in (await walk.step(ann, "turn-everywhere", everywhere)).private_text
     assert "Hometown" not in (await walk.send(walk.cat, everywhere)).private_text
     await ann.walks("/me away: everywhere", until="3 days", everywhere=True)
+    await _only_its_readers_find_each(walk, secrets)
 
 
 async def _the_gm_sets_orders_unseen(walk):

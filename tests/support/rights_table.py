@@ -96,8 +96,8 @@ PRIVACY = {EACH_USERS_OWN_EVERYWHERE: "/me export, /me forget, forget-me"}
 POSTS = {
     ANYONE: "Who said this?",
     MEMBERS: "Add to story",
-    PLAYER_OR_GM: """Delete post, Delete post: an ordinary message, /say: in a box,
-        /say: with a picture, /declare dodge: with a post""",
+    PLAYER_OR_GM: """Delete post, Delete post: an ordinary message, delete-post, /say: in a box,
+        /say: with a picture, /declare dodge: with a post, cue-pass""",
     THAT_USER_ONLY: "Edit post, edit-post, Edit post: an ordinary message, said-as",
     EACH_PLAYERS_OWN: "act-post-form, act-post",
     GM_ONLY: """/say: as a voice, /say: as a voice in a box, said: as a voice,
@@ -116,8 +116,8 @@ WHISPERS = {
 
 NOTES = {
     # The form of `note-form` is empty; `note-add` is what stores it.
-    ANYONE: "/note list, notes, notes-page, /note show, note, note-form",
-    MEMBERS: "/note add, note-add",
+    ANYONE: "/note list, notes, notes-page, note-form",
+    MEMBERS: "/note add, note-add, /note show, note",
     PLAYER_OR_GM: """/note edit, /note edit: in a box, note-edit-form, note-edit, /note delete,
         note-delete, /note show: for the GM, note: for the GM, /note edit: for the GM""",
     THAT_USER_ONLY: """/note show: for herself, note: for herself, /note edit: for herself,
@@ -139,7 +139,7 @@ ITEMS = {
 READING = {
     # Each is shown only what they may read.
     ANYONE: """/recap, recap-latest, recap, caught-up, /log search, search-form, searched, search,
-        /log export: as a book""",
+        /log export: as a book, /log export: to share""",
     EACH_USERS_OWN_EVERYWHERE: "turn-everywhere, /me away: everywhere",
 }
 
