@@ -9,7 +9,7 @@ from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.screens import players
 from cogs.base import Cog
-from rules.core.campaign.away import GoAway, Lend
+from rules.core.campaign.away import GoAway, Lend, LendAsGm
 from rules.core.campaign.co_gms import SetCoGm
 from rules.core.campaign.joining import AskToJoin, RemovePlayer
 
@@ -37,7 +37,7 @@ class Players(Cog):
         self, interaction: Interaction, user: int, character: int, borrower: int
     ) -> None:
         def loan(at: int | None) -> Lend:
-            return Lend(character=character, user=borrower, until=at)
+            return LendAsGm(character=character, user=borrower, until=at)
 
         move = partial(preferences.dated, loan, players.LENT_FOR)
         await self.responder.play(interaction, move, partial(players.player, user))

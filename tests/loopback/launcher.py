@@ -37,8 +37,8 @@ class _Rigging:
         self._dice = TableDice()
         self._lasting: set[asyncio.Task[object]] = set()
 
-    def create_bot(self, database_url: str) -> Heropool:
-        self._bot = create_bot(database_url, dice=self._dice)
+    def create_bot(self, database_url: str, read_messages: bool) -> Heropool:
+        self._bot = create_bot(database_url, dice=self._dice, read_messages=read_messages)
         # A test types faster than anyone can. To the throttle, each command takes a second.
         self._bot.throttle = Throttle(count().__next__)
         self._bot.add_listener(self.on_socket_event_type)

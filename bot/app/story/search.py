@@ -2,19 +2,22 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app.scene import Origin, Scene, load_scene
+from bot.app.scene import Origin, Scene, load_scene, with_shelved
 from bot.app.story import places
 from bot.app.story.places import CanView
 from bot.store.queries import documents, log
 from bot.store.queries.log import Entry
 from bot.store.queries.story import messages, note_words, posts
 from bot.store.queries.story.places import Place
+from rules.core.character import Character
 from rules.core.story import notes
 from rules.core.story.notes import Note
 from rules.core.story.posts import MENTION
+from rules.core.story.voices import Voice
 from rules.core.visibility import may_read_every_channel, may_read_every_whisper
 from rules.names import fold, searchable
 from rules.refusal import Refusal
@@ -59,6 +62,12 @@ async def _notes(db: AsyncConnection, scene: Scene, words: list[str]) -> list[No
     return notes.readable(scene.including(found).table, scene.user)[::-1]
 
 
+async def _names_a_speaker(db: AsyncConnection, scene: Scene, text: str) -> bool:
+    table = (await with_shelved(db, scene, [Voice.kind])).table
+    speakers: list[Character[Any] | Voice] = [*table.characters, *table.all(Voice)]
+    return bool(fold(text)) and any(fold(text) in fold(each.name) for each in speakers)
+
+
 async def search(
     text: str, speaker: str, before: int, can_view: CanView, db: AsyncConnection, origin: Origin
 ) -> Found:
@@ -74,8 +83,7 @@ async def search(
         reader=None if may_read_every_whisper(table, user) else user,
     )
     ids = await posts.search(db, scene.campaign_id, sought, before, POSTS_A_PAGE + 1)
-    if not (ids or before or speaker) and fold(text):
-        # Nobody says the words, but they may be a speaker's name.
+    if not (ids or before or speaker) and await _names_a_speaker(db, scene, text):
         by_name = sought._replace(words=(), speaker=fold(text))
         ids = await posts.search(db, scene.campaign_id, by_name, before, POSTS_A_PAGE)
     page = ids[:POSTS_A_PAGE]

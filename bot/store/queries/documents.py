@@ -150,7 +150,8 @@ async def write(
         else:
             row = {"campaign_id": campaign, "kind": kind, "key": key}
             inserts.append(row | stored._asdict() | Dormancy()._asdict())
-        if (now := dormancy(kind, stored.body)) != dormancy(kind, old.body if old else ""):
+        was = dormancy(kind, old.body) if old else Dormancy()
+        if (now := dormancy(kind, stored.body)) != was:
             kinds = (kind, FOLLOWS_CHARACTER) if kind == Character.kind else (kind,)
             marks += [address | {"old_kind": each} | now._asdict() for each in kinds]
     steps = ((_INSERT, inserts), (_UPDATE, updates), (_MARK, marks), (_DELETE, deletes))

@@ -120,6 +120,10 @@ class Lend(Move, stored="core.Lend"):
             play.tell(Lent(name=character.name, user=self.user, until=self.until))
 
 
+class LendAsGm(Lend, stored="core.LendAsGm"):
+    gm_only: ClassVar[str] = "lend a character from that screen"
+
+
 class PauseDeadlines(Move, stored="core.PauseDeadlines"):
     gm_only: ClassVar[str] = "pause the campaign"
     aside: ClassVar[bool] = True

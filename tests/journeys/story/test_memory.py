@@ -125,6 +125,7 @@ async def test_notes_are_seen_by_whom_they_say(school):
             == titles.split()
         )
         assert set(re.findall(r"(\w+) clue", await found(person, "zebra"))) <= set(titles.split())
+    assert not await found(ann, "giraffe")
     assert "Own clue" not in await gm.refused("note show", title="Own clu")
     assert b"Own clue" not in await gm.download("campaign export") + await gm.download("log export")
     assert b"Own clue" in await ann.download("me export")

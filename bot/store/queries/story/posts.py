@@ -23,6 +23,7 @@ _EVENTS = [sa.cast(column, sa.Text) for column in _entry.c["events", "private_ev
 IN_THE_LOG = sa.select(*_entry.c["id", "campaign_id", "channel_id", "user_id"], *_EVENTS).where(
     ~_entry.c.undone, sa.or_(*(each.contains(f'"{Said.stored_name}"') for each in _EVENTS))
 )
+_COMMONEST_LETTERS = " etaoinsrhldcumfpgwybvkxjqz"
 
 
 class Sought(NamedTuple):
@@ -84,6 +85,16 @@ async def add_from_log(db: AsyncConnection, campaign: int, after: int) -> None:
         await _INSERT.run_each(db, rows_from_log(found))
 
 
+def _has(word: str, dialect: str) -> sa.ColumnElement[bool]:
+    """The quickest way on each database, by a half or so."""
+    if dialect == "postgresql":
+        return sa.func.strpos(_post.c.words, word) > 0
+    # SQLite stops at every letter that a pattern starts with, so it first tries from a rare one.
+    ranks = [_COMMONEST_LETTERS.find(letter) % (len(_COMMONEST_LETTERS) + 1) for letter in word]
+    tail = word[ranks.index(max(ranks[:-1] or ranks)) :]
+    return sa.and_(*(_post.c.words.contains(each, autoescape=True) for each in (tail, word)))
+
+
 async def search(
     db: AsyncConnection, campaign: int, sought: Sought, before: int | None, most: int
 ) -> list[int]:
@@ -97,7 +108,7 @@ async def search(
         query = query.where(_post.c.speaker.contains(sought.speaker, autoescape=True))
     # The longest is likeliest to rule a post out.
     for word in sorted(sought.words, key=len, reverse=True):
-        query = query.where(_post.c.words.contains(word, autoescape=True))
+        query = query.where(_has(word, db.dialect.name))
     if sought.channels is not None:
         query = query.where(_post.c.channel_id.in_(sought.channels))
     if sought.reader is not None:
