@@ -1,6 +1,6 @@
 """Writes an outcome down: its log entry, the documents it changed, and the way back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -69,8 +69,10 @@ async def _append(
     )
 
 
-def _way_back(scene: Scene, entry: Entry, outcome: Outcome, posts: list[Earlier]) -> UndoStep:
-    earlier = posts + [
+def _way_back(
+    scene: Scene, entry: Entry, outcome: Outcome, posts: Sequence[Earlier] = ()
+) -> UndoStep:
+    earlier = list(posts) + [
         Earlier(kind, key, revision, before, deleted=after is None)
         for (kind, key), after in outcome.changes.items()
         for revision, before in [scene.stored.get((kind, key), (0, None))]

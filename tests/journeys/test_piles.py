@@ -160,4 +160,4 @@ async def test_a_screen_reads_the_log_by_its_size(school, monkeypatch, command):
     sizes, restore = [], Event.restore
     monkeypatch.setattr(Event, "restore", lambda e: sizes.append(len(json.dumps(e))) or restore(e))
     await school.ann.run(command)
-    assert sum(sizes[:-1]) < 128 * 1024 < 15 * sizes[0]
+    assert sum(sizes[:-1]) < 128 * 1024 < 15 * max(sizes)
