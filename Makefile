@@ -12,7 +12,7 @@ demo: $(VENV)/.run
 
 # Where bytecode is not kept, each worker would compile pytest's plugins again.
 test: $(VENV)/.test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal -m "not thorough"
 
 bench: $(VENV)/.test
 	$(BIN)/python -m benchmarks

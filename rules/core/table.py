@@ -153,7 +153,9 @@ class Table(Generic[SheetT]):
 
     def _unless_left_retired(self, character_id: int) -> Character[SheetT] | None:
         address = (Character.kind, str(character_id))
-        if address not in self._open and _Status.read(self._stored[address]).retired:
+        # A search of the text spares nearly everyone from being parsed twice.
+        may_be = address not in self._open and '"retired":true' in self._stored[address]
+        if may_be and _Status.read(self._stored[address]).retired:
             return None
         return self.get(self.game.sheets.character, character_id)
 

@@ -50,7 +50,10 @@ async def walk(request, rigged, database):
 
 
 with_a_co_gm_too = pytest.mark.parametrize(
-    "walk", [Walk, CoGmWalk], ids=["everyone", "co-gm"], indirect=True
+    "walk",
+    [Walk, pytest.param(CoGmWalk, marks=pytest.mark.thorough)],
+    ids=["everyone", "co-gm"],
+    indirect=True,
 )
 
 

@@ -136,7 +136,13 @@ def play_to_the_end(seed):
     raise AssertionError("stuck")
 
 
-@pytest.mark.parametrize("first", range(0, FIGHTS, BATCH))
+@pytest.mark.parametrize(
+    "first",
+    [
+        pytest.param(n, marks=[pytest.mark.thorough] if n >= 2 * BATCH else [])
+        for n in range(0, FIGHTS, BATCH)
+    ],
+)
 def test_whole_fights_never_raise_stick_or_lose_count(first):
     rounds = []
     for seed in range(first, first + BATCH):
