@@ -23,11 +23,12 @@ class Damaged(ValueError):
 class Model(BaseModel):
     """Part of a move's working copy, which the move may change."""
 
-    model_config = ConfigDict(extra="forbid")
+    # Built at first use, as a bot never meets most of the games' models.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class Value(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class Document(Model):

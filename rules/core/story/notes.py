@@ -18,7 +18,7 @@ from rules.names import Named, find, fold, valid_name
 from rules.refusal import Refusal
 from rules.text import long_text, quoted
 
-MOST_NOTES, MOST_NOTES_IN_ALL = 300, 1000
+MOST_NOTES, MOST_NOTES_IN_ALL = 300, 500
 # The party's note of this title heads `/recap`.
 STORY_SO_FAR = "Story so far"
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.story import showing
+from tests.support.world import text_of
 
 
 async def test_a_co_gm_does_all_but_delete_the_campaign_or_change_its_gms(school):
@@ -152,6 +153,7 @@ async def test_turn_lists_what_is_owed_in_every_campaign_and_away_covers_them_al
         < owed.index(f"/{other.id}")
         < owed.index("**Hometown**: a post")
     )
+    assert text_of((await ann.actor.user.slash("turn")).response.message) == owed
     assert "Soonville" in (await ann.run("turn")).private.splitlines()[-1]
     assert "Soonville" not in (await slow.ben.at(lobby).run("turn")).private
 

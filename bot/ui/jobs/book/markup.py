@@ -3,11 +3,13 @@
 import re
 from functools import cache
 from html import escape
-
-from markdown_it import MarkdownIt
+from typing import TYPE_CHECKING
 
 from bot.ui.kit.prose import with_emoji_named
 from rules.core.story.posts import runs
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
 # Private-use characters, which stand for a spoiler while the rest is rendered.
 _OPEN, _CLOSE = "\ue000", "\ue001"
@@ -29,7 +31,10 @@ _RULES = (
 
 
 @cache
-def _markdown() -> MarkdownIt:
+def _markdown() -> "MarkdownIt":
+    # Only a child makes books, so the bot itself is spared its memory.
+    from markdown_it import MarkdownIt
+
     return MarkdownIt("zero", {"breaks": True, "xhtmlOut": False}).enable(_RULES)
 
 
