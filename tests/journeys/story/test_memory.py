@@ -97,6 +97,7 @@ async def test_what_a_viewer_cannot_open_is_not_found(school):
         await gm.at(place).run("say", text=f"clue of the {place.name}")
     room = school.bot.get_channel(staff.id)
     await room.set_permissions(room.guild.default_role, view_channel=False)
+    school.own_requests.append(school.env.http_requests[-1])
     await school.env.settle()
 
     assert "who to wait for" in await gm.at(cellar).refused("cue")
