@@ -13,7 +13,7 @@ import simcord
 from bot.client import Heropool, create_bot
 from bot.ui.games import GAME_UIS
 from bot.ui.interactions import components
-from bot.ui.kit.game_ui import Demo
+from bot.ui.kit.demo_table import Demo
 from bot.ui.kit.menus import GM_TOOLS
 from bot.ui.kit.text import lines, small
 from bot.ui.kit.widgets import Note

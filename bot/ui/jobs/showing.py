@@ -7,7 +7,7 @@ from bot.ui.interactions.components import custom_id
 from bot.ui.kit.text import escape, length
 from bot.ui.kit.widgets import MENU_OPTIONS, Block, Button, Menu, Note, Panel, Picture
 from bot.ui.kit.wording import every_die, in_short, markdown, words
-from bot.ui.screens import results
+from bot.ui.screens import report
 from rules.core.model import Event
 from rules.core.story.posts import without_post
 from rules.core.transfer.limits import LATEST_TIME
@@ -67,7 +67,7 @@ def require_fit(screen: Panel | Note, risky: Iterable[str]) -> None:
 
 def require_worded(events: Sequence[Event]) -> None:
     shown = markdown([form(event) for form in (words, every_die, in_short) for event in events])
-    results.report(events)
+    report.report(events)
     if any(int(seconds) > LATEST_TIME for seconds in _TIME.findall(shown)):
         raise Unfit
     # A post is escaped piece by piece, as it keeps its spoilers and its mentions of members.

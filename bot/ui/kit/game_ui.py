@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.app.scene import Scene
+from bot.ui.kit.demo_table import Demo
 from bot.ui.kit.widgets import Block, Button, Control, Field, Option, Panel
 from rules.core.character import Character
 from rules.core.choices import Blank
@@ -74,20 +75,6 @@ class FightUi:
     screens: Mapping[str, Callable[[Scene, Prompt], Panel]] = field(default_factory=dict)
     # Buttons that are on the card whoever is awaited.
     standing_buttons: Callable[[Any], list[Button]] = lambda fight: []
-
-
-@dataclass(frozen=True)
-class Demo:
-    """The table that `heropool demo` sets."""
-
-    campaign: str
-    # Each of the two players' characters: a name and a template.
-    heroes: Sequence[tuple[str, str]]
-    # A line to set the scene, and then things to try.
-    scene: str
-    steps: Sequence[str]
-    # The commands that the GM runs first, each with its options.
-    commands: Sequence[tuple[str, Mapping[str, object]]] = ()
 
 
 @dataclass(frozen=True)

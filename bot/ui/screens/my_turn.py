@@ -8,7 +8,7 @@ from bot.ui.games import ui_of
 from bot.ui.kit.menus import CUE, GM_TOOLS, ITEMS, NOTES, RECAP, REVIEW, SAY
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, length, lines, small
 from bot.ui.kit.widgets import PANEL_LENGTH, Block, Button, Panel
-from bot.ui.screens import drafts, owed, post_round, results
+from bot.ui.screens import drafts, owed, post_round, report
 from bot.ui.screens.story import reading
 from bot.ui.screens.tracker import wait_note
 from rules.core import prompts, roster
@@ -162,7 +162,7 @@ def catch_up(found: Turn | Everywhere) -> Panel:
         return owed.everywhere(found)
     scene, sealed = found.missed.scene, found.sealed
     standing, now = _standing(scene), list(my_turn(scene).blocks)
-    last_move = clip(results.in_a_line(sealed.private_events), 300) if sealed else ""
+    last_move = clip(report.in_a_line(sealed.private_events), 300) if sealed else ""
     unread = " ".join(f"<#{channel}>" for channel in found.unread)
     footer = [
         last_move and small(f"Your last move: {last_move}"),

@@ -12,16 +12,13 @@ from bot.ui.kit.wording import (
     buttons,
     every_die,
     every_die_button,
-    follows_on,
     headline,
-    in_short,
-    is_a_plan,
-    is_bookkeeping,
     markdown,
     pings,
     words,
 )
 from bot.ui.screens import tracker
+from bot.ui.screens.report import round_report
 from rules.core.combat.pace import Resolved
 from rules.core.model import Event
 from rules.core.prompts import Awaiting
@@ -46,27 +43,6 @@ def text_of(events: Sequence[Event]) -> str:
     return _within_bounds(markdown([words(event) for event in events]))
 
 
-def report(events: Sequence[Event]) -> list[str]:
-    """A line for each action, and no dice."""
-    rows: list[str] = []
-    for event in events:
-        text = "" if is_a_plan(event) else in_short(event)
-        if text and rows and follows_on(event):
-            rows[-1] = f"{rows[-1].removesuffix('.')} · {text}"
-        elif text:
-            rows.append(text)
-    return rows
-
-
-def in_a_line(events: Sequence[Event]) -> str:
-    return dotted(map(in_short, events))
-
-
-def story(events: Sequence[Event]) -> list[str]:
-    """What a catch-up tells, besides any post."""
-    return report([e for e in events if not (isinstance(e, Said) or is_bookkeeping(e))])
-
-
 def public_note(saved: Saved) -> Note | None:
     """All but a post, which has messages of its own."""
     entry = saved.entry
@@ -74,7 +50,7 @@ def public_note(saved: Saved) -> Note | None:
     pinged = {user for event in events for user in pings(event)} - {entry.user_id}
     row = _buttons_of(events, entry.id)
     if any(isinstance(event, Resolved) for event in events):
-        texts = [_within_bounds(lines(report(events)))]
+        texts = [_within_bounds(round_report(events))]
         row = list(dict.fromkeys([every_die_button(entry.id), *row]))[:_REPORT_BUTTONS]
     else:
         texts = [text_of(events)]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.ui.screens.results import report
+from bot.ui.screens.report import report
 from rules.core.combat import standing_orders
 from rules.core.combat.pace import Resolved
 from rules.core.fight import DECLARE

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.ui.screens.results import report
+from bot.ui.screens.report import report
 from rules.core.campaign.settings import ChangeSetting
 from rules.core.character import Effect
 from rules.core.combat.drafts import EditDraft, RepeatLastRound, SubmitDraft

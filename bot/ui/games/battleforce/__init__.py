@@ -1,6 +1,7 @@
 from bot.ui.games.battleforce import help_topics, screens, words  # noqa: F401
+from bot.ui.games.battleforce.demo import DEMO
 from bot.ui.kit.by_turns import TurnUi
-from bot.ui.kit.game_ui import BuilderUi, Demo, GameUi
+from bot.ui.kit.game_ui import BuilderUi, GameUi
 
 BATTLEFORCE_UI = GameUi(
     sheet=screens.sheet_panel,
@@ -13,16 +14,5 @@ BATTLEFORCE_UI = GameUi(
     ).fight_ui(),
     gm_tools=screens.gm_tools,
     help_topics=help_topics.TOPICS,
-    demo=Demo(
-        campaign="Dragons Teeth",
-        heroes=[("John", "john"), ("Zip", "daredevil")],
-        commands=[("npc add", {"template": "mutant-raider", "count": 3})],
-        scene="Three Mutant Raiders block the mountain road.",
-        steps=[
-            "As **GM**, press **GM tools**, then **Start a fight**.",
-            "In the seat that is awaited, press **Act**, then **Go**.",
-            "As a player, try `/odds eagle vs dv 8` or `/roll agility vs 12`.",
-            "As **GM**, count an evil deed in **GM tools**; then try `/battleforce retreat`.",
-        ],
-    ),
+    demo=DEMO,
 )

@@ -1,7 +1,8 @@
 from bot.ui.games.chain_reaction import gm_screens, help_topics, map_screen, screens
+from bot.ui.games.chain_reaction.demo import DEMO
 from bot.ui.games.chain_reaction.words.table import MAP
 from bot.ui.kit.by_turns import TurnUi
-from bot.ui.kit.game_ui import BuilderUi, Demo, GameUi
+from bot.ui.kit.game_ui import BuilderUi, GameUi
 
 CHAIN_REACTION_UI = GameUi(
     sheet=screens.sheet_panel,
@@ -15,19 +16,5 @@ CHAIN_REACTION_UI = GameUi(
     ).fight_ui(),
     gm_tools=gm_screens.tools,
     help_topics=help_topics.TOPICS,
-    demo=Demo(
-        campaign="Bandit Country",
-        heroes=[
-            ("Captain", "captain"),
-            ("Robin", "archer"),
-            ("Rookie", "rookie"),
-            ("Hunter", "hunter"),
-        ],
-        scene="Three possible enemy forces lurk in the hills, and the bot plays them.",
-        steps=[
-            "As **GM**, press **GM tools**, then **Start the scenario**.",
-            "In each seat that is awaited, press **Act**, then **Go**. **Map** draws the table.",
-            "Try `/odds rifle+cover` as **Player 2**, or `/skirmish tables` as anyone.",
-        ],
-    ),
+    demo=DEMO,
 )

@@ -9,7 +9,8 @@ from bot.ui.games.heavy_ordnance import (
     tracker,
     words,  # noqa: F401
 )
-from bot.ui.kit.game_ui import BuilderUi, Demo, FightUi, GameUi
+from bot.ui.games.heavy_ordnance.demo import DEMO
+from bot.ui.kit.game_ui import BuilderUi, FightUi, GameUi
 
 HEAVY_ORDNANCE_UI = GameUi(
     sheet=sheet.sheet_panel,
@@ -30,17 +31,5 @@ HEAVY_ORDNANCE_UI = GameUi(
     gm_tools=screens.gm_tools,
     owed=screens.owed,
     help_topics=help_topics.TOPICS,
-    demo=Demo(
-        campaign="Hometown Elementary",
-        heroes=[("Sniffles", "sniffles"), ("Bruiser", "bruiser")],
-        commands=[("npc add", {"template": "average-demon", "count": 2})],
-        scene="The teachers are demons, and you have the keys to the armoury.",
-        steps=[
-            "As **GM**, press **GM tools**, then **Start a fight**.",
-            "In each seat press **Declare**, then **Bid** or **Pass**, then follow the buttons.",
-            "As a player, try `/roll dex+drive vs 7` or `/character create`.",
-            "To play by post, set **Pace** to `post` under **Settings** in **GM tools**.",
-            "As **GM**, try `/undo` or `/adventure`. `/help` explains the rules.",
-        ],
-    ),
+    demo=DEMO,
 )

@@ -16,7 +16,7 @@ from bot.ui.kit.wording import (
     scene_title,
     words,
 )
-from bot.ui.screens import results
+from bot.ui.screens import report
 from rules.core.characters.moves import CharacterCreated, CharacterRetired
 from rules.core.characters.npcs import NpcsAdded
 from rules.core.combat.lineup import Fell, FightEnded
@@ -103,7 +103,7 @@ class Writer:
 
     def _folded(self, events: list[Event]) -> list[str]:
         if len(events) > _FEW_EVENTS:
-            return [self.line(row) for rows in results.report(events) for row in rows.split("\n")]
+            return [self.line(row) for rows in report.report(events) for row in rows.split("\n")]
         return [
             f"<small>{self.line(each.text)}</small>"
             if is_small_print(each)
@@ -126,6 +126,6 @@ class Writer:
         passage.folded = self._folded(rest)
         fight = [each for each in rest if isinstance(each, FightStarted | Resolved | FightEnded)]
         fallen = [each for each in rest if fight and isinstance(each, Fell)]
-        if told := results.report([*fight[:1], *fallen] or rest):
+        if told := report.report([*fight[:1], *fallen] or rest):
             passage.gist, passage.is_fight = self.line(told[0].partition("\n")[0]), bool(fight)
         return passage if passage.size or passage.said or passage.arrivals else None

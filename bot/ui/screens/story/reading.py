@@ -10,7 +10,7 @@ from bot.ui.kit import prose
 from bot.ui.kit.menus import MY_TURN, NOTES, SEARCH
 from bot.ui.kit.text import SPEECH, bold, clip, dotted, length, lines, pages, small
 from bot.ui.kit.widgets import PANEL_LENGTH, Button, Panel
-from bot.ui.screens import results
+from bot.ui.screens import report
 from bot.ui.words.story import speech
 from rules.core.story import notes
 from rules.core.story.posts import Said, post_in
@@ -48,7 +48,7 @@ def _told(scene: Scene, entry: Entry, link: str = "") -> str:
         if not may_read_whisper(scene.table, scene.user, said.between):
             return ""
         events = entry.private_events
-    rows = [clip(row, _LINE_LENGTH) for row in results.story(events)]
+    rows = [clip(row, _LINE_LENGTH) for row in report.story(events)]
     if said and not said.is_deleted:
         rows[:0] = [post_head(said, entry, link), prose.block_quote(speech.body(said))]
     return lines(rows)
