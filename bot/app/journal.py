@@ -27,6 +27,7 @@ class Saved:
     changed: tuple[Address, ...] = ()
     # The bot's own moves that followed from it.
     sequels: tuple["Saved", ...] = ()
+    rolled: bool = False
 
 
 def _audience(move: Logged, outcome: Outcome) -> Audience:
@@ -121,4 +122,5 @@ async def record(
     restart = None if revisions is None else scene.channel
     if after.timers and after.table.house_rules.deadline != scene.table.house_rules.deadline:
         restart = schedule.EVERYWHERE
-    return Saved(entry, await schedule.update(db, after, origin.at, restart), tuple(written))
+    after = await schedule.update(db, after, origin.at, restart)
+    return Saved(entry, after, tuple(written), rolled=bool(outcome.dice))

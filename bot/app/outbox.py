@@ -18,6 +18,7 @@ from bot.store.database import Database
 from bot.store.errors import Unavailable
 from bot.store.queries import campaigns, log, people, posted, undelivered
 from bot.store.queries.campaigns import Campaign
+from bot.store.queries.log import Entry
 from bot.store.queries.posted import Card
 from bot.store.queries.story import messages
 from bot.store.queries.story.messages import Message
@@ -93,15 +94,23 @@ class Outbox:
             await self._marking
         await self._write_marks()
 
-    async def card(
-        self, campaign: int, channel: int, draw: Callable[[Scene], T]
-    ) -> tuple[Campaign, Card | None, T] | None:
-        """The campaign, the card that the channel shows, and a drawing of it as it is now."""
+    async def draw(self, campaign: int, channel: int, screen: Callable[[Scene], T]) -> T | None:
+        """The campaign as it is now, unless it has ended."""
 
-        async def load(db: AsyncConnection) -> tuple[Campaign, Card | None, T] | None:
-            if (scene := await scene_by_id(db, campaign, NOBODY, channel)) is None:
+        async def load(db: AsyncConnection) -> T | None:
+            scene = await scene_by_id(db, campaign, NOBODY, channel)
+            return screen(scene) if scene and await campaigns.seats(db, campaign) else None
+
+        return await self._database.read(load)
+
+    async def card(self, campaign: int, channel: int) -> tuple[int, list[Entry]] | None:
+        """The message that has the channel's prompt, and the results that it shows."""
+
+        async def load(db: AsyncConnection) -> tuple[int, list[Entry]] | None:
+            if (card := await posted.card(db, campaign, channel)) is None:
                 return None
-            return scene.campaign, await posted.card(db, campaign, channel), draw(scene)
+            found = [await log.by_id(db, campaign, each) for each in card.entries]
+            return card.message_id, [each for each in found if each]
 
         return await self._database.read(load)
 
@@ -110,7 +119,7 @@ class Outbox:
             if await campaigns.by_id(db, campaign.id):
                 await posted.set_card(db, campaign.id, channel, card)
 
-        with _if_possible("note a tracker card"):
+        with _if_possible("note a live prompt"):
             await self._database.write(store, [campaign.guild_id])
 
     async def post(self, campaign: int, entry: int) -> Post | None:

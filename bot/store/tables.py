@@ -221,15 +221,15 @@ class SetAsideRow(SQLModel, table=True):
 
 
 class CardRow(SQLModel, table=True):
-    """The message that shows a channel's tracker card."""
+    """The message that shows a channel's live prompt."""
 
     __tablename__ = "card"
 
     campaign_id: int = _campaign_key(primary_key=True)
     channel_id: int = _discord_id(primary_key=True)
     message_id: int = _discord_id()
-    fight: int = _number()
-    round: int = _number()
+    # The log entries whose results it shows above the prompt.
+    entries: list[int] = Field(sa_type=JSON)
 
 
 class CommandSyncRow(SQLModel, table=True):

@@ -24,7 +24,7 @@ def slow(world, monkeypatch):
 
 async def test_a_deferred_roll_outside_a_campaign_is_as_public_as_was_asked(world, slow):
     shown = await world.ann.run("roll", 3, 4, what="2d6")
-    assert ("**7**" in shown.public, shown.private) == (True, responses.ON_ITS_WAY)
+    assert ("**7**" in shown.public, shown.private) == (True, responses.SAVED)
     secret = await world.ann.run("roll", 3, 4, what="2d6", secret=True)
     assert ("**7**" in secret.private, secret.public) == (True, "")
     assert "⚠️" in await world.ann.refused("roll", what="2d6+")

@@ -148,7 +148,7 @@ async def test_forgetting_in_the_middle_of_any_game(scratch, game, pace):
             user, move = random_move(rng, (await pipeline.read(by(GM), load_scene)).table)
             with suppress(Refusal):
                 saved = await pipeline.play(by(user), move)
-                results.public_note(saved)
+                results.public_note(saved.entry)
                 tracker.status(saved.scene)
                 my_turn.my_turn(saved.scene)
 
@@ -163,7 +163,9 @@ async def test_forgetting_in_the_middle_of_any_game(scratch, game, pace):
         await pipeline.play(by(GM), StartFight())
         await play(25)
 
-        await forgetting.forget(pipeline, by(ann), can_show, results.public_note)
+        await forgetting.forget(
+            pipeline, by(ann), can_show, lambda saved: results.public_note(saved.entry)
+        )
 
         assert not [each for each in (str(ann), "Zorblax") if each in str(scratch.dump())]
         assert results.log_panel(await pipeline.read(by(GM), history.recent))

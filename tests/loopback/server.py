@@ -152,7 +152,7 @@ class Loopback:
         return found
 
     def _edit(self, channel: int, id_: str, body: Json, hook: str = "") -> Json:
-        """Any id will do for the bot itself, as its card may be older than `memory`."""
+        """Any id will do for the bot itself, as its prompt may be older than `memory`."""
         said = self._shown_as(channel, id_, hook)
         message = said.message if said else self.message(channel)
         message["content"] = body.get("content", message["content"]) or ""
@@ -176,9 +176,11 @@ class Loopback:
             raise Refused(400, 40060)
         interaction.acknowledged_after = time.perf_counter() - interaction.sent_at
         interaction.deferred = body["type"] in _DEFERRALS
+        made = {"id": interaction.id, "type": 2}
         if not interaction.deferred:
-            self._answer(interaction, body["data"], private=body["type"] != 4)
-        return {"interaction": {"id": interaction.id, "type": 2}}
+            message = self._answer(interaction, body["data"], private=body["type"] != 4)
+            return {"interaction": made | {"response_message_id": message["id"]}}
+        return {"interaction": made}
 
     def _by_token(self, method: str, path: list[str], body: Any) -> object:
         match method, path:

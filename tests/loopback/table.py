@@ -90,7 +90,7 @@ class Table:
             yield (step := self._answering(step.answer or Said({})))
             said = step.answer or Said({})
             if said.is_refusal or not re.search(
-                r"Waiting for(?!.* to declare)|Done|On its way", said.text
+                r"Waiting for(?!.* to declare)|Done|Saved", said.text
             ):
                 return
 

@@ -66,7 +66,7 @@ async def test_a_channel_that_is_behind_gets_its_results_joined_and_in_order(
         for number in range(20):
             await channel.run(ANN, "roll", what="5d", secret=True)
             queued = await channel.run(ANN, "roll", what="5d", note=f"roll{number}")
-            assert queued.text == responses.ON_ITS_WAY
+            assert queued.text == responses.SAVED
         # Each move tries the channel after its answer, and the last try must fail too.
         await discord.until(lambda: discord.count(POSTS) == 40)
         discord.mend()

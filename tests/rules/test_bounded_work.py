@@ -2,10 +2,8 @@
 
 import pytest
 
-from bot.app.journal import Saved
 from bot.store.queries.log import Entry
 from bot.ui.interactions.responses import paged
-from bot.ui.jobs.rehearsal import scene_of
 from bot.ui.screens import results
 from rules.core import approvals, roster
 from rules.core.campaign.deadlines import Lapse
@@ -42,7 +40,7 @@ def with_npcs(count, game=GAMES["heavy-ordnance"], template=None):
 
 def note_of(top):
     entry = Entry(1, 1, CHANNEL, GM, 0, False, top.outcome.events, ())
-    return results.public_note(Saved(entry, scene_of(top.state, CHANNEL)))
+    return results.public_note(entry)
 
 
 def prompt_of(top):

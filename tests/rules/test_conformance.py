@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 
-from bot.app.journal import Saved, _way_back
+from bot.app.journal import _way_back
 from bot.app.owing import Everywhere, Owed
 from bot.app.scene import Scene
 from bot.app.story.catching_up import Stretch
@@ -177,7 +177,11 @@ async def test_whatever_happens_can_be_shown_within_discords_limits(game, seed):
         stored = {address: Stored(1, body) for address, body in state.documents.items()}
         scene = Scene(campaign, stored, user, CHANNEL)
         entry = Entry(1, 1, CHANNEL, user, 0, False, outcome.events, outcome.private_events)
-        notes = [results.public_note(Saved(entry, scene)), results.every_die_note(entry)]
+        notes = [
+            results.public_note(entry, with_plans=True),
+            tracker.live_prompt(scene),
+            results.every_die_note(entry),
+        ]
         notes.append(results.private_note(entry))
         pages = [page for note in notes if note and note.text for page in paged(note)]
         for content in (*pages, *screens(scene)):

@@ -15,6 +15,8 @@ from bot.ui.interactions.throttle import Throttle
 from tests.support.dice import TableDice
 from tests.support.wire import BUTTON, SELECT, TEXT, walk
 
+WAITING = "⏳ Waiting for"
+
 
 def parts_of(message):
     return list(walk([component.to_dict() for component in message.components]))
@@ -49,7 +51,7 @@ async def promptly(action):
 
 @dataclass
 class Reply:
-    # What only the user sees, and what everyone sees apart from tracker cards.
+    # What only the user sees, and what everyone sees.
     private: str
     public: str
     pinged: set[int]
@@ -211,11 +213,17 @@ class World:
         return self.query("SELECT * FROM document WHERE kind != 'plan' ORDER BY 1, 2, 3")
 
     @property
-    def cards(self):
-        public = [m for m in self.gm.sees if not m.flags.ephemeral]
-        return [message for message in public if message.flags.components_v2]
+    def prompts(self):
+        """The public messages that say whom a fight awaits."""
+        return [m for m in self.gm.sees if not m.flags.ephemeral and WAITING in m.content]
+
+    @property
+    def prompt(self):
+        return next(
+            m for m in self.gm._newest_first() if not m.flags.ephemeral and WAITING in m.content
+        )
 
     @property
     def card(self):
-        shown = (m for m in self.gm._newest_first() if m.flags.components_v2)
-        return text_of(next(m for m in shown if not m.flags.ephemeral))
+        """The live prompt's text, without the result above it."""
+        return self.prompt.content[self.prompt.content.find("> ###") :]

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from bot.app.campaigns import Status
-from bot.app.journal import Saved
 from bot.store.queries.log import Entry
 from bot.ui.interactions import components
 from bot.ui.interactions.responses import paged
@@ -55,7 +54,7 @@ def crowd(game, size):
 def posted(top):
     """The last move's public result, having checked each message of it."""
     entry = Entry(1, 1, CHANNEL, GM, 0, False, top.outcome.events, ())
-    pages = paged(results.public_note(Saved(entry, scene_of(top.state, CHANNEL))))
+    pages = paged(results.public_note(entry))
     for page in pages:
         view = components.message(1, page).get("view")
         check_components(view.to_components() if view else [], is_v2=False)

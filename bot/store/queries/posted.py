@@ -1,4 +1,4 @@
-"""Queries on what the bot has put on Discord: tracker cards and its command list."""
+"""Queries on what the bot has put on Discord: live prompts and its command list."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,7 @@ _card, _sync = core(CardRow), core(CommandSyncRow)
 
 class Card(NamedTuple):
     message_id: int
-    fight: int
-    round: int
+    entries: list[int]
 
 
 _HERE = [_card.c[name] == sa.bindparam(name) for name in ("campaign_id", "channel_id")]

@@ -4,7 +4,8 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,19 +15,21 @@ from bot.app.journal import Saved
 from bot.app.outbox import Outbox
 from bot.store.errors import Unavailable
 from bot.ui.delivery import advice, reminders
+from bot.ui.delivery.live_prompts import LivePrompts
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.delivery.parcels import Line, Parcel
 from bot.ui.delivery.post_messages import PostMessages
-from bot.ui.delivery.tracker_card import changes_card, update_card
 from bot.ui.interactions import components, responses
 from bot.ui.interactions.responses import SEND_FAILURES, best_effort, why_blocked
+from bot.ui.kit.widgets import Note
+from rules.core.fight import Fight
 from rules.core.model import Damaged
 
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = 30
-# In a rush, answers come first: a card waits this long at most, and shows several moves at once.
-CARDS_WAIT = 10
+# In a rush, answers come first: a prompt waits this long at most, and shows several moves at once.
+PROMPTS_WAIT = 10
 # A speech takes a post of its own, at about one a second. With more than so many waiting, and the
 # first late by so many seconds, the bot quotes them instead, which lets them be joined.
 MOST_SPEECHES_WAITING, SPEECH_IS_LATE = 5, 3
@@ -59,11 +62,12 @@ class ChannelQueue:
         self._outbox = outbox
         self._pacer = pacer
         self._posts = PostMessages(client, outbox)
+        self.prompts = LivePrompts(client, outbox)
         self._lines: dict[int, Line] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         # Channels that refused a post when there was nobody to tell.
         self._barred_from: set[int] = set()
-        # Channels whose card is sitting out a rush.
+        # Channels whose prompt is sitting out a rush.
         self._put_off: dict[int, asyncio.TimerHandle] = {}
         # Work that nobody is waiting on, which gives way to tables that are playing.
         self._backlog: deque[Callable[[], _Work]] = deque()
@@ -73,32 +77,32 @@ class ChannelQueue:
         return channel in self._lines and self._lines[channel].is_behind
 
     def queue(self, parcel: Parcel) -> None:
+        """Also one with nothing to post, as it may have changed the prompt."""
         self._lines.setdefault(parcel.entry.channel_id, Line()).parcels.append(parcel)
-
-    def queue_card(self, campaign: int, channel: int) -> None:
-        self._lines.setdefault(channel, Line()).stale_cards.add(campaign)
 
     def post(self, saved: Saved) -> None:
         """For a move that no interaction waits on."""
-        for each in (saved, *saved.sequels):
-            if each.entry.events:
-                self.queue(Parcel.of(each))
-            if changes_card(each):
-                self.queue_card(each.entry.campaign_id, each.entry.channel_id)
+        self.post_all([saved, *saved.sequels])
+
+    def post_all(self, moves: Sequence[Saved]) -> None:
+        for each in moves:
+            self.prompts.take_in(each, parcel := Parcel.of(each), each is moves[-1])
+            self.queue(parcel)
             self._start(self._send(each.entry.channel_id))
 
     async def redeliver(self) -> None:
         """Take up what was saved but not delivered when the bot last stopped."""
         for saved in await self._outbox.undelivered():
-            self.queue_card(saved.entry.campaign_id, saved.entry.channel_id)
             try:
-                self.queue(Parcel.of(saved))
+                self.queue(parcel := Parcel.of(saved))
+                # What it changed is not known any more.
+                self.prompts.take_in(replace(saved, changed=((Fight.kind, ""),)), parcel, False)
             except Exception:
                 log.exception("Could not word log entry %s", saved.entry.id)
-        # Every channel's results come before any card.
-        for cards in (False, True):
+        # Every channel's results come before any prompt.
+        for prompts in (False, True):
             for channel in self._lines:
-                self._send_in_a_lull(channel, cards)
+                self._send_in_a_lull(channel, prompts)
 
     def _start(self, work: _Work) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -109,10 +113,10 @@ class ChannelQueue:
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            log.error("Could not send a card or reminder", exc_info=error)
+            log.error("Could not send a prompt or reminder", exc_info=error)
 
-    def _send_in_a_lull(self, channel: int, cards: bool = True) -> None:
-        self._backlog.append(partial(self._send, channel, cards=cards, overdue=True))
+    def _send_in_a_lull(self, channel: int, prompts: bool = True) -> None:
+        self._backlog.append(partial(self._send, channel, prompts=prompts, overdue=True))
         if self._clearing is None or self._clearing.done():
             self._clearing = self._start(self._clear_backlog())
 
@@ -123,7 +127,7 @@ class ChannelQueue:
                 await self._pacer.lull()
 
     async def flush(self, channel: int, asking: discord.Interaction | None = None) -> None:
-        """`asking` is the interaction to tell if the card can't be posted."""
+        """`asking` is the interaction to tell if the prompt can't be posted."""
         if asking and channel in self._barred_from:
             self._barred_from.remove(channel)
             if not advice.may_post(asking):
@@ -132,10 +136,10 @@ class ChannelQueue:
             self._take_up(next(iter(self._put_off)))
         await self._send(channel, asking)
 
-    def _put_card_off(self, channel: int) -> None:
+    def _put_prompt_off(self, channel: int) -> None:
         if channel not in self._put_off:
             loop = asyncio.get_running_loop()
-            self._put_off[channel] = loop.call_later(CARDS_WAIT, self._take_up, channel)
+            self._put_off[channel] = loop.call_later(PROMPTS_WAIT, self._take_up, channel)
 
     def _take_up(self, channel: int) -> None:
         self._put_off.pop(channel).cancel()
@@ -145,15 +149,15 @@ class ChannelQueue:
         self,
         channel: int,
         asking: discord.Interaction | None = None,
-        cards: bool = True,
+        prompts: bool = True,
         overdue: bool = False,
     ) -> None:
         if (line := self._lines.get(channel)) is None:
             return
         try:
             await self._send_results(line)
-            if cards:
-                await self._send_cards(channel, line, asking, overdue)
+            if prompts:
+                await self._send_prompts(channel, line, asking, overdue)
         except (*SEND_FAILURES, Unavailable) as error:
             log.warning("Could not post in channel %s, will retry: %s", channel, error)
             if line.retry:
@@ -171,7 +175,7 @@ class ChannelQueue:
             while line.parcels:
                 first = line.parcels[0]
                 if not first.is_waiting:
-                    self._finish(line.parcels.popleft())
+                    self._finish(line, line.parcels.popleft())
                 elif first.post:
                     await self._speak(line)
                 elif first.may_reply and self._pacer.is_busy and not line.unconfirmed:
@@ -180,12 +184,20 @@ class ChannelQueue:
                     await self._post(line)
             line.most = None
 
-    def _finish(self, parcel: Parcel) -> None:
-        self._outbox.delivered(parcel.entry.id)
+    def _finish(self, line: Line, parcel: Parcel) -> None:
+        entry, live = parcel.entry, self.prompts.of(parcel.entry)
+        if live:
+            live.below += parcel.buries
+            line.prompts.setdefault(live, [])
+        if live and parcel.needs_prompt:
+            line.prompts[live].append(entry.id)
+        elif parcel.is_public:
+            self._outbox.delivered(entry.id)
         if parcel.reminder:
-            channel, users = parcel.entry.channel_id, parcel.pages[-1].pings
             self._start(
-                reminders.remind(self._client, self._outbox, channel, parcel.reminder, users)
+                reminders.remind(
+                    self._client, self._outbox, entry.channel_id, parcel.reminder, parcel.pinged
+                )
             )
 
     async def _speak(self, line: Line) -> None:
@@ -229,8 +241,15 @@ class ChannelQueue:
         entry = line.parcels[0].entry
         channel = self._client.get_partial_messageable(entry.channel_id)
         post = line.unconfirmed = line.unconfirmed or line.next_post()
+
+        async def send(note: Note) -> int:
+            message = components.message(entry.campaign_id, note)
+            return (await channel.send(nonce=post.nonce, **message)).id
+
         try:
-            await channel.send(nonce=post.nonce, **components.message(entry.campaign_id, post.note))
+            live = self.prompts.of(entry) if len(line.parcels) == 1 else None
+            if not await line.parcels[0].carried(live, send):
+                await send(post.note)
         except Exception as error:
             if _may_pass(error):
                 raise
@@ -265,38 +284,40 @@ class ChannelQueue:
         elif _is_barred(error):
             self._barred_from.add(entry.channel_id)
 
-    async def _send_cards(
+    async def _send_prompts(
         self, channel: int, line: Line, asking: discord.Interaction | None, overdue: bool
     ) -> None:
         async with line.drawing:
-            # A new card belongs below any results, and whoever posts those comes here next.
-            while line.stale_cards and not line.is_behind:
+            # A prompt belongs below any results, and whoever posts those comes here next.
+            while line.prompts and not line.is_behind:
                 if self._outbox.is_rushed and not overdue:
-                    self._put_card_off(channel)
+                    self._put_prompt_off(channel)
                     return
                 overdue = False
-                await self._update_card(channel, line, asking)
+                await self._refresh(channel, line, asking)
 
-    async def _update_card(
-        self, channel: int, line: Line, asking: discord.Interaction | None
-    ) -> None:
-        # Taken first, so that a move made during the edit leaves it stale again.
-        campaign = line.stale_cards.pop()
+    async def _refresh(self, channel: int, line: Line, asking: discord.Interaction | None) -> None:
+        # Taken first, so that a move made meanwhile brings it here again.
+        live, entries = line.prompts.popitem()
         try:
-            await update_card(self._client.get_partial_messageable(channel), campaign, self._outbox)
+            await live.refresh()
         except Damaged:
-            log.warning("Campaign %s is damaged, so its card is not drawn", campaign)
+            log.warning("The campaign in channel %s is damaged, so it gets no prompt", channel)
         except (*SEND_FAILURES, Unavailable) as error:
             if _may_pass(error):
-                line.stale_cards.add(campaign)
+                line.prompts.setdefault(live, []).extend(entries)
                 raise
-            log.warning("Discord refused a card in channel %s: %s", channel, error)
+            log.warning("Discord refused a prompt in channel %s: %s", channel, error)
+            live.give_up()
             if asking and _is_barred(error):
                 await advice.tell_barred(asking)
             elif asking:
                 await advice.tell_unposted(asking, error)
             elif _is_barred(error):
                 self._barred_from.add(channel)
+        for entry in entries:
+            self._outbox.delivered(entry)
+        self.prompts.forget_if_over(live)
 
     async def drain(self) -> None:
         """One last try at all that is waiting."""

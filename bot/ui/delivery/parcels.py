@@ -15,8 +15,10 @@ from bot.app.journal import Saved
 from bot.app.records import Entry
 from bot.ui.delivery import reminders
 from bot.ui.delivery.joining import join
+from bot.ui.delivery.live_prompt import LivePrompt, Send, Told
 from bot.ui.interactions import responses
 from bot.ui.kit.widgets import Note
+from bot.ui.kit.wording import follows_on, is_a_plan
 from bot.ui.screens import results
 from bot.ui.screens.story import posts
 from rules.core.story.posts import PostChanged, Said, post_in
@@ -48,20 +50,59 @@ class Parcel:
     # Whether it may go as a public reply, which shows the command's options to all.
     may_reply: bool = False
     made_at: float = field(default_factory=time.monotonic)
+    is_public: bool = True
+    # All whom it pings, by itself or through the live prompt.
+    pinged: Sequence[int] = ()
+    # The prompt as its move left it, and what goes above that, if one message may show both.
+    prompt: Note | None = None
+    told: Told = field(default_factory=Told)
+    # Whether the prompt is still to show its plans or make its mentions.
+    needs_prompt: bool = False
+    # How many messages it puts below the prompt.
+    buries: int = 0
 
     @classmethod
-    def of(cls, saved: Saved, interaction: discord.Interaction | None = None) -> "Parcel":
-        entry, note = saved.entry, results.public_note(saved)
+    def of(
+        cls, saved: Saved, interaction: discord.Interaction | None = None, with_plans: bool = False
+    ) -> "Parcel":
+        entry, note = saved.entry, results.public_note(saved.entry, with_plans)
         said = post_in(entry.events, entry.private_events)
         changed = next((each.entry for each in entry.events if isinstance(each, PostChanged)), 0)
+        pages, news = responses.paged(note) if note else [], results.news(entry)
+        awaited = results.newly_awaited(entry)
+        pinged = sorted({*awaited, *(note.pings if note else ())})
+        typed = bool(interaction and interaction.command)
         return cls(
             entry._replace(events=(), private_events=()),
-            responses.paged(note) if note else [],
-            reminders.text_for(saved) if note and note.pings else "",
+            pages,
+            reminders.text_for(saved) if pinged else "",
             post=entry.id if said else changed,
             said=said,
             interaction=interaction,
+            is_public=bool(entry.events),
+            pinged=pinged,
+            told=Told(
+                tuple(pages),
+                (entry.id,) * bool(pages),
+                saved.rolled,
+                bool(news) and follows_on(news[0]),
+                typed,
+            ),
+            needs_prompt=bool(awaited or (not pages and any(map(is_a_plan, entry.events)))),
+            buries=len(pages) + bool(said),
         )
+
+    async def carried(
+        self, live: LivePrompt | None, send: Send, update: Send | None = None
+    ) -> bool:
+        """Tries, once, to go in one message with the prompt."""
+        prompt, self.prompt = self.prompt, None
+        if not (
+            live and prompt and await live.carry(self.entry.id, self.told, prompt, send, update)
+        ):
+            return False
+        self.needs_prompt, self.buries = False, 0
+        return True
 
     @property
     def is_waiting(self) -> bool:
@@ -75,11 +116,13 @@ class Parcel:
     def quote_post(self) -> None:
         """It becomes a page like any other, and so can't be edited or deleted afterwards."""
         if self.post and self.said and not self.said.typed:
+            self.prompt = None
             self.pages[:0] = posts.messages(self.post, self.said, voiced=False)
         self.post = 0
 
     def skip_blocked(self) -> None:
         """A notice takes the next page's place, with its buttons and pings, so play goes on."""
+        self.prompt = None
         if self.post:
             self.post = 0
             self.pages.insert(0, Note(_BLOCKED))
@@ -114,9 +157,9 @@ class Line:
     """All that a channel is owed."""
 
     parcels: deque[Parcel] = field(default_factory=deque)
-    # Campaigns whose tracker card here is out of date.
-    stale_cards: set[int] = field(default_factory=set)
-    # Apart, so that results never wait for a card.
+    # Prompts to bring up to date, each with the log entries that are not delivered until it is.
+    prompts: dict[LivePrompt, list[int]] = field(default_factory=dict)
+    # Apart, so that results never wait for a prompt.
     posting: asyncio.Lock = field(default_factory=asyncio.Lock)
     drawing: asyncio.Lock = field(default_factory=asyncio.Lock)
     retry: asyncio.TimerHandle | None = None
@@ -131,7 +174,7 @@ class Line:
 
     @property
     def is_idle(self) -> bool:
-        return not (self.parcels or self.stale_cards or self.drawing.locked())
+        return not (self.parcels or self.prompts or self.drawing.locked())
 
     def _pages(self) -> Iterator[tuple[Parcel, int]]:
         campaign = self.parcels[0].entry.campaign_id

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any
 
 import discord
@@ -12,13 +13,14 @@ from bot.app.scene import Scene
 from bot.ui.delivery import advice
 from bot.ui.delivery.channel_queue import ChannelQueue
 from bot.ui.delivery.parcels import Parcel
-from bot.ui.delivery.tracker_card import changes_card
 from bot.ui.interactions import responses
 from bot.ui.interactions.presses import is_from_private_panel
 from bot.ui.interactions.responses import best_effort, in_time, privately, publicly
+from bot.ui.kit.menus import MY_TURN
 from bot.ui.kit.widgets import Note, Panel
 from bot.ui.screens import results
 from rules.core.play import Outcome
+from rules.core.story.posts import post_in
 
 # A log entry to report, or else something to show privately.
 Result = Saved | Note | Panel
@@ -37,7 +39,9 @@ async def reply_when_done(
         await privately(interaction, result)
         return
     with charging:
-        parcel, private = Parcel.of(result, interaction), _private_part(queue, result, then)
+        private = _private_part(queue, result, then)
+        parcel = _parcel(interaction, result, is_all_public=not private)
+        queue.prompts.take_in(result, parcel, is_last=not result.sequels)
     await _report(queue, interaction, result, parcel, private)
     opens = any(isinstance(each, CampaignStarted | CampaignResumed) for each in result.entry.events)
     if opens and advice.is_outside_thread(interaction):
@@ -65,6 +69,51 @@ def _private_part(queue: ChannelQueue, saved: Saved, then: Screen | None) -> Not
     return results.private_note(saved.entry) if saved.entry.private_events else None
 
 
+def _parcel(interaction: discord.Interaction, saved: Saved, is_all_public: bool) -> Parcel:
+    """A declaration or bid gets a line in the channel only if it is typed at a live table."""
+    is_live = saved.scene.table.house_rules.pace == "live"
+    has_post = post_in(saved.entry.events, saved.entry.private_events)
+    with_plans = bool(interaction.command) and is_live and is_all_public and not has_post
+    parcel = Parcel.of(saved, interaction, with_plans)
+    parcel.may_reply = is_all_public and not (is_from_private_panel(interaction) or parcel.post)
+    return parcel
+
+
+async def _reply_in_public(
+    queue: ChannelQueue, interaction: discord.Interaction, parcel: Parcel
+) -> bool:
+    """False if the interaction is left to be answered in private."""
+    # A public reply would jump any queue.
+    waits = responses.is_acknowledged(interaction) or queue.is_behind(parcel.entry.channel_id)
+    if waits or not parcel.may_reply:
+        return False
+    campaign, live = parcel.entry.campaign_id, queue.prompts.of(parcel.entry)
+    send = partial(publicly, interaction, campaign=campaign)
+    update = partial(responses.in_its_place, interaction, campaign=campaign)
+    is_on_it = live and live.is_on(interaction.message)
+    with best_effort(interaction):
+        if not await parcel.carried(live, send, update if is_on_it else None):
+            if not parcel.pages:
+                return False
+            await send(parcel.pages[0])
+        parcel.sent = min(len(parcel.pages), 1)
+    return True
+
+
+def _receipt(
+    interaction: discord.Interaction, saved: Saved, parcel: Parcel, private: Note | Panel | None
+) -> Note | Panel:
+    if isinstance(private, Panel):
+        return private
+    parts = filter(None, [results.plans(saved.entry), private.text if private else ""])
+    told = (" " if interaction.command else "\n").join(parts)
+    text = told or (responses.SAVED if parcel.is_waiting else responses.DONE)
+    controls = [each for each in private.controls if each] if private else []
+    if is_from_private_panel(interaction):
+        return Panel([text, *(controls or [[MY_TURN]])])
+    return Note(text, controls)
+
+
 async def _report(
     queue: ChannelQueue,
     interaction: discord.Interaction,
@@ -72,26 +121,11 @@ async def _report(
     parcel: Parcel,
     private: Note | Panel | None,
 ) -> None:
-    entry = saved.entry
-    from_panel = is_from_private_panel(interaction)
-    parcel.may_reply = not (private or from_panel or parcel.post)
-    # A public reply would jump any queue.
-    waits = responses.is_acknowledged(interaction) or queue.is_behind(entry.channel_id)
-    if parcel.pages and parcel.may_reply and not waits:
-        with best_effort(interaction):
-            await publicly(interaction, parcel.pages[0], entry.campaign_id)
-            parcel.sent = 1
-        queue.queue(parcel)
-    else:
-        if entry.events:
-            queue.queue(parcel)
-        private = private or Note(responses.ON_ITS_WAY if parcel.is_waiting else responses.DONE)
-        if from_panel and isinstance(private, Note):
-            private = Panel([private.text, *private.controls])
+    is_answered = await _reply_in_public(queue, interaction, parcel)
+    queue.queue(parcel)
+    if not is_answered:
         with best_effort(interaction):
             async with parcel.answering:
-                await privately(interaction, private, entry.campaign_id)
-    if changes_card(saved):
-        queue.queue_card(entry.campaign_id, entry.channel_id)
-    for sequel in saved.sequels:
-        queue.post(sequel)
+                receipt = _receipt(interaction, saved, parcel, private)
+                await privately(interaction, receipt, saved.entry.campaign_id)
+    queue.post_all(saved.sequels)

@@ -143,6 +143,7 @@ def edit(campaign: int, content: Note | Panel) -> dict[str, Any]:
     arguments = message(campaign, content)
     arguments.pop("suppress_embeds", None)
     arguments["attachments"] = arguments.pop("files", [])
+    arguments.setdefault("view", None)
     return arguments
 
 

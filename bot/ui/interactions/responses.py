@@ -35,8 +35,8 @@ _DEFERRALS = (_THINKING, discord.InteractionResponseType.deferred_message_update
 _TOO_LATE = (10062, 10015, 40060, 50027)
 _WORTH_KEEPING = 60
 DONE = small("✓ Done.")
-# For what Discord may yet refuse.
-ON_ITS_WAY = small("⏳ On its way to the channel.")
+# For what is on its way to the channel, which Discord may yet refuse.
+SAVED = small("✓ Saved.")
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _UNAVAILABLE = (
@@ -170,16 +170,23 @@ async def privately(
         await interaction.response.edit_message(**components.edit(campaign, content))
 
 
-async def publicly(interaction: discord.Interaction, page: Note, campaign: int = 0) -> None:
+async def publicly(interaction: discord.Interaction, page: Note, campaign: int = 0) -> int:
+    """Gives the message's id."""
     await _require_token(interaction)
     if _is_thinking(interaction):
         # Otherwise the page would take the place of the private "thinking", and be private too.
-        await _send_private(interaction, campaign, Note(ON_ITS_WAY))
+        await _send_private(interaction, campaign, Note(SAVED))
     message = components.message(campaign, page)
     if interaction.response.is_done():
-        await interaction.followup.send(**message)
-    else:
-        await interaction.response.send_message(**message)
+        sent: discord.WebhookMessage = await interaction.followup.send(wait=True, **message)
+        return sent.id
+    return (await interaction.response.send_message(**message)).message_id or 0
+
+
+async def in_its_place(interaction: discord.Interaction, page: Note, campaign: int) -> int:
+    """Answers a press by changing its own message, which no rate limit counts."""
+    await interaction.response.edit_message(**components.edit(campaign, page))
+    return interaction.message.id if interaction.message else 0
 
 
 def _explain(error: BaseException) -> str:

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 
 import bot.ui.words  # noqa: F401 (registers words)
-from bot.app.journal import Saved
 from bot.app.records import Entry
-from bot.ui.kit.menus import MY_TURN
-from bot.ui.kit.text import dotted, fit_lines, lines, mention, small
-from bot.ui.kit.widgets import Button, Control, Note, Panel
+from bot.ui.kit.text import clip, dotted, fit_lines, lines, mention, small
+from bot.ui.kit.widgets import Button, Note, Panel
 from bot.ui.kit.wording import (
     buttons,
     every_die,
     every_die_button,
     headline,
+    in_short,
+    is_a_plan,
     markdown,
     pings,
     words,
 )
-from bot.ui.screens import tracker
 from bot.ui.screens.report import round_report
+from rules.core.campaign.deadlines import Nudged
 from rules.core.combat.pace import Resolved
 from rules.core.model import Event
 from rules.core.prompts import Awaiting
@@ -26,7 +26,7 @@ from rules.core.rolls.moves import is_secret_roll
 from rules.core.story.posts import PostChanged, Said, Whispered, post_in, without_post
 from rules.luck import Tally
 
-_REPORT_BUTTONS = 10
+_REPORT_BUTTONS, _PLANS_LENGTH = 10, 1000
 # About a dozen messages, which Discord takes a quarter of a minute to let through.
 MOST_TEXT = 24_000
 
@@ -43,26 +43,36 @@ def text_of(events: Sequence[Event]) -> str:
     return _within_bounds(markdown([words(event) for event in events]))
 
 
-def public_note(saved: Saved) -> Note | None:
-    """All but a post, which has messages of its own."""
-    entry = saved.entry
-    events = [e for e in entry.events if not isinstance(e, Said | Whispered | PostChanged)]
+def _is_on_the_prompt(event: Event) -> bool:
+    nudges = isinstance(event, Nudged) and event.in_fight
+    return nudges or is_a_plan(event) or isinstance(event, Awaiting)
+
+
+def news(entry: Entry) -> list[Event]:
+    """What a result tells. A post has messages of its own, and the live prompt shows plans."""
+    posts = Said | Whispered | PostChanged
+    return [e for e in entry.events if not (isinstance(e, posts) or _is_on_the_prompt(e))]
+
+
+def plans(entry: Entry) -> str:
+    """Its declarations and bids, on one line."""
+    return clip(" ".join(in_short(e) for e in entry.events if is_a_plan(e)), _PLANS_LENGTH)
+
+
+def newly_awaited(entry: Entry) -> set[int]:
+    return {user for e in entry.events if isinstance(e, Awaiting) for user in e.pings}
+
+
+def public_note(entry: Entry, with_plans: bool = False) -> Note | None:
+    events = news(entry)
     pinged = {user for event in events for user in pings(event)} - {entry.user_id}
     row = _buttons_of(events, entry.id)
     if any(isinstance(event, Resolved) for event in events):
-        texts = [_within_bounds(round_report(events))]
+        text = _within_bounds(round_report(events))
         row = list(dict.fromkeys([every_die_button(entry.id), *row]))[:_REPORT_BUTTONS]
     else:
-        texts = [text_of(events)]
-    controls: list[Control] = [row]
-    # A move seldom starts two waits, and /turn shows them all.
-    waits = (tracker.wait(saved.scene, e) for e in events if isinstance(e, Awaiting))
-    if wait := next(filter(None, waits), None):
-        texts.append(wait.text)
-        controls = [[each for each in row if each != MY_TURN], *wait.controls]
-        pinged.update(wait.pings)
-    text = "\n\n".join(filter(None, texts))
-    return Note(text, controls, sorted(pinged)) if text else None
+        text = lines([plans(entry) if with_plans else "", text_of(events)])
+    return Note(text, [row], sorted(pinged)) if text else None
 
 
 def private_note(entry: Entry) -> Note:

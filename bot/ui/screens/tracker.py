@@ -1,66 +1,98 @@
-"""The tracker card, and the line that says who is awaited."""
+"""A fight's live prompt: how everyone stands, who is awaited, and the controls."""
 
 from bot.app import schedule
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
 from bot.ui.kit.menus import GM_TOOLS, MY_TURN
 from bot.ui.kit.questions import question
-from bot.ui.kit.text import clip, escape, fit_lines, lines, mention, small
+from bot.ui.kit.text import MESSAGE_LENGTH, clip, escape, fit_lines, length, lines, mention, small
 from bot.ui.kit.tracker_rows import tracker_rows
-from bot.ui.kit.widgets import Block, Button, Control, Note, Panel
+from bot.ui.kit.widgets import Block, Button, Note, Panel
 from rules.core import prompts
 from rules.core.combat import lineup
 from rules.core.fight import Fight, Prompt
-from rules.core.prompts import Awaiting
 from rules.text import listed
 
-_COMBATANTS_LENGTH = 2200
-_WAIT_LENGTH = 1100
-
-
-def _with(controls: list[Control], *extra: Button) -> list[Control]:
-    """Adds to the last row of buttons, to keep a message short on a phone."""
-    if controls and isinstance(controls[-1], list):
-        return [*controls[:-1], [*controls[-1], *extra]]
-    return [*controls, list(extra)]
+_STANDINGS_LENGTH, _LEAST_ROOM, _OWN_COPY_LENGTH = 1100, 500, 2600
+_NAMES_LENGTH, _MOST_NAMED, _MOST_WAITS = 300, 20, 4
 
 
 def _deadline(scene: Scene, prompt: Prompt) -> str:
     due = schedule.deadline_of(scene, prompt.id)
     then = "Standing orders play" if prompt.who else "Play goes on by itself"
+    if any(each.nudged and each.subject == prompt.id for each in scene.timers):
+        return f"⏰ **Time is nearly up.** {then} <t:{due}:R>."
     return small(f"{then} <t:{due}:R>.") if due else ""
+
+
+def _waiting(scene: Scene, prompt: Prompt, named: list[int]) -> str:
+    waiting_for = clip(escape(prompts.waiting_for(scene.table, prompt)), _NAMES_LENGTH)
+    return " ".join([f"⏳ Waiting for {waiting_for}.", *map(mention, named[:_MOST_NAMED])])
 
 
 def wait_note(scene: Scene, fight: Fight, prompt: Prompt, named: list[int]) -> Note:
     asked, controls = question(ui_of(scene), scene, fight, prompt)
-    waiting_for = clip(escape(prompts.waiting_for(scene.table, prompt)), _WAIT_LENGTH // 2)
-    who = " ".join(map(mention, named[:20]))
-    waiting = f"⏳ Waiting for {waiting_for}. {who}".strip()
-    return Note(lines([asked, waiting, _deadline(scene, prompt) * bool(named)]), controls, named)
+    text = lines([asked, _waiting(scene, prompt, named), _deadline(scene, prompt) * bool(named)])
+    return Note(text, controls, named)
 
 
-def wait(scene: Scene, event: Awaiting) -> Note | None:
-    """The end of a result, unless the fight has moved on since."""
-    for fight in scene.table.fights:
-        if fight.prompt and fight.prompt.id == event.prompt:
-            note = wait_note(scene, fight, fight.prompt, list(event.pings))
-            return Note(note.text, _with(list(note.controls), MY_TURN), note.pings)
-    return None
+def _standings(scene: Scene, fight: Fight, room: int) -> str:
+    """Where there is no room for what each is doing, it is left out before anyone is."""
+    ui = ui_of(scene)
+    heading = ui.fights.heading(fight)
+    fallen = small(f"Down: {escape(listed(fight.fallen, most=6))}") if fight.fallen else ""
+    room -= length(heading + fallen)
+    rows = tracker_rows(ui, scene, fight)
+    if length(lines(rows)) > room:
+        rows = [row.partition("\n")[0] for row in rows]
+    return lines([heading, fit_lines(rows, room), fallen])
+
+
+def _home(scene: Scene, fight: Fight) -> list[Button]:
+    own = [] if fight.brief else ui_of(scene).fights.standing_buttons(fight)
+    return [*own, MY_TURN, GM_TOOLS]
+
+
+def _quoted(markdown: str) -> str:
+    return lines(f"> {row}" for row in markdown.split("\n") if row)
+
+
+def asking_here(scene: Scene) -> list[tuple[Fight, Prompt]]:
+    """The channel's fight, and then any single attacks, that await an answer."""
+    here = (f for f in scene.table.fights if f.channel == scene.channel)
+    return [(f, f.prompt) for f in sorted(here, key=lambda f: f.brief) if f.prompt]
+
+
+def live_prompt(scene: Scene) -> Note | None:
+    """Its `pings` are all whom it awaits. Only those newly awaited should get them.
+
+    It is an ordinary message, as a result may share it and a mention's notice shows its text.
+    """
+    if not (asking := asking_here(scene)):
+        return None
+    users = [prompts.awaited_users(scene.table, prompt) for _, prompt in asking[:_MOST_WAITS]]
+    (fight, prompt), *others = asking[:_MOST_WAITS]
+    wait = wait_note(scene, fight, prompt, users[0])
+    rest = [
+        small(f"{_waiting(scene, each, named)} **My turn** has its buttons.")
+        for (_, each), named in zip(others, users[1:], strict=True)
+    ]
+    text = clip(lines([wait.text, *rest]), MESSAGE_LENGTH - _LEAST_ROOM)
+    if not fight.brief:
+        # The marks of the quotation take room too.
+        room = min((MESSAGE_LENGTH - length(text)) * 4 // 5, _STANDINGS_LENGTH)
+        text = lines([_quoted(_standings(scene, fight, room)), text])
+    awaited = [user for each in users for user in each]
+    return Note(clip(text, MESSAGE_LENGTH), [*wait.controls, _home(scene, fight)], awaited)
 
 
 def tracker(scene: Scene, fight: Fight) -> Panel:
-    fight_ui = ui_of(scene).fights
-    fallen = f"💀 Down: {escape(listed(fight.fallen, most=6))}" if fight.fallen else ""
-    rows = fit_lines(tracker_rows(ui_of(scene), scene, fight), _COMBATANTS_LENGTH)
-    blocks: list[Block] = [fight_ui.heading(fight), rows, fallen]
-    if fight.prompt:
-        users = prompts.awaited_users(scene.table, fight.prompt)
-        asked, controls = question(ui_of(scene), scene, fight, fight.prompt)
-        # The lines above already mark which characters are awaited.
-        awaits = scene.table.game.fights.awaits[fight.prompt.kind]
-        waiting = f"Waiting for {listed(map(mention, users))} {awaits}."
-        blocks += [lines([asked, waiting, _deadline(scene, fight.prompt)]), *controls]
-    return Panel([*blocks, [*fight_ui.standing_buttons(fight), MY_TURN, GM_TOOLS]])
+    """One's own copy, which has room for a bigger fight."""
+    blocks: list[Block] = [_standings(scene, fight, _OWN_COPY_LENGTH)]
+    if prompt := fight.prompt:
+        wait = wait_note(scene, fight, prompt, prompts.awaited_users(scene.table, prompt))
+        blocks += [wait.text, *wait.controls]
+    return Panel([*blocks, _home(scene, fight)])
 
 
 def status(scene: Scene) -> Panel:

@@ -27,7 +27,7 @@ def _is_or_are(names: Sequence[str]) -> str:
 
 @words.register
 def _awaiting(event: Awaiting) -> str:
-    """Worded from the fight as it stands, by `screens.tracker.wait`."""
+    """Worded from the fight as it stands, by `screens.tracker.live_prompt`."""
     return ""
 
 

@@ -32,6 +32,7 @@ class Nudged(Event, stored="core.Nudged"):
     users: tuple[UserId, ...]
     # When their orders play, in Unix seconds.
     at: int
+    in_fight: bool = False
 
 
 class Lapsed(Event, stored="core.Lapsed"):
@@ -67,7 +68,10 @@ class Nudge(Move, stored="core.Nudge"):
     at: int
 
     def apply(self, play: Play[Any]) -> None:
-        play.events += [Nudged(users=self.users, at=self.at), Awaiting(prompt=self.wait, pings=())]
+        in_fight = any(f.prompt and f.prompt.id == self.wait for f in play.table.fights)
+        play.tell(Nudged(users=self.users, at=self.at, in_fight=in_fight))
+        if in_fight:
+            play.tell(Awaiting(prompt=self.wait, pings=self.users))
 
 
 class Lapse(Move, stored="core.Lapse"):

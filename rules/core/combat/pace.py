@@ -18,6 +18,9 @@ from rules.core.table import Table
 # The work of one move. Only blasts in a crowd, or a fight near its largest, come to this much.
 MOST_DICE_AT_ONCE, MOST_LOOKS_AT_ONCE = 2000, 150_000
 
+# In a game that has it, the prompt that asks for no more than a roll.
+ROLL = "roll"
+
 
 class Resolved(Event, stored="core.Resolved"):
     """Heads the report of a `post` round."""
@@ -109,6 +112,19 @@ def _asks_a_bystander(table: Table[Any], prompt: Prompt) -> bool:
     return bool(prompt.who and prompt.choices) and is_bystander(table.character(prompt.who[0]))
 
 
+def _npcs_to_play(table: Table[Any], prompt: Prompt) -> tuple[int, ...]:
+    """Those whom it asks and the GM has left to themselves."""
+    if table.house_rules.npcs == "off":
+        return ()
+    return tuple(
+        each
+        for each in prompt.who
+        if (table.character(each).is_npc and prompt.kind == ROLL)
+        or standing_orders.plays_itself(table, each)
+        if not standing_orders.wants_asking(table, each, prompt.kind)
+    )
+
+
 def play_on(play: Play[Any], fight: Fight, silent: Collection[int] = ()) -> None:
     """Until a person is needed. `silent` users are not waited for again this round."""
     table, first_round = play.table, fight.round
@@ -124,6 +140,9 @@ def play_on(play: Play[Any], fight: Fight, silent: Collection[int] = ()) -> None
             return
         if prompt.kind == INTERVAL and has_done_enough(play):
             return
+        if npcs := _npcs_to_play(table, prompt):
+            _play_orders(play, fight, prompt.model_copy(update={"who": npcs}))
+            continue
         # A question left over from the last round is asked under this one's number.
         if can_resolve(table, fight) and not was_declaring:
             silent = ()

@@ -12,7 +12,7 @@ from rules.core.choices import Blank, Choice, blank_called, several
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.model import Event, Numbered
 from rules.core.play import Move, Play
-from rules.core.sides import are_foes
+from rules.core.sides import are_foes, is_bystander
 from rules.core.table import Table
 from rules.core.visibility import may_export_sealed
 
@@ -46,10 +46,17 @@ class Defaulted(Event, stored="core.Defaulted"):
     by_orders: bool
 
 
+def plays_itself(table: Table[Any], character: int) -> bool:
+    return table.house_rules.npcs == "on" and table.character(character).is_npc
+
+
 def order(table: Table[Any], character: int, key: str) -> str:
-    """Empty if none was given."""
+    """Empty if none was given, except that a foe or ally who plays itself attacks."""
     orders = table.get(Orders, character)
-    return orders.answers.get(key, "") if orders else ""
+    if orders and key in orders.answers:
+        return orders.answers[key]
+    attacks = key == ACTION and plays_itself(table, character)
+    return ATTACK if attacks and not is_bystander(table.character(character)) else ""
 
 
 def wants_asking(table: Table[Any], character: int, kind: str) -> bool:
@@ -58,7 +65,8 @@ def wants_asking(table: Table[Any], character: int, kind: str) -> bool:
 
 def mark_defaulted(play: Play[Any], silent: Sequence[int]) -> None:
     marked = {name for e in play.events if isinstance(e, Defaulted) for name in e.names}
-    unmarked = [each for each in map(play.table.character, silent) if each.name not in marked]
+    stood_in_for = (each for each in silent if not plays_itself(play.table, each))
+    unmarked = [e for e in map(play.table.character, stood_in_for) if e.name not in marked]
     for by_orders in (True, False):
         names = tuple(e.name for e in unmarked if bool(play.table.get(Orders, e.id)) == by_orders)
         if names:

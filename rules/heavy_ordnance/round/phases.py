@@ -6,7 +6,7 @@ from rules.core import prompts
 from rules.core.combat import lineup, pace, standing_orders
 from rules.core.fight import END, GO_ON, LULL, Prompt
 from rules.core.hooks.truce import call_off
-from rules.core.marks import CharacterName
+from rules.core.marks import CharacterName, UserId
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
@@ -18,7 +18,7 @@ from rules.heavy_ordnance.harm import bleeding
 from rules.heavy_ordnance.round import choosing, truce, turn
 from rules.heavy_ordnance.round.actions import prepare, under_penalties
 from rules.heavy_ordnance.round.declaring import declare, set_actions
-from rules.heavy_ordnance.round.standing_orders import fill_in_sealed, steps
+from rules.heavy_ordnance.round.standing_orders import attackers, fill_in_sealed, steps
 from rules.heavy_ordnance.state.fight import Attempt, Battle, Combatant, Step, ThisRound, Turn
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 
@@ -38,6 +38,12 @@ ALLOW, DENY = "allow", "deny"
 class RoundBegan(Event, stored="heavy_ordnance.RoundBegan"):
     round: int
     defending: tuple[CharacterName, ...] = ()
+
+
+class AttackComing(Event, stored="heavy_ordnance.AttackComing"):
+    name: CharacterName
+    user: UserId
+    by: tuple[CharacterName, ...]
 
 
 class AttackDenied(Event, stored="heavy_ordnance.AttackDenied"):
@@ -119,6 +125,20 @@ def _declare_for_bystanders(play: Play[Sheet], battle: Battle, undeclared: Seque
                 declare(play, battle, {person.id: plan})
 
 
+def _warn_the_reeling(play: Play[Sheet], battle: Battle) -> None:
+    """By post they are not awaited, so they would not hear that there is something to block."""
+    if battle.resolving or not pace.is_post(play.table, battle):
+        return
+    for each in battle.members:
+        now = battle.now(each)
+        if now.can_only_defend and not (now.sits_out or now.warned):
+            person, by = play.table.character(each), attackers(play.table, battle, each)
+            if by and not person.is_npc:
+                now.warned = True
+                user, names = play.table.controller(person), bids.names_of(play.table, by)
+                play.tell(AttackComing(name=person.name, user=user, by=names))
+
+
 def _declare(play: Play[Sheet], battle: Battle) -> Question | None:
     if not battle.members:
         return Question(LULL, choices=(END,))
@@ -129,6 +149,7 @@ def _declare(play: Play[Sheet], battle: Battle) -> Question | None:
             set_actions(battle, person, [prepare(play.table, battle, person, Step(kind="dodge"))])
     _refresh_pools(play, battle)
     missing = [each for each, now in able.items() if now.more_to_come or not now.actions]
+    _warn_the_reeling(play, battle)
     if question := pace.declaring(play.table, battle, _taking_part(play.table, missing)):
         return question
     _declare_for_bystanders(play, battle, missing)
@@ -248,7 +269,23 @@ def _bid_for_the_silent(play: Play[Sheet], battle: Battle) -> None:
             now.stance = "sealed"
 
 
+def _bid_by_orders(play: Play[Sheet], battle: Battle, who: Sequence[int]) -> None:
+    """While others have yet to bid, and so can answer it."""
+    fill_in_sealed(play.table, battle, who)
+    for each in who:
+        now = battle.now(each)
+        if battle.sealed_bids:
+            now.stance = "sealed"
+        elif now.stance == "undecided" and (offer := bids.sealed_offer(now)) and offer.dice:
+            bids.place(play, battle, [each], offer)
+        else:
+            bids.stand(play, battle, [each])
+
+
 def move_past(play: Play[Sheet], battle: Battle, who: Sequence[int]) -> None:
+    if battle.phase == "bid" and set(_taking_part(play.table, bids.awaited(battle))) - set(who):
+        _bid_by_orders(play, battle, who)
+        return
     if battle.phase == "bid":
         _bid_for_the_silent(play, battle)
         _close_bidding(play, battle)

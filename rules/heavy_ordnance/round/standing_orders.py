@@ -89,7 +89,7 @@ def fill_in_sealed(table: Table[Sheet], battle: Battle, who: Iterable[int]) -> N
         now.sealed = now.sealed.model_copy(update=unsaid)
 
 
-def _attackers(table: Table[Sheet], battle: Battle, character: int) -> list[int]:
+def attackers(table: Table[Sheet], battle: Battle, character: int) -> list[int]:
     return [
         foe.id
         for foe in foes_of(table, battle, table.character(character))
@@ -109,7 +109,7 @@ def by_order(table: Table[Sheet], battle: Battle, prompt: Prompt) -> str:
     most = max(numbers, default=0)
     if prompt.kind == "target":
         return str(
-            standing_orders.new_target(table, who, numbers, _attackers(table, battle, who)) or HOLD
+            standing_orders.new_target(table, who, numbers, attackers(table, battle, who)) or HOLD
         )
     if prompt.kind == BLOCK and battle.resolving and blocks_with_everything(table, battle, who):
         return str(most)

@@ -92,6 +92,8 @@ class ThisRound(Model):
 
     sits_out: Literal["surprised", "just arrived", "out cold"] | None = None
     can_only_defend: bool = False
+    # Whether their player has been told of an attack, though they are not awaited.
+    warned: bool = False
     # Empty until declared.
     actions: list[PreparedAction] = Field(default_factory=list)
     # Before any overrule or change of target, for "Same as last round".

@@ -69,9 +69,9 @@ async def test_three_rounds_by_buttons_alone_with_a_restart_during_bidding(world
     await gm.press("Submit")
     assert "Demon 1: strike Pip (Claws) · 7d vs 5" in (await ann.press("Declare")).private
     await ann.press("Submit")
-    await gm.press("Bid", on=world.cards[-1])
+    await gm.press("Bid", on=world.prompt)
     await gm.press("Bid 1")
-    await ann.press("Bid", on=world.cards[-1])
+    await ann.press("Bid", on=world.prompt)
     await world.restart()
     await ann.press("Bid 2")
     await gm.press("Pass", 8, 3)
@@ -91,7 +91,7 @@ async def test_three_rounds_by_buttons_alone_with_a_restart_during_bidding(world
     await gm.press("Same as last round")
     await ann.press("Same as last round")
     await gm.press("Pass")
-    await ann.press("Bid", on=world.cards[-1])
+    await ann.press("Bid", on=world.prompt)
     await ann.press("Bid 1")
     assert "**Demon 1** is down" in (await ann.press("Roll 6d", 9, 2, 2, 2, 2, 2, 1, 2)).public
     await ann.press("No block")
@@ -104,7 +104,7 @@ async def test_three_rounds_by_buttons_alone_with_a_restart_during_bidding(world
     await gm.press("Submit")
     assert "shoot Demon 2" in (await ann.press("Same as last round")).public
     await ann.press("Pass")
-    await gm.press("Bid", on=world.cards[-1])
+    await gm.press("Bid", on=world.prompt)
     await gm.press("Bid 1")
     await ann.press("No block")
     clawed = await gm.press("Roll 6d", 5, 2, 2, 2, 2, 2, 9)
@@ -147,7 +147,7 @@ async def test_the_card_is_edited_during_a_round(bidding):
 
 async def test_a_limit_stays_private_and_what_it_reveals_cannot_be_taken_back(bidding):
     ann, ben = bidding.ann, bidding.ben
-    await ann.press("Bid", on=bidding.cards[-1])
+    await ann.press("Bid", on=bidding.prompt)
     await ann.press("Bid up to")
     assert "up to 5" in (await ann.fill(dice="1", up_to="5")).private
     assert (await ben.run("bid", dice=1, up_to=2)).result.ephemeral
@@ -155,7 +155,7 @@ async def test_a_limit_stays_private_and_what_it_reveals_cannot_be_taken_back(bi
     assert "revealed" in await ben.refused("undo")
 
     await bidding.gm.run("log recent")
-    await bidding.gm.press("Bid", on=bidding.cards[-1])
+    await bidding.gm.press("Bid", on=bidding.prompt)
     assert not [m for m in bidding.gm.sees if "up to 5" in text_of(m) or "limit" in text_of(m)]
     assert bidding.query("SELECT DISTINCT audience FROM entry WHERE move LIKE '%Bid'") == [
         ("user",)
@@ -235,7 +235,7 @@ async def test_each_thread_holds_its_own_fight(fight):
 
 
 async def test_a_deleted_card_is_posted_again(fight):
-    await fight.person("mod", manage_messages=True).actor.delete(fight.cards[-1])
+    await fight.person("mod", manage_messages=True).actor.delete(fight.prompt)
     await fight.ann.run("declare dodge")
     assert "dodge" in fight.card
 
@@ -263,6 +263,6 @@ async def test_a_hundred_combatants_with_long_names_fit_discords_limits(school):
     await gm.press("Declare")
     await gm.press("Submit")
     await gm.run("combat next")
-    await gm.press("Bid", on=school.cards[-1])
+    await gm.press("Bid", on=school.prompt)
     assert "Bidding is closed" in (await gm.run("combat next")).public
     await gm.run("log recent")

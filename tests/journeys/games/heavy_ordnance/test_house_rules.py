@@ -53,7 +53,7 @@ async def test_sealed_bids_show_only_together(school):
     sealed = await ann.run("bid", dice=4, rush=2)
     assert sealed.result.ephemeral
     assert "Leave out up_to" in await ben.refused("bid", dice=1, up_to=2)
-    await ben.press("Bid", on=school.cards[-1])
+    await ben.press("Bid", on=school.prompt)
     await gm.run("log recent")
     for viewer in (gm, ben):
         assert not [m for m in viewer.sees if "bid 4" in text_of(m) or "rushing" in text_of(m)]

@@ -181,7 +181,7 @@ async def test_a_draft_left_open_for_90_days_still_submits(post):
     await post.restart()
     await post.ann.pick("Action", "Dodge")
     assert "**Sniffles**: dodge" in (await post.ann.press("Submit")).public
-    await post.ben.press("Declare", on=post.cards[-1])
+    await post.ben.press("Declare", on=post.prompt)
     await post.ben.press("Submit")
     await post.gm.press("Resolve…")
     await post.gm.pick("Make a ruling", "Bruiser")

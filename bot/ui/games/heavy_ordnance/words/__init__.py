@@ -9,5 +9,6 @@ from bot.ui.games.heavy_ordnance.words import (  # noqa: F401
     rounds,
     sheets,
     tasks,
+    warnings,
     wounds,
 )

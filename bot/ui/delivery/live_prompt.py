@@ -1,0 +1,193 @@
+"""Keeps a fight's one prompt true, and at or next to the bottom of what the bot has posted.
+
+A result takes the prompt with it when it can, which leaves one request to make: taking the prompt
+off the message that had it. A mention needs a new message, as an edit notifies nobody.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+import discord
+
+from bot.app.outbox import Outbox
+from bot.app.records import Campaign, Card
+from bot.ui.delivery.joining import join, with_prompt
+from bot.ui.delivery.pacer import TOO_OLD_TO_EDIT
+from bot.ui.interactions import components
+from bot.ui.kit.widgets import Note
+from bot.ui.screens import results, tracker
+
+# The second is for an archived thread, which posting wakes.
+_CANNOT_EDIT = (TOO_OLD_TO_EDIT, 50083)
+# With so many messages below it, a prompt is posted again.
+BURIED = 2
+
+# Gives the id of the message that it sent.
+Send = Callable[[Note], Awaitable[int]]
+
+
+@dataclass(frozen=True)
+class Told:
+    """The results that share the prompt's message."""
+
+    notes: tuple[Note, ...] = ()
+    entries: tuple[int, ...] = ()
+    rolled: bool = False
+    # Whether it carries on the action before it, as a hit does a shot.
+    follows_on: bool = False
+    # The reply to a typed command is a message of its own, and stays where it is.
+    typed: bool = False
+
+    def then(self, news: "Told") -> "Told | None":
+        """Both together if they are one action, so that an action takes one message."""
+        if not self.notes or self.typed or news.typed or (self.rolled and not news.follows_on):
+            return None
+        notes, entries = self.notes + news.notes, self.entries + news.entries
+        return Told(notes, entries, self.rolled or news.rolled)
+
+    def above(self, prompt: Note) -> Note | None:
+        """None if one message can't hold them."""
+        if not self.notes:
+            return prompt
+        text, count = join(self.notes)
+        both = with_prompt(text, prompt)
+        return both if count == len(self.notes) and components.fits(both) else None
+
+
+class LivePrompt:
+    """What is here is only a shortcut. After a restart the stored message counts as buried."""
+
+    def __init__(
+        self, channel: discord.PartialMessageable, campaign: Campaign, outbox: Outbox
+    ) -> None:
+        self._channel, self._campaign, self._outbox = channel, campaign, outbox
+        self.key = campaign.id, channel.id
+        self._message, self._told = 0, Told()
+        self._shown: Note | None = None
+        # Messages that still have an earlier prompt, and the results that are to stay in each.
+        self._earlier: list[tuple[int, Told]] = []
+        self._is_recalled = False
+        self._stored: Card | None = None
+        self._placing = asyncio.Lock()
+        # The newest log entry to change the fight, and the newest that the prompt shows.
+        self._changed_by = self._drawn_at = 0
+        self._pings: set[int] = set()
+        self.below = BURIED
+
+    def changed(self, entry: int, pings: set[int]) -> None:
+        self._changed_by = max(entry, self._changed_by)
+        self._pings |= pings
+
+    @property
+    def is_stale(self) -> bool:
+        return self._drawn_at < self._changed_by or self.below >= BURIED
+
+    @property
+    def is_over(self) -> bool:
+        return not (self._message or self._earlier or self.is_stale or self._placing.locked())
+
+    def is_on(self, message: discord.Message | None) -> bool:
+        return message is not None and message.id == self._message
+
+    async def carry(
+        self, entry: int, news: Told, prompt: Note, send: Send, update: Send | None = None
+    ) -> bool:
+        """Sends a result and its prompt as one message, or if it can't sends nothing.
+
+        `update` edits the prompt's own message, for a press on it.
+        """
+        if self._placing.locked() or entry < self._changed_by:
+            return False
+        prompt = self._pinging(prompt)
+        if news.notes:
+            kept = None if self.below else self._told.then(news)
+            prompt = replace(prompt, pings=sorted({*prompt.pings, *news.notes[0].pings}))
+        else:
+            kept = None if self.below >= BURIED or prompt.pings else self._told
+        told, takes_over = (kept, True) if kept and kept.above(prompt) else (news, False)
+        if (note := told.above(prompt)) is None:
+            return False
+        async with self._placing:
+            message = await (update if update and takes_over and not note.pings else send)(note)
+        self._placed(message, told, prompt, entry, takes_over)
+        return True
+
+    def _pinging(self, prompt: Note) -> Note:
+        return replace(prompt, pings=sorted(self._pings.intersection(prompt.pings)))
+
+    def _placed(
+        self, message: int, told: Told, prompt: Note | None, entry: int, takes_over: bool = False
+    ) -> None:
+        if message != self._message or not message:
+            if self._message:
+                self._earlier.append((self._message, Told() if takes_over else self._told))
+            self.below = 0
+        self._message, self._told, self._drawn_at = message, told, max(entry, self._drawn_at)
+        self._shown = prompt and replace(prompt, pings=[])
+        # A later move's mentions may have come in meanwhile.
+        self._pings -= set(prompt.pings if prompt else ())
+        if entry >= self._changed_by:
+            self._pings.clear()
+
+    async def refresh(self) -> None:
+        """Does whatever a result has left undone."""
+        if not self._is_recalled:
+            await self._recall()
+        async with self._placing:
+            if self.is_stale:
+                await self._redraw()
+        try:
+            while self._earlier:
+                await self._retire(*self._earlier[0])
+                del self._earlier[0]
+        finally:
+            card = Card(self._message, list(self._told.entries)) if self._message else None
+            if card != self._stored:
+                await self._outbox.set_card(self._campaign, self._channel.id, card)
+                self._stored = card
+
+    def give_up(self) -> None:
+        """Discord has refused, so nothing is tried again before the next move."""
+        self._drawn_at, self.below = self._changed_by, min(self.below, BURIED - 1)
+        self._earlier.clear()
+
+    async def _recall(self) -> None:
+        if found := await self._outbox.card(self._campaign.id, self._channel.id):
+            message, entries = found
+            notes = tuple(filter(None, map(results.public_note, entries)))
+            self._earlier.insert(0, (message, Told(notes)))
+            self._stored = Card(message, [])
+        self._is_recalled = True
+
+    async def _redraw(self) -> None:
+        entry = self._changed_by
+        prompt = await self._outbox.draw(self._campaign.id, self._channel.id, tracker.live_prompt)
+        if prompt is None:
+            self._placed(0, Told(), None, entry)
+            return
+        prompt = self._pinging(prompt)
+        note = self._told.above(prompt)
+        if self._message and self.below < BURIED and note and not note.pings:
+            if prompt == self._shown or await self._edit(self._message, note):
+                self._placed(self._message, self._told, prompt, entry)
+                return
+            self._message = 0
+        sent = await self._channel.send(**components.message(self._campaign.id, prompt))
+        self._placed(sent.id, Told(), prompt, entry)
+
+    async def _retire(self, message: int, told: Told) -> None:
+        await self._edit(message, replace(join(told.notes)[0], pings=()) if told.notes else None)
+
+    async def _edit(self, message: int, note: Note | None) -> bool:
+        """With no note it is deleted. False if it is gone or can no longer be changed."""
+        shown = self._channel.get_partial_message(message)
+        try:
+            await (
+                shown.edit(**components.edit(self._campaign.id, note)) if note else shown.delete()
+            )
+        except discord.HTTPException as error:
+            if not isinstance(error, discord.NotFound) and error.code not in _CANNOT_EDIT:
+                raise
+            return False
+        return True
