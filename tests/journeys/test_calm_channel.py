@@ -74,6 +74,10 @@ class Table:
         if asked["kind"] == "declare" and now["round"] > asked["round"]:
             # The bot has resolved the round, so even the last to declare is awaited anew.
             told = set()
+        # Someone who is reeling is not awaited, but is told of an attack.
+        pinged -= {
+            e.id for e in self.players.values() if f"reeling. {e.mention}" in live[0].content
+        }
         assert pinged == {each.id for each in self.awaited() if each not in told}
 
     async def round(self):
@@ -199,3 +203,24 @@ async def test_a_campaign_that_ends_takes_its_prompt_down(world):
     assert world.prompts == []
     await world.gm.run("campaign resume")
     assert len(world.prompts) == 1
+
+
+async def test_where_the_bot_may_not_post_the_prompt_comes_by_way_of_the_press(world):
+    table = await seat(world, GAMES["heavy-ordnance"], "post")
+    await world.deny(send_messages=True)
+    await world.gm.press("Declare")
+    submitted = await world.gm.press("Submit")
+    assert submitted.pinged == {each.id for each in table.awaited()}
+    assert ("Send Messages" in submitted.private, len(world.prompts)) == (True, 1)
+
+
+async def test_an_attack_outside_a_fight_leaves_no_dead_buttons(school):
+    school.dice.seed(1)
+    await school.gm.run("npc add", template="average-demon")
+    before = public(school)[-1].id
+    await school.ann.run("declare shoot", target="Demon 1")
+    table = Table(school, {fight(school)["members"][0]: school.ann})
+    while fight(school):
+        await table.answer()
+    left = [each for each in public(school) if each.id > before]
+    assert (len(left) <= 3, [each for each in left if has_controls(each)]) == (True, [])

@@ -76,7 +76,7 @@ async def test_with_no_foe_the_draft_asks_for_a_target(school):
     assert "No foe is left" in (await ann.pick("Action", "Shoot")).private
     await ann.is_refused(ann.press("Submit"))
     await ann.pick("Target", "Bruiser")
-    assert "shoot Bruiser" in (await ann.press("Submit")).public
+    assert "shoot Bruiser" in (await ann.press("Submit")).private
 
 
 async def test_hidden_gear_is_nowhere_for_players_until_it_is_revealed(school):

@@ -88,11 +88,11 @@ async def test_a_result_that_cannot_be_built_does_not_hold_up_the_channel(
     assert "1 success" in (await school.ben.run("roll", 9, what="1d")).public
 
 
-async def test_in_a_rush_a_card_waits_and_then_shows_several_moves_at_once(school, monkeypatch):
+async def test_in_a_rush_a_prompt_waits_and_then_shows_several_moves_at_once(school, monkeypatch):
     await school.gm.run("combat start")
     monkeypatch.setattr(database, "RUSH", 0)
     monkeypatch.setattr(database, "_CALM", -1)
-    monkeypatch.setattr(channel_queue, "CARDS_WAIT", 600)
+    monkeypatch.setattr(channel_queue, "PROMPTS_WAIT", 600)
     before, requests = school.card, len(school.env.http_requests)
     assert "dodge" in (await school.ann.run("declare dodge")).public
     assert "sulk" in (await school.ben.run("declare other", what="sulk")).public
@@ -101,4 +101,5 @@ async def test_in_a_rush_a_card_waits_and_then_shows_several_moves_at_once(schoo
     await school.wait(minutes=11)
     assert "dodge" in school.card
     assert "sulk" in school.card
-    assert [each.method for each in school.env.http_requests[requests:]].count("PATCH") == 1
+    others = [e.method for e in school.env.http_requests[requests:] if "/channels/" in e.path]
+    assert others == ["POST", "PATCH"]

@@ -76,11 +76,9 @@ async def test_after_a_rush_the_card_is_true(host, discord, channel):
     rolls.insert(100, channel.send(GM, "combat remove", character="Demon 2"))
     assert not [each for each in await at_once(rolls) if each.is_refusal]
 
-    await discord.until(lambda: discord.count("PATCH /channels"))
-    (card,) = [
-        str(body)
-        for method, path, body in discord.requests
-        if f"{method} {path}".startswith("PATCH /channels")
-    ]
-    assert "Demon 1" in card
-    assert "Demon 2" not in card
+    def cards():
+        now = (each.message["content"] for each in discord.shown[channel.id])
+        return [text[text.index("> ###") :] for text in now if "Waiting for" in text]
+
+    await discord.until(lambda: len(cards()) == 1 and "Demon 2" not in cards()[0])
+    assert "Demon 1" in cards()[0]

@@ -17,6 +17,7 @@ from discord.http import Route
 from bot.client import create_bot
 from bot.hosting import running
 from bot.ui.delivery import channel_queue
+from bot.ui.delivery.live_prompt import LivePrompt
 from bot.ui.interactions import responses
 from tests.loopback.limits import GLOBAL_A_SECOND, Limits
 from tests.loopback.server import TOKEN
@@ -146,7 +147,7 @@ async def test_a_card_that_is_too_old_to_edit_is_asked_for_once_and_posted_afres
     assert discord.rate_limited == 1
 
 
-async def test_results_do_not_wait_for_a_card(started, channel, monkeypatch):
+async def test_results_do_not_wait_for_a_prompt(started, channel, monkeypatch):
     editing, edited = asyncio.Event(), asyncio.Event()
 
     async def stuck(*_):
@@ -155,7 +156,7 @@ async def test_results_do_not_wait_for_a_card(started, channel, monkeypatch):
 
     async with started():
         await start_a_fight(channel)
-        monkeypatch.setattr(channel_queue, "update_card", stuck)
+        monkeypatch.setattr(LivePrompt, "_edit", stuck)
         await channel.run(ANN, "declare dodge")
         await editing.wait()
         await channel.run(ANN, "roll", what="5d", secret=True)

@@ -4,7 +4,9 @@ import pytest
 
 from bot.store.queries.log import Entry
 from bot.ui.interactions.responses import paged
+from bot.ui.jobs.rehearsal import scene_of
 from bot.ui.screens import results
+from bot.ui.screens.tracker import live_prompt
 from rules.core import approvals, roster
 from rules.core.campaign.deadlines import Lapse
 from rules.core.campaign.settings import ChangeSetting
@@ -149,7 +151,7 @@ def resolved(top):
     top.play(GM, MovePast())
     moves = [top.outcome]
     while prompt_of(top).kind == "interval":
-        assert "too big to play in one go" in note_of(top).text
+        assert "too big to play in one go" in live_prompt(scene_of(top.state, CHANNEL)).text
         top.play(GM, Answer(prompt=prompt_of(top).id, choice="go on"))
         moves.append(top.outcome)
     return moves

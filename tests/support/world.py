@@ -1,6 +1,7 @@
 """The real bot and a real database under simcord, driven the way people use Discord."""
 
 import asyncio
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 from importlib import import_module
@@ -27,6 +28,11 @@ def text_of(message):
     return "\n".join(filter(None, [message.content, *texts]))
 
 
+def told_by(message):
+    """Without the standings that a live prompt has."""
+    return re.sub(r"> ### ⚔️.*\n(>.*\n)*", "", message.content)
+
+
 def labels_of(message):
     return [part["label"] for part in parts_of(message) if part["type"] == BUTTON]
 
@@ -51,7 +57,7 @@ async def promptly(action):
 
 @dataclass
 class Reply:
-    # What only the user sees, and what everyone sees.
+    # What only the user sees, and what everyone sees apart from the standings.
     private: str
     public: str
     pinged: set[int]
@@ -94,7 +100,7 @@ class Person:
             new.insert(0, result.response.message)
         return Reply(
             private="\n".join(text_of(m) for m in new if m.flags.ephemeral),
-            public="\n".join(m.content for m in new if m.content and not m.flags.ephemeral),
+            public="\n".join(told_by(m) for m in new if m.content and not m.flags.ephemeral),
             pinged=pinged_by(self.world.env.http_requests[requests:]),
             result=result,
         )
@@ -206,7 +212,7 @@ class World:
         before = {message.id for message in self.gm.sees}
         requests = len(self.env.http_requests)
         await promptly(self.env.advance_time(timedelta(**span).total_seconds()))
-        said = [m.content for m in self.gm.sees if m.id not in before and m.content]
+        said = [told_by(m) for m in self.gm.sees if m.id not in before and m.content]
         return Reply("", "\n".join(said), pinged_by(self.env.http_requests[requests:]), None)
 
     def documents(self):

@@ -9,12 +9,12 @@ from bot.ui.interactions.responses import best_effort, why_blocked
 from bot.ui.kit.widgets import Note
 
 MISSING_PERMISSIONS = Note(
-    "⚠️ I can't post in this channel by myself, so it gets no tracker card or reminder. Ask a "
+    "⚠️ I can't post in this channel by myself, so it gets no deadline or reminder. Ask a "
     "moderator to give me **View Channel**, **Send Messages** and "
     "**Send Messages in Threads** here."
 )
 NOT_IN_THREAD = Note(
-    "⚠️ I am not in this private thread, so it gets no tracker card or reminder. "
+    "⚠️ I am not in this private thread, so it gets no deadline or reminder. "
     "**Mention me here once** to let me in."
 )
 

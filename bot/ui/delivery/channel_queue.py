@@ -308,13 +308,15 @@ class ChannelQueue:
                 line.prompts.setdefault(live, []).extend(entries)
                 raise
             log.warning("Discord refused a prompt in channel %s: %s", channel, error)
-            live.give_up()
             if asking and _is_barred(error):
+                with best_effort(asking):
+                    await live.refresh(partial(responses.publicly, asking, campaign=live.key[0]))
                 await advice.tell_barred(asking)
             elif asking:
                 await advice.tell_unposted(asking, error)
             elif _is_barred(error):
                 self._barred_from.add(channel)
+            live.give_up()
         for entry in entries:
             self._outbox.delivered(entry)
         self.prompts.forget_if_over(live)

@@ -130,13 +130,13 @@ class LivePrompt:
         if entry >= self._changed_by:
             self._pings.clear()
 
-    async def refresh(self) -> None:
-        """Does whatever a result has left undone."""
+    async def refresh(self, send: Send | None = None) -> None:
+        """Does whatever a result has left undone. `send` stands in for posting in the channel."""
         if not self._is_recalled:
             await self._recall()
         async with self._placing:
             if self.is_stale:
-                await self._redraw()
+                await self._redraw(send or self._post)
         try:
             while self._earlier:
                 await self._retire(*self._earlier[0])
@@ -160,7 +160,7 @@ class LivePrompt:
             self._stored = Card(message, [])
         self._is_recalled = True
 
-    async def _redraw(self) -> None:
+    async def _redraw(self, send: Send) -> None:
         entry = self._changed_by
         prompt = await self._outbox.draw(self._campaign.id, self._channel.id, tracker.live_prompt)
         if prompt is None:
@@ -173,8 +173,10 @@ class LivePrompt:
                 self._placed(self._message, self._told, prompt, entry)
                 return
             self._message = 0
-        sent = await self._channel.send(**components.message(self._campaign.id, prompt))
-        self._placed(sent.id, Told(), prompt, entry)
+        self._placed(await send(prompt), Told(), prompt, entry)
+
+    async def _post(self, note: Note) -> int:
+        return (await self._channel.send(**components.message(self._campaign.id, note))).id
 
     async def _retire(self, message: int, told: Told) -> None:
         await self._edit(message, replace(join(told.notes)[0], pings=()) if told.notes else None)

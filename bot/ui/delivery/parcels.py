@@ -135,6 +135,7 @@ class Parcel:
     def give_up(self) -> list[Note]:
         """Gives the pages that will not be posted."""
         self.quote_post()
+        self.buries = 0
         unsent, self.sent = self.pages[self.sent :], len(self.pages)
         return unsent
 

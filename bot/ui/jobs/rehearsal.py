@@ -95,6 +95,7 @@ class _Stage:
         scene = scene_of(state, channel)
         here = [fight for fight in scene.table.fights if fight.channel == channel]
         self.draw(tools(scene), *(tracker.tracker(scene, each) for each in here))
+        self.draw(*filter(None, [tracker.live_prompt(scene)]))
         if all(len(fight.members) <= _SQUAD for fight in here):
             self.draw(my_turn.my_turn(scene))
 

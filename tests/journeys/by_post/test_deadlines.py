@@ -53,7 +53,7 @@ async def test_a_table_where_nobody_answers_pauses_and_goes_on_after_90_days(slo
     await slow.restart()
 
     assert "pause is over" in (await slow.ann.press("Resume")).public
-    await slow.ann.press("Declare")
+    await slow.ann.press("Change my action")
     await slow.ann.pick("Action", "Shoot")
     await slow.ann.press("Submit")
     await slow.gm.run("combat next")
@@ -134,7 +134,7 @@ async def test_deadlines_answer_live_prompts_and_calls_and_stop_when_a_campaign_
     await gm.run("campaign end")
     assert not (await school.wait(days=1)).public
     await gm.run("campaign resume")
-    assert "your move" in (await school.wait(minutes=46)).public
+    assert "Time is nearly up" in (await school.wait(minutes=46)).public
 
 
 @pytest.fixture

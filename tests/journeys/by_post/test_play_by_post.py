@@ -98,7 +98,7 @@ async def test_five_rounds_take_one_visit_each(table):
         # Ben's, the next day.
         await table.wait(hours=20)
         done = await ben.run("declare strike", target="Demon 2", claim=1)
-        assert "Waiting for Dan to declare" in done.public
+        assert "Waiting for Dan to declare" in table.card
         assert not done.pinged
         if round_ == 3:
             await table.restart()

@@ -1,6 +1,7 @@
 """Declaring at once, standing orders and deadlines come with every game."""
 
 import json
+import re
 
 import pytest
 
@@ -44,15 +45,15 @@ async def test_a_round_takes_one_visit_each_and_a_deadline_plays_for_the_silent(
 
     await ann.press("My turn")
     declared = await ann.press("Submit")
-    assert ("📝 **Ann**" in declared.public, declared.pinged) == (True, set())
-    assert "Waiting for Ben and Cat to declare" in declared.public
+    assert ("✅ **Ann**" in world.card, declared.public, declared.pinged) == (True, "", set())
+    assert "Waiting for Ben and Cat to declare" in world.card
 
     assert (await world.wait(hours=19)).pinged == {ben.id, cat.id}
     lapse = await world.wait(hours=6)
     assert "Played by standing orders: **Ben**" in lapse.public
     assert "Played by default: **Cat**" in lapse.public
-    assert ("📝 **Ben**" in lapse.public, "**Ben**: wait" in lapse.public) == (True, False)
-    assert "📝 **Cat**: wait" in lapse.public
+    doing = dict(re.findall(r"✅ \*\*(\w+)\*\*.*\n> -# (\w+)", world.card))
+    assert (doing["Ben"] != "wait", doing["Cat"]) == (True, "wait")
     assert lapse.pinged == {gm.id}
 
     await gm.press("Resolve…")

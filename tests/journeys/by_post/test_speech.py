@@ -109,7 +109,7 @@ async def test_a_deadline_wakes_an_archived_forum_post_where_characters_speak(wo
     await world.bot.get_channel(post.id).edit(archived=True)
     world.own_requests.append(world.env.http_requests[-1])
     await world.wait(days=6)
-    assert "your move" in gm.sees[-1].content
+    assert "Time is nearly up" in gm.sees[-1].content
 
     await ann.run("say", text="Sorry, I was hiding.")
     (speech,) = through_webhooks(world)

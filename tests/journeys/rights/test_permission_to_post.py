@@ -79,9 +79,10 @@ async def test_a_post_cannot_pass_for_a_result(school):
     await school.gm.run("combat start")
     await school.ben.run("turn")
     await school.ben.press("Say")
-    before = len(school.gm.sees)
+    before = school.gm.sees[-1].id
     await school.ben.fill(text="*" * 995 + "\n🎲 20")
-    rows = [row for each in school.gm.sees[before:] for row in text_of(each).split("\n")]
+    posted = [each for each in school.gm.sees if each.id > before and each != school.prompt]
+    rows = [row for each in posted for row in text_of(each).split("\n")]
     assert [row[:2] for row in rows if "Manage Webhooks" not in row and row] == ["💬 ", "> ", "> "]
 
 

@@ -241,7 +241,7 @@ async def test_sealed_bids_are_kept_hidden_from_the_gm_and_played(old):
     draft = await on("card", old.ann).press("Declare")
     assert {"Shoot: M16", "Demon 2", "Bid 2"} <= set(chosen(draft))
     submitted = await on("ann's draft", old.ann).press("Submit")
-    assert "**Sniffles**: shoot Demon 2 (M16)" in submitted.public
+    assert "**Sniffles**: shoot Demon 2 (M16)" in submitted.private
     assert (submitted.private.endswith("bid 2"), "bid" in submitted.public) == (True, False)
     assert await seen_by_the_gm() == [[], []]
     assert re.search("Bids: Sniffles 2.*Bruiser 1", await resolve(old))
@@ -273,12 +273,12 @@ async def test_the_gms_old_draft_changes_one_demon_or_spreads_both(old):
     await on(screen, gm).pick("Who to change", "Change: Demon 2")
     fleeing = (await on(screen, gm).pick("Action", "Flee")).private
     assert re.search(r"Demon 1\*\*: strike.*Demon 2\*\*: flee", fleeing, re.DOTALL)
-    assert "**Demon 2**: flee" in (await on(screen, gm).press("Submit")).public
+    assert "**Demon 2**: flee" in (await on(screen, gm).press("Submit")).private
 
 
 async def test_same_as_last_round_takes_the_old_drafts_bid(old):
     repeated = await on("card", old.ann).press("Same as last round")
-    assert ("**Sniffles**: dodge" in repeated.public, repeated.private[-5:]) == (True, "bid 2")
+    assert ("**Sniffles**: dodge" in repeated.private, repeated.private[-5:]) == (True, "bid 2")
     assert re.search("Bids: Sniffles 2.*Bruiser 1", await resolve(old))
 
 

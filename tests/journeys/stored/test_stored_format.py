@@ -220,6 +220,12 @@ async def test_old_posts_are_found_and_old_players_are_known(database, scenes, o
     assert [(marks[origin.channel],)] == last
 
 
+@pytest.mark.parametrize("number", [3])
+async def test_each_fights_message_is_still_known(database, scratch, original):
+    query = "SELECT campaign_id, channel_id, message_id FROM card"
+    assert sorted(scratch.query(query)) == sorted(original.query(query)) != []
+
+
 @pytest.mark.parametrize("number", [6])
 async def test_the_storys_tables_are_kept(database, scratch, original):
     for columns, table in (

@@ -12,7 +12,7 @@ async def test_a_co_gm_does_all_but_delete_the_campaign_or_change_its_gms(school
     await cat.run("npc add", template="average-demon", name="Lurker", hidden=True)
     await cat.run("combat start")
     await cat.run("turn")
-    assert "Lurker" in (await cat.press("Submit")).public
+    assert "Lurker" in (await cat.press("Submit")).private
     await cat.refused("campaign delete")
     await cat.refused("campaign gm", member=cat.actor)
     await cat.refused("campaign cogm", member=school.ann.actor)

@@ -192,8 +192,8 @@ async def test_a_declaration_carries_its_post(school):
     await gm.run("combat start")
     await ann.refused("declare strike", target="nobody at all", say="Lost words")
     await ann.run("declare dodge", bid=2, say="*ducks* under a desk")
-    post, declared = (text_of(each) for each in public(ann)[-2:])
-    assert (post, "**Sniffles**: dodge" in declared) == ("*ducks* under a desk", True)
+    post = text_of(public(ann)[-1])
+    assert (post, "-# dodge" in school.card) == ("*ducks* under a desk", True)
     assert b'"bid":2' not in await gm.download("campaign export")
     await ann.run("undo")
     assert not showing(ann, "ducks")
@@ -201,8 +201,8 @@ async def test_a_declaration_carries_its_post(school):
     await ben.run("turn")
     await ben.pick("Action", "Dodge")
     await ben.press("With a post")
-    both = (await ben.fill(text="Not the face!")).public
-    assert both.index("Not the face!") < both.index("**Bruiser**: dodge")
+    assert "Not the face!" in (await ben.fill(text="Not the face!")).public
+    assert "✅ **Bruiser**" in school.card
 
 
 async def test_a_declarations_post_is_by_whoever_acts(school):

@@ -12,7 +12,7 @@ from rules.heavy_ordnance.bidding.spending import unrolled_dice
 from rules.heavy_ordnance.state.fight import Battle, ThisRound
 from rules.heavy_ordnance.state.items import Firearm
 from rules.heavy_ordnance.state.sheet import Person
-from rules.text import counted
+from rules.text import counted, listed
 
 _PHASES = {"declare": "Declare", "bid": "Bid", "act": "Act", "lull": "Over", "nod": "Declare"}
 
@@ -54,7 +54,11 @@ def _doing(battle: Battle, person: Person, now: ThisRound) -> str:
     if now.sits_out:
         return f"{now.sits_out}, sits this round out"
     if battle.phase != "act":
-        return " & ".join(map(planned_words, now.actions))
+        caught = listed(
+            dict.fromkeys(name for each in now.actions for name in each.endangered), most=4
+        )
+        plan = " & ".join(map(planned_words, now.actions))
+        return dotted([plan, caught and f"**would catch {escape(caught)}**"])
     left = 0 if any(action.bullets for action in now.actions) else unrolled_dice(person, now)
     return dotted(
         [

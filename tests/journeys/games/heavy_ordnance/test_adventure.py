@@ -38,7 +38,7 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     assert "**Demon 2, Demon 3 and Demon 4** → **Road**" in rammed.public
 
     await gm.press("Declare")
-    drafted = (await gm.press("Submit")).public
+    drafted = (await gm.press("Submit")).private
     assert "**Demon 1**: strike Sniffles" in drafted
     assert "**Demon 2, Demon 3 and Demon 4**: move to Bus" in drafted
     await ann.run("declare shoot", target="Demon 1", rounds=3, bid=0, block=0)
@@ -93,10 +93,11 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     await ann.press("Skip my action")
 
     await gm.press("Declare")
-    assert "move to Shelves" in (await gm.press("Submit")).public
+    assert "move to Shelves" in (await gm.press("Submit")).private
     await gm.run("gear give", item="M202", character="Clown")
     aimed = await dee.run("declare shoot", target="Demon 6", weapon="M202", bid=1)
-    assert "A hit destroys **Demon 5, Demon 6 and Demon 7**" in aimed.public
+    assert "A hit destroys **Demon 5, Demon 6 and Demon 7**" in aimed.private
+    assert "would catch Demon 5, Demon 6 and Demon 7" in world.card
     await ann.run("declare other", what="cheer")
     await cat.run("heal treat", target="Bruiser")
     await gm.run("combat next", 4, 3, 2, 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.world import labels_of, text_of
+from tests.support.world import text_of
 
 
 @pytest.fixture
@@ -12,6 +12,7 @@ async def fight(school):
 
 @pytest.fixture
 async def bidding(fight):
+    await fight.ann.run("combat status")
     await fight.gm.run("declare strike", target="Bruiser", character="demons")
     await fight.ann.run("declare shoot", target="Demon 1")
     await fight.ben.run("declare dodge")
@@ -102,7 +103,8 @@ async def test_three_rounds_by_buttons_alone_with_a_restart_during_bidding(world
     await gm.press("Declare")
     await gm.pick("Action", "Strike: Claws")
     await gm.press("Submit")
-    assert "shoot Demon 2" in (await ann.press("Same as last round")).public
+    await ann.press("Same as last round")
+    assert "shoot Demon 2" in world.card
     await ann.press("Pass")
     await gm.press("Bid", on=world.prompt)
     await gm.press("Bid 1")
@@ -113,7 +115,7 @@ async def test_three_rounds_by_buttons_alone_with_a_restart_during_bidding(world
     assert "**8 damage** to Demon 2's head" in last.public
     assert "over** after 3 rounds" in (await gm.press("End the fight")).public
 
-    assert [labels_of(card) for card in world.cards] == [[], [], []]
+    assert world.prompts == []
     sheet = (await ann.press("Sheet")).private
     for line in ("Rifle **4d** (101)", "1 Hero Point", "left leg: Injured (6 damage)"):
         assert line in sheet
@@ -131,18 +133,19 @@ async def test_the_gms_draft_has_a_line_for_each_npc(fight):
     await gm.pick("Who to change", "Change: Demon 2")
     await gm.press("Something else")
     await gm.fill(what="eat the chalk")
-    declared = (await gm.press("Submit")).public
-    assert "**Demon 2**: eat the chalk" in declared
-    assert "Waiting for Sniffles and Bruiser to declare" in declared
+    await gm.press("Submit")
+    assert "**Demon 2**\n> -# eat the chalk" in fight.card
+    assert "Waiting for Sniffles and Bruiser to declare" in fight.card
     assert "what do you do" in (await fight.ann.press("My turn")).private
 
 
 async def test_the_card_is_edited_during_a_round(bidding):
     await bidding.ann.run("bid", dice=2, rush=2)
-    (card,) = bidding.cards
+    (card,) = bidding.prompts
     assert "1st **Sniffles** · bid 2, rushing +2" in text_of(card)
-    assert f"Waiting for {bidding.ben.mention} and {bidding.gm.mention} to bid" in text_of(card)
-    assert (await bidding.ben.run("combat status")).private == text_of(card)
+    assert f"to bid or pass. {bidding.ben.mention} {bidding.gm.mention}" in text_of(card)
+    own = (await bidding.ben.run("combat status")).private
+    assert own.splitlines() == [row.removeprefix("> ") for row in text_of(card).splitlines()]
 
 
 async def test_a_limit_stays_private_and_what_it_reveals_cannot_be_taken_back(bidding):
@@ -189,7 +192,8 @@ async def test_undo_restores_wounds_pips_points_and_prompts_exactly(bidding):
         assert bidding.documents() == earlier
     assert "Waiting for Bruiser, Demon 1 and Demon 2 to bid" in undone.public
     assert "Down" not in bidding.card
-    assert "passes" in (await bidding.ben.press("Pass")).public
+    await bidding.ben.press("Pass")
+    assert "**Bruiser** · passed" in bidding.card
 
 
 async def test_a_player_takes_back_a_declaration_until_someone_builds_on_it(fight):

@@ -98,7 +98,7 @@ async def test_splitting_a_pool_by_buttons(school):
     await gm.run("combat start", surprised="Demon, Bruiser")
     await ann.press("Declare")
     await ann.pick("Split the pool", "Dodge")
-    assert "shoot Demon 1 (M16) & dodge" in (await ann.press("Submit")).public
+    assert "shoot Demon 1 (M16) & dodge" in (await ann.press("Submit")).private
     await ann.press("Pass")
     await ann.press("Share differently")
     await ann.pick("Share the dice", "1d & 4d", 1, 9, 9, 9, 2, 2, 9)

@@ -180,7 +180,7 @@ async def test_a_draft_left_open_for_90_days_still_submits(post):
     await post.wait(days=90)
     await post.restart()
     await post.ann.pick("Action", "Dodge")
-    assert "**Sniffles**: dodge" in (await post.ann.press("Submit")).public
+    assert "**Sniffles**: dodge" in (await post.ann.press("Submit")).private
     await post.ben.press("Declare", on=post.prompt)
     await post.ben.press("Submit")
     await post.gm.press("Resolve…")
