@@ -16,7 +16,7 @@ from bot.app.records import Campaign, Stored
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
 from bot.ui.jobs.showing import require_fit, require_worded, risky_texts
-from bot.ui.kit.widgets import Panel
+from bot.ui.kit.widgets import Note, Panel
 from bot.ui.screens import my_turn, tracker
 from bot.ui.screens.campaign import settings
 from bot.ui.screens.characters import character_list
@@ -70,7 +70,7 @@ class _Stage:
     def play(self, state: State, channel: int) -> Play[Any]:
         return Play(Table(state), Actor(state.gm, channel), self.dice)
 
-    def draw(self, *screens: Panel) -> None:
+    def draw(self, *screens: Panel | Note) -> None:
         for screen in screens:
             require_fit(screen, self.risky)
 

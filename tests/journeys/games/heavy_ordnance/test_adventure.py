@@ -97,7 +97,7 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     await gm.run("gear give", item="M202", character="Clown")
     aimed = await dee.run("declare shoot", target="Demon 6", weapon="M202", bid=1)
     assert "A hit destroys **Demon 5, Demon 6 and Demon 7**" in aimed.private
-    assert "would catch Demon 5, Demon 6 and Demon 7" in world.card
+    assert "would catch Demon 5, Demon 6 and Demon 7" in gm.world.card
     await ann.run("declare other", what="cheer")
     await cat.run("heal treat", target="Bruiser")
     await gm.run("combat next", 4, 3, 2, 1)
