@@ -7,6 +7,8 @@ from rules.core.campaign import joining
 from rules.core.combat import pace
 from rules.core.combat.moves import FightStarted
 from rules.core.fight import Fight
+from rules.core.maps import figures
+from rules.core.maps.field import field_in
 from rules.core.play import Actor, Move, Outcome, Play, Recalled
 from rules.core.prompts import new_waits
 from rules.core.story import cues
@@ -40,10 +42,13 @@ def run(
     elif any(isinstance(each, FightStarted) for each in play.events):
         cues.close(play)
     if plays_on := not (move.edits_draft or move.aside) and _has_moved(table):
+        figures.take_stock(table, actor.channel, newer_than=state.last_id)
         # Any change, even to a sheet, may settle the question that a fight has stopped on.
         for fight in table.fights:
             if fight.channel == actor.channel:
                 pace.play_on(play, fight)
+        if field := field_in(table, actor.channel):
+            figures.remember(field, field.in_sight())
     changes = table.changes()
     if plays_on:
         always = bool(play.events)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic
 
 from rules.core.character import Character, SheetT
 from rules.core.choices import Blank
 from rules.core.fight import Fight, Prompt
 from rules.core.hooks.drafting import Drafting
+from rules.core.hooks.map_rules import MapRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.marks import MixedText, UserText
 from rules.core.model import Value
@@ -103,6 +104,7 @@ class Game(Generic[SheetT]):
     # Its own commands, to point to when another game's is used: "/battleforce".
     commands: str = "/roll"
     settings: type[Settings] = Settings
+    maps: MapRules = field(default_factory=MapRules)
 
     @property
     def package(self) -> str:

@@ -1,0 +1,1 @@
+"""Squares, walls, sight and paths. All of it is in whole numbers, so none of it is approximate."""
