@@ -46,7 +46,7 @@ def _parser() -> argparse.ArgumentParser:
 async def _demo(game: str) -> None:
     if find_spec("simcord") is None:
         raise BadSetting('The demo needs its extra. In the Heropool folder: pip install ".[demo]"')
-    from bot.demo import run_demo
+    from bot.demo.running import run_demo
 
     await run_demo(game)
 

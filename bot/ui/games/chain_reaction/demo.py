@@ -1,6 +1,7 @@
 """The table that the demo sets."""
 
 from bot.ui.kit.demo_table import Demo
+from bot.ui.kit.widgets import Button
 
 DEMO = Demo(
     campaign="Bandit Country",
@@ -11,9 +12,7 @@ DEMO = Demo(
         ("Hunter", "hunter"),
     ],
     scene="Three possible enemy forces lurk in the hills, and the bot plays them.",
-    steps=[
-        "As **GM**, press **GM tools**, then **Start the scenario**.",
-        "In each seat that is awaited, press **Act**, then **Go**. **Map** draws the table.",
-        "Try `/odds rifle+cover` as **Player 2**, or `/skirmish tables` as anyone.",
-    ],
+    roll="rep",
+    then="`/skirmish map` draws the table.",
+    start=Button("Start the scenario", ("cr-start",), "primary"),
 )

@@ -11,10 +11,6 @@ DEMO = Demo(
         ("npc add", {"template": "red-demon"}),
     ],
     scene="The Red Demon and two henchmen are leaving the bank with other people's money.",
-    steps=[
-        "As **GM**, press **GM tools**, then **Start a fight**.",
-        "In the seat that is awaited, press **Act**, then **Go**.",
-        "As a player, try `/roll speed`, or press **Sheet** for the shop and supergroups.",
-        "As **GM**, award the party in **GM tools**, or roll up a **World**.",
-    ],
+    roll="speed",
+    then="As a player, `/character sheet` leads to the shop and supergroups.",
 )

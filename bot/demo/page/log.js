@@ -1,0 +1,93 @@
+// The list of messages, and where it is scrolled to.
+import { byId } from "./dom.js";
+import { drawMessage } from "./message.js";
+
+const log = byId("log");
+const scroller = byId("scroller");
+// What each message was drawn from, so that one which has not changed is left alone.
+const drawnFrom = new WeakMap();
+
+const bottom = () => scroller.scrollHeight - scroller.clientHeight;
+const isAtBottom = () => bottom() - scroller.scrollTop < 24;
+const topOf = (node) =>
+  node.getBoundingClientRect().top - scroller.getBoundingClientRect().top + scroller.scrollTop;
+const find = (id) => log.querySelector(`article[data-id="${id}"]`);
+
+// Gives the place to stay at while pictures load and bars come and go, until the reader scrolls.
+let wanted = bottom;
+let placedAt = 0;
+
+function settle() {
+  if (wanted) scroller.scrollTop = wanted();
+  placedAt = scroller.scrollTop;
+  byId("newest").hidden = isAtBottom();
+}
+
+function hold(place) {
+  wanted = place;
+  settle();
+}
+
+scroller.addEventListener("scroll", () => {
+  if (Math.abs(scroller.scrollTop - placedAt) > 1) wanted = isAtBottom() ? bottom : null;
+  placedAt = scroller.scrollTop;
+  byId("newest").hidden = isAtBottom();
+});
+const sizes = new ResizeObserver(settle);
+sizes.observe(log);
+sizes.observe(scroller);
+
+export const showNewest = () => hold(bottom);
+
+/** For what arrives unasked: a reader who is at the bottom stays there. */
+export const follow = () => isAtBottom() && showNewest();
+
+/** Shows a message from its top, with as much as fits of what follows it. */
+export function reveal(id) {
+  if (!find(id)) return showNewest();
+  hold(() => (find(id) ? Math.min(bottom(), topOf(find(id))) : bottom()));
+}
+
+/** Shows a message's buttons, and as much as fits of what comes before them. */
+export function revealEnd(id) {
+  const end = (node) => topOf(node) + node.offsetHeight - scroller.clientHeight;
+  hold(() => (find(id) ? Math.max(end(find(id)), Math.min(bottom(), topOf(find(id)))) : bottom()));
+}
+
+/** The newest message with controls that everyone can see, which is where play goes on. */
+export const newestPrompt = () =>
+  [...log.querySelectorAll("article:not(.private):has([data-control])")].at(-1)?.dataset.id;
+
+/**
+ * Call it before a menu's message is redrawn, and what it gives afterwards. A panel taller than the
+ * screen then stays where it was, so that its next menu is still under the reader's thumb.
+ */
+export function keepingPlace(id, control) {
+  const menu = () => find(id)?.querySelector(`[data-control="${CSS.escape(control)}"]`);
+  const offset = menu() ? topOf(menu()) - scroller.scrollTop : 0;
+  return () => {
+    if (!menu() || find(id).offsetHeight <= scroller.clientHeight) return reveal(id);
+    hold(() => (menu() ? topOf(menu()) - offset : bottom()));
+  };
+}
+
+export function draw(view, act) {
+  const ids = new Set(view.messages.map((each) => each.id));
+  for (const node of [...log.children]) if (!ids.has(node.dataset.id)) node.remove();
+  let next = log.firstElementChild;
+  for (const message of view.messages) {
+    const old = next?.dataset.id === message.id ? next : null;
+    const source = JSON.stringify(message);
+    if (old) next = old.nextElementSibling;
+    if (old && drawnFrom.get(old) === source) continue;
+    const node = drawMessage(message, view, act);
+    drawnFrom.set(node, source);
+    log.insertBefore(node, next);
+    old?.remove();
+  }
+}
+
+export function markAnswer(id) {
+  log.querySelector(".answer")?.classList.remove("answer");
+  find(id)?.classList.add("answer");
+}
