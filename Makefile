@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run demo test bench lint format wheel
+.PHONY: run demo test browser picture bench lint format wheel
 
 run: $(VENV)/.run
 	$(BIN)/heropool
@@ -13,6 +13,13 @@ demo: $(VENV)/.run
 # Where bytecode is not kept, each worker would compile pytest's plugins again.
 test: $(VENV)/.test
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal -m "not thorough"
+
+# These two need chromium on PATH.
+browser: $(VENV)/.test $(VENV)/.browser
+	$(BIN)/python -m pytest tests/browser
+
+picture: $(VENV)/.browser
+	$(BIN)/python -m tests.browser.picture docs/fight.png
 
 bench: $(VENV)/.test
 	$(BIN)/python -m benchmarks
@@ -39,6 +46,6 @@ $(VENV)/.run: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e '.[demo]'
 	touch $@
 
-$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml | $(BIN)/python
+$(VENV)/.test $(VENV)/.lint $(VENV)/.browser: $(VENV)/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e '.[demo,$*]'
 	touch $@

@@ -26,7 +26,7 @@ def gm_buttons(demo: Demo) -> list[Button]:
 def welcome(demo: Demo, game: str) -> Note:
     text = [
         f"## Welcome to {demo.campaign}",
-        f"{demo.scene} You play everyone: the seats are at the top.",
+        f"{demo.scene} You play all three seats: the GM and both players.",
         f"1. Press **{_ROLL.label}**, or type `/roll {demo.roll}` as a player.",
         f"2. Press **{demo.start.label}**. The bar at the bottom says whose move it is. "
         "Tap it, then follow the buttons.",

@@ -55,7 +55,7 @@ function attach(chosen) {
   const isTooLarge = chosen?.size > most * 2 ** 20;
   notify(isTooLarge ? `The demo takes files of up to ${most} MB. Choose a smaller one.` : "");
   file = isTooLarge ? null : chosen;
-  const words = file ? `📎 ${file.name} (${most} MB allowed)` : "";
+  const words = file ? `📎 ${file.name} · limit ${most} MB` : "";
   Object.assign(byId("attached"), { textContent: words, hidden: !file });
   byId("file").value = "";
 }

@@ -1,0 +1,163 @@
+"""The demo in Chromium at a phone's width, used the way that a newcomer would."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[2]
+# Chromium would otherwise call home.
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# `heropool demo`, with seeded dice so that a fight goes the same way each time.
+_SEEDED = """
+import asyncio, random, sys, types
+from bot.cli import _until_stopped
+from bot.demo.running import run_demo
+faces = random.Random(int(sys.argv[2]))
+dice = types.SimpleNamespace(roll=lambda sides: faces.randint(1, sides))
+asyncio.run(_until_stopped(run_demo(sys.argv[1], dice)))
+"""
+_COLOURED = ".button:is(.primary, .success):enabled"
+# Whether an element starts on screen, and ends there too if it can, with nothing over it.
+_IN_VIEW = """node => {
+  const it = node.getBoundingClientRect();
+  const screen = document.getElementById("scroller").getBoundingClientRect();
+  const onTop = node.contains(document.elementFromPoint(it.left + it.width / 2, it.top + 4));
+  const ends = it.bottom <= screen.bottom + 1 || it.top <= screen.top + 1;
+  return it.top >= screen.top - 1 && ends && onTop;
+}"""
+
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def chromium():
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert found, "These tests need chromium on PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=_QUIET)
+
+
+@contextmanager
+def demo(game="heavy-ordnance", seed=1):
+    """Gives its address. It must stop cleanly, having logged nothing."""
+    unseen = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "BROWSER": ""}
+    with subprocess.Popen(
+        [sys.executable, "-c", _SEEDED, game, str(seed)],
+        cwd=ROOT,
+        env=os.environ | unseen,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())
+            assert address, process.stderr.read()
+            yield address[0]
+        finally:
+            process.terminate()
+            _, logged = process.communicate(timeout=30)
+    assert (process.returncode, logged) == (0, "")
+
+
+class Phone:
+    """Every tap that the bot answers asserts that the answer is in view."""
+
+    def __init__(self, browser, address, **options):
+        screen = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+        self.page = page = browser.new_context(**screen | options).new_page()
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_blocked)
+        self.messages, self.answer = page.locator("article"), page.locator("article.answer")
+        self.bar, self.sheet = page.locator("#awaited"), page.locator("#sheet")
+        self.notice, self.line = page.locator("#notice"), page.locator("#line")
+        self.seat = page.locator("#seats [aria-pressed=true] b")
+        page.goto(address)
+        self.until_open()
+
+    def _note_blocked(self, logged):
+        if "Content Security Policy" in logged.text:
+            self.errors.append(logged.text)
+
+    def until_open(self):
+        expect(self.messages.last).to_be_visible()
+        self.until_idle()
+
+    def until_idle(self):
+        expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
+        self.page.evaluate(
+            """async () => {
+              await Promise.all([...document.images].map((each) => each.decode()));
+              await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+            }"""
+        )
+
+    def sees(self, element):
+        return element.evaluate(_IN_VIEW)
+
+    def answered(self):
+        self.until_idle()
+        assert self.notice.is_hidden(), self.notice.inner_text()
+        if not self.sheet.is_visible():
+            assert self.answer.count() == 1
+            assert self.sees(self.answer), self.answer.inner_text()
+        return self.answer
+
+    def press(self, label, on=None):
+        """The newest button with this label."""
+        (on or self.page.locator("#log")).get_by_role("button", name=label, exact=True).last.tap()
+        return self.answered()
+
+    def choose(self, label):
+        """In the sheet that is open."""
+        self.sheet.get_by_role("option", name=label).first.tap()
+        return self.answered()
+
+    def send(self, line):
+        self.line.fill(line)
+        self.line.press("Enter")
+        return self.answered()
+
+    def sit(self, name):
+        self.page.locator("#seats").get_by_role("button", name=name).tap()
+        self.until_idle()
+
+    @property
+    def awaited(self):
+        """`you`, `other` or `nobody`."""
+        return self.bar.get_attribute("data-state")
+
+    def move(self):
+        """Taps the bar, then follows the coloured buttons while they lead to private screens."""
+        self.bar.tap()
+        self.until_idle()
+        assert self.awaited == "you"
+        for _ in range(8):
+            # Passing spares a bidding war. Where nothing is recommended, any choice will do.
+            wanted = ('.button:text-is("Pass")', _COLOURED, ".button:enabled")
+            button = next(e for e in map(self.answer.locator, wanted) if e.count()).first
+            if "private" not in self.answer.get_attribute("class"):
+                assert self.sees(button), self.answer.inner_text()
+            button.tap()
+            self.answered()
+            if self.sheet.is_visible():
+                self.sheet.get_by_role("button", name="Submit").tap()
+                self.answered()
+            leads_on = self.page.locator(f"article.answer.private {_COLOURED}").count()
+            if self.awaited != "you" or not leads_on:
+                return
+        raise AssertionError(f"The buttons go round in a circle:\n{self.answer.inner_text()}")
+
+    def play_until(self, words=None, most_moves=40):
+        """Until a message has them, or nobody is awaited."""
+        for _ in range(most_moves):
+            if self.awaited == "nobody" or (words and self.messages.filter(has_text=words).count()):
+                return
+            self.move()
+        raise AssertionError(f"Play never got there:\n{self.messages.last.inner_text()}")

@@ -1,0 +1,176 @@
+"""The demo at 390 px. `Phone` asserts after each tap that the answer is in view."""
+
+import re
+from contextlib import ExitStack
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from rules.games import DEFAULT_GAME, GAMES
+from tests.browser.phone import Phone, chromium, demo
+
+ROUND_2 = re.compile("(round|turn) 2", re.IGNORECASE)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def phone(request, browser):
+    with ExitStack() as stack:
+        address = stack.enter_context(demo(getattr(request, "param", DEFAULT_GAME.key)))
+        phone = Phone(browser, address)
+        stack.callback(phone.page.context.close)
+        yield phone
+        assert not phone.errors
+
+
+def attach(phone, name, data):
+    with phone.page.expect_file_chooser() as chooser:
+        phone.page.get_by_label("Attach a file").tap()
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def follow_the_welcome(phone):
+    """By its own words: the buttons that it names in bold, and the command that it spells out."""
+    welcome = phone.messages.filter(has_text="Welcome to")
+    assert phone.sees(welcome)
+    roll, start = welcome.locator("li strong").all_inner_texts()
+    command = welcome.locator("code").first.inner_text()
+    hero = phone.page.locator("#seats [aria-pressed=true] small").inner_text().split()[-1]
+
+    expect(phone.press(roll, on=welcome)).to_contain_text(hero)
+    expect(phone.send(command)).to_contain_text(f"Player 1 used {command}")
+    expect(phone.answer).not_to_have_class(re.compile("private"))
+    phone.press(start, on=welcome)
+    expect(phone.seat).to_contain_text("GM")
+    assert phone.awaited != "nobody"
+
+
+def test_a_newcomer_follows_the_welcome_to_the_end_of_a_fight(phone):
+    follow_the_welcome(phone)
+    phone.play_until(ROUND_2)
+    assert phone.messages.filter(has_text=ROUND_2).count()
+
+    seat, newest = phone.seat.inner_text(), phone.messages.last.get_attribute("data-id")
+    phone.page.reload()
+    phone.until_open()
+    assert (phone.seat.inner_text(), phone.messages.last.get_attribute("data-id")) == (seat, newest)
+    expect(phone.messages.last).to_be_in_viewport()
+
+    phone.play_until(most_moves=120)
+    assert phone.awaited == "nobody"
+
+
+@pytest.mark.parametrize("phone", [e for e in GAMES if e != DEFAULT_GAME.key], indirect=True)
+def test_each_other_game_plays_a_round_from_its_welcome(phone):
+    follow_the_welcome(phone)
+    phone.play_until(ROUND_2)
+    assert phone.messages.filter(has_text=ROUND_2).count()
+
+
+def test_suggestions_menus_and_private_messages(phone):
+    page = phone.page
+    phone.line.press_sequentially("/Char")
+    page.get_by_role("option", name="/character create").tap()
+    page.get_by_role("option", name="template:").tap()
+    page.get_by_role("option", name="class-clown").tap()
+    phone.line.press("Enter")
+    expect(phone.notice).to_contain_text("/character create needs name:")
+    phone.line.press_sequentially("Name: “Pip”")
+    page.get_by_label("Send").tap()
+    expect(phone.answered()).to_contain_text("Pip is ready")
+    expect(phone.line).to_have_value("")
+
+    # A menu shows what the bot sent, and the answer to it is an edit of a message further up.
+    help_panel = page.locator(f'[data-id="{phone.press("Help").get_attribute("data-id")}"]')
+    for number in range(8):
+        phone.send(f"<b>Chat</b> {number}\n||secret||")
+    expect(phone.answer).to_contain_text("<b>Chat</b> 7")
+    expect(phone.answer.get_by_text("secret")).to_be_hidden()
+    phone.answer.locator(".spoiler").tap()
+    expect(phone.answer.get_by_text("secret")).to_be_visible()
+    help_panel.get_by_role("button", name="More help").tap()
+    phone.sheet.get_by_role("option").nth(1).tap()
+    phone.until_idle()
+    menu = help_panel.get_by_role("button", name="More help")
+    expect(menu).to_be_in_viewport()
+    expect(menu.locator("span")).to_have_text(help_panel.locator("h4").first.inner_text())
+
+    phone.sit("Player 2")
+    expect(help_panel).to_have_count(0)
+    phone.sit("Player 1")
+    help_panel.get_by_role("button", name="Dismiss").tap()
+    expect(help_panel).to_have_count(0)
+
+    # A panel that is taller than the screen is shown from its top.
+    page.set_viewport_size({"width": 390, "height": 480})
+    phone.send("/character sheet")
+    assert phone.answer.bounding_box()["height"] > 480
+    page.get_by_label("Go to the newest message").tap()
+    expect(phone.answer.get_by_role("button", name="Dismiss")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("phone", ["one-bullet"], indirect=True)
+def test_a_menu_of_several_and_a_drawn_picture(phone):
+    phone.send("/character sheet")
+    phone.press("Change loadout")
+    menu = phone.answer.locator(".menu").filter(has_text="First aid kit")
+    menu.tap()
+    phone.sheet.get_by_role("option", name="Bandolier").tap()
+    phone.sheet.get_by_role("button", name="Done").tap()
+    phone.until_idle()
+    expect(phone.page.locator(".menu span", has_text="First aid kit")).to_have_text("First aid kit")
+
+    phone.press("Start a fight")
+    picture = phone.send("/onebullet map").locator(".picture img")
+    assert picture.evaluate("each => each.naturalWidth > 0 && each.alt.length > 0")
+
+
+def test_uploads_context_menus_and_downloads(phone):
+    page, png = phone.page, BytesIO()
+    Image.new("RGB", (600, 900), "teal").save(png, "PNG")
+    attach(phone, "huge.png", bytes(10 * 2**20 + 1))
+    expect(phone.notice).to_contain_text("up to 10 MB")
+
+    attach(phone, "me.png", png.getvalue())
+    expect(phone.send("/character portrait").get_by_alt_text("A portrait of")).to_be_visible()
+    phone.send("/say *Achoo!*")
+    post = phone.messages.last
+    assert phone.sees(post)
+    expect(post.locator(".from b")).to_have_text("Sniffles")
+    assert post.get_by_alt_text("Portrait of Sniffles").evaluate("each => each.naturalWidth") > 0
+
+    post = page.locator(f'[data-id="{post.get_attribute("data-id")}"]')
+    post.get_by_label("Message menu").tap()
+    phone.choose("Edit post")
+    expect(phone.sheet.get_by_role("textbox")).to_have_value("*Achoo!*")
+    phone.sheet.get_by_role("textbox").fill("Bless me")
+    phone.press("Submit", on=phone.sheet)
+    expect(post).to_contain_text("Bless me")
+
+    with page.expect_download() as download:
+        phone.send("/log export form:story").locator(".file").tap()
+    assert "Bless me" in download.value.path().read_text()
+
+    post.get_by_label("Message menu").tap()
+    phone.choose("Delete post")
+    expect(post).to_have_count(0)
+
+
+def test_skipping_time_brings_a_nudge_and_then_the_deadline(phone):
+    clock = phone.page.locator("#clock")
+    phone.press("Start a fight")
+    clock.tap()
+    expect(phone.sheet).to_contain_text("No deadline is set")
+    phone.choose("Set a deadline")
+
+    nudge = phone.choose("Skip to the nudge")
+    expect(nudge).to_contain_text("Play goes on without you in 6 hours")
+    clock.tap()
+    expect(phone.choose("Skip to the deadline")).to_contain_text("The deadline has passed")
