@@ -1,6 +1,7 @@
 """The real bot and a real database under simcord, driven the way people use Discord."""
 
 import asyncio
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 from importlib import import_module
@@ -15,6 +16,8 @@ from bot.ui.interactions.throttle import Throttle
 from tests.support.dice import TableDice
 from tests.support.wire import BUTTON, SELECT, TEXT, walk
 
+WAITING = "⏳ Waiting for"
+
 
 def parts_of(message):
     return list(walk([component.to_dict() for component in message.components]))
@@ -23,6 +26,11 @@ def parts_of(message):
 def text_of(message):
     texts = [part["content"] for part in parts_of(message) if part["type"] == TEXT]
     return "\n".join(filter(None, [message.content, *texts]))
+
+
+def told_by(message):
+    """Without the standings that a live prompt has."""
+    return re.sub(r"> ### ⚔️.*\n(>.*\n)*", "", message.content)
 
 
 def labels_of(message):
@@ -49,7 +57,7 @@ async def promptly(action):
 
 @dataclass
 class Reply:
-    # What only the user sees, and what everyone sees apart from tracker cards.
+    # What only the user sees, and what everyone sees apart from the standings.
     private: str
     public: str
     pinged: set[int]
@@ -92,7 +100,7 @@ class Person:
             new.insert(0, result.response.message)
         return Reply(
             private="\n".join(text_of(m) for m in new if m.flags.ephemeral),
-            public="\n".join(m.content for m in new if m.content and not m.flags.ephemeral),
+            public="\n".join(told_by(m) for m in new if m.content and not m.flags.ephemeral),
             pinged=pinged_by(self.world.env.http_requests[requests:]),
             result=result,
         )
@@ -204,18 +212,24 @@ class World:
         before = {message.id for message in self.gm.sees}
         requests = len(self.env.http_requests)
         await promptly(self.env.advance_time(timedelta(**span).total_seconds()))
-        said = [m.content for m in self.gm.sees if m.id not in before and m.content]
+        said = [told_by(m) for m in self.gm.sees if m.id not in before and m.content]
         return Reply("", "\n".join(said), pinged_by(self.env.http_requests[requests:]), None)
 
     def documents(self):
         return self.query("SELECT * FROM document WHERE kind != 'plan' ORDER BY 1, 2, 3")
 
     @property
-    def cards(self):
-        public = [m for m in self.gm.sees if not m.flags.ephemeral]
-        return [message for message in public if message.flags.components_v2]
+    def prompts(self):
+        """The public messages that say whom a fight awaits."""
+        return [m for m in self.gm.sees if not m.flags.ephemeral and WAITING in m.content]
+
+    @property
+    def prompt(self):
+        return next(
+            m for m in self.gm._newest_first() if not m.flags.ephemeral and WAITING in m.content
+        )
 
     @property
     def card(self):
-        shown = (m for m in self.gm._newest_first() if m.flags.components_v2)
-        return text_of(next(m for m in shown if not m.flags.ephemeral))
+        """The live prompt's text, without the result above it."""
+        return self.prompt.content[self.prompt.content.find("> ###") :]
