@@ -43,8 +43,9 @@ def _what_falls_due(timer: Timer) -> str:
 def standing(room: Room, scenes: dict[int, Scene], here: int) -> dict[str, Any]:
     """Seats and channels are given by their places in the room's lists."""
     table = scenes[here].table if here in scenes else None
+    prompts = {f.prompt.id for each in scenes.values() for f in each.table.fights if f.prompt}
     awaited = [
-        {"seat": place, "channel": index}
+        {"seat": place, "channel": index, "isFight": wait.id in prompts}
         for index, channel in enumerate(room.channels)
         if channel.id in scenes
         for wait in deadlines.waits(scenes[channel.id].table)

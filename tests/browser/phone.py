@@ -23,13 +23,16 @@ dice = types.SimpleNamespace(roll=lambda sides: faces.randint(1, sides))
 asyncio.run(_until_stopped(run_demo(sys.argv[1], dice)))
 """
 _COLOURED = ".button:is(.primary, .success):enabled"
-# Whether an element starts on screen, and ends there too if it can, with nothing over it.
+# Whether an element is all on screen with nothing over it. One too tall for that must fill the
+# screen, from its top or up to its end.
 _IN_VIEW = """node => {
   const it = node.getBoundingClientRect();
   const screen = document.getElementById("scroller").getBoundingClientRect();
-  const onTop = node.contains(document.elementFromPoint(it.left + it.width / 2, it.top + 4));
-  const ends = it.bottom <= screen.bottom + 1 || it.top <= screen.top + 1;
-  return it.top >= screen.top - 1 && ends && onTop;
+  const [above, below] = [screen.top - it.top, it.bottom - screen.bottom];
+  const middle = (Math.max(it.top, screen.top) + Math.min(it.bottom, screen.bottom)) / 2;
+  const onTop = node.contains(document.elementFromPoint(it.left + it.width / 2, middle));
+  const fills = Math.abs(above) <= 1 || Math.abs(below) <= 1;
+  return onTop && (it.height > screen.height ? fills : above <= 1 && below <= 1);
 }"""
 
 expect.set_options(timeout=30_000)

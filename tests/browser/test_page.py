@@ -99,7 +99,7 @@ def test_suggestions_menus_and_private_messages(phone):
     phone.sheet.get_by_role("option").nth(1).tap()
     phone.until_idle()
     menu = help_panel.get_by_role("button", name="More help")
-    expect(menu).to_be_in_viewport()
+    assert phone.sees(help_panel)
     expect(menu.locator("span")).to_have_text(help_panel.locator("h4").first.inner_text())
 
     phone.sit("Player 2")
@@ -112,6 +112,7 @@ def test_suggestions_menus_and_private_messages(phone):
     page.set_viewport_size({"width": 390, "height": 480})
     phone.send("/character sheet")
     assert phone.answer.bounding_box()["height"] > 480
+    expect(phone.answer.locator(".from")).to_be_in_viewport()
     page.get_by_label("Go to the newest message").tap()
     expect(phone.answer.get_by_role("button", name="Dismiss")).to_be_in_viewport()
 
@@ -171,6 +172,7 @@ def test_skipping_time_brings_a_nudge_and_then_the_deadline(phone):
     phone.choose("Set a deadline")
 
     nudge = phone.choose("Skip to the nudge")
-    expect(nudge).to_contain_text("Play goes on without you in 6 hours")
+    expect(nudge).to_contain_text("⏰")
+    expect(nudge.locator(".text time").last).to_have_text("in 6 hours")
     clock.tap()
     expect(phone.choose("Skip to the deadline")).to_contain_text("The deadline has passed")

@@ -89,6 +89,6 @@ async def test_a_story_channel_hears_chat_and_a_skipped_day_plays_its_deadline()
         assert "Nothing is due" in (await act("skip", to="due"))["problem"]
         await act("send", seat=0, line="/campaign settings deadline value:1 day")
         before = await act("send", seat=0, channel=1, line="/combat start")
-        assert {"seat": 1, "channel": 1} in before["awaited"]
+        assert {"seat": 1, "channel": 1, "isFight": True} in before["awaited"]
         after = await act("skip", channel=1, to="tomorrow")
         assert after["due"]["at"] - before["due"]["at"] == pytest.approx(86400, abs=60)

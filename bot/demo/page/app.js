@@ -39,7 +39,7 @@ function drawAwaited() {
   bar.dataset.state = state;
   bar.replaceChildren(el("span", {}, words), el("b", {}, tap));
   bar.onclick = () =>
-    next ? go(next, showPrompt) : go({ channel: 0 }, () => showMessage(view.welcome));
+    next ? go(next, () => showPrompt(next)) : go({ channel: 0 }, () => showMessage(view.welcome));
 }
 
 function drawClock() {
@@ -81,9 +81,10 @@ function showMessage(id) {
   log.reveal(id);
 }
 
-function showPrompt() {
-  log.markAnswer(log.newestPrompt());
-  log.revealEnd(log.newestPrompt());
+function showPrompt({ isFight }) {
+  const id = log.newestPrompt(isFight);
+  log.markAnswer(id);
+  log.revealEnd(id);
 }
 
 function go(to, show = log.showNewest) {
@@ -96,7 +97,7 @@ function go(to, show = log.showNewest) {
 
 async function carryOut(action) {
   const next = await ask({ ...place(), ...action });
-  const stay = action.values && log.keepingPlace(action.message, action.control);
+  const stay = action.control && log.keepingPlace(action.message, action.control);
   draw(next);
   if (next.form) return fillIn(next.form, (boxes) => act({ do: "fill", boxes }));
   if (action.do === "dismiss") return log.follow();

@@ -54,20 +54,25 @@ export function revealEnd(id) {
   hold(() => (find(id) ? Math.max(end(find(id)), Math.min(bottom(), topOf(find(id)))) : bottom()));
 }
 
-/** The newest message with controls that everyone can see, which is where play goes on. */
-export const newestPrompt = () =>
-  [...log.querySelectorAll("article:not(.private):has([data-control])")].at(-1)?.dataset.id;
+/** Where play goes on: the newest public message with controls. A fight's has GM tools. */
+export function newestPrompt(isFight) {
+  const control = isFight ? '[data-control$=":gm"]' : "[data-control]";
+  return [...log.querySelectorAll(`article:not(.private):has(${control})`)].at(-1)?.dataset.id;
+}
 
 /**
- * Call it before a menu's message is redrawn, and what it gives afterwards. A panel taller than the
- * screen then stays where it was, so that its next menu is still under the reader's thumb.
+ * Call it before a pressed message is redrawn, and what it gives afterwards. One that is taller than
+ * the screen goes back to its top only if it starts with something new.
  */
 export function keepingPlace(id, control) {
-  const menu = () => find(id)?.querySelector(`[data-control="${CSS.escape(control)}"]`);
-  const offset = menu() ? topOf(menu()) - scroller.scrollTop : 0;
+  const opening = () => find(id)?.querySelector(".text")?.innerText.split("\n")[0];
+  const menu = () => find(id)?.querySelector(`.menu[data-control="${CSS.escape(control)}"]`);
+  const [openedWith, offset] = [opening(), menu() ? topOf(menu()) - scroller.scrollTop : 0];
   return () => {
-    if (!menu() || find(id).offsetHeight <= scroller.clientHeight) return reveal(id);
-    hold(() => (menu() ? topOf(menu()) - offset : bottom()));
+    if (find(id).offsetHeight <= scroller.clientHeight || opening() !== openedWith) reveal(id);
+    // The next menu is then still under the reader's thumb.
+    else if (menu()) hold(() => (menu() ? topOf(menu()) - offset : bottom()));
+    else revealEnd(id);
   };
 }
 
