@@ -176,3 +176,17 @@ def test_skipping_time_brings_a_nudge_and_then_the_deadline(phone):
     expect(nudge.locator(".text time").last).to_have_text("in 6 hours")
     clock.tap()
     expect(phone.choose("Skip to the deadline")).to_contain_text("The deadline has passed")
+
+
+def test_the_page_follows_what_arrives_unasked(phone, browser):
+    other = Phone(browser, phone.page.url)
+    other.sit("GM")
+    other.send("/campaign link #side-scene")
+    other.send("Over here")
+    other.page.context.close()
+    expect(phone.messages.last).to_contain_text("Over here")
+    phone.until_idle()
+    assert phone.sees(phone.messages.last)
+
+    phone.page.locator("#log").get_by_role("button", name="#side-scene").tap()
+    expect(phone.page.locator("#channel")).to_have_text("# side-scene")
