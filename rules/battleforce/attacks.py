@@ -27,12 +27,17 @@ class Attacked(Event, stored="battleforce.Attacked"):
     weapon: GameText
     attack: Total
     defence: Total
+    # Whether the target is one.
+    npc: bool = True
 
 
 class EpicHit(Event, stored="battleforce.EpicHit"):
     name: CharacterName
     target: CharacterName
     left: int
+    npc: bool = True
+    # Whether the point was spent to undo a miss.
+    after_a_miss: bool = False
 
 
 class EpicDefence(Event, stored="battleforce.EpicDefence"):
@@ -61,10 +66,18 @@ def sides(table: Table[Sheet], attacker: Character[Sheet], attack: Attack) -> tu
     )
 
 
-def _hit_epically(play: Play[Sheet], blow: Blow) -> None:
+def _hit_epically(play: Play[Sheet], blow: Blow, after_a_miss: bool = False) -> None:
     attacker, target = map(play.table.character, (blow.attacker, blow.target))
     blow.hits = blow.epic = True
-    play.tell(EpicHit(name=attacker.name, target=target.name, left=story.spend_a_point(attacker)))
+    play.tell(
+        EpicHit(
+            name=attacker.name,
+            target=target.name,
+            left=story.spend_a_point(attacker),
+            npc=target.is_npc,
+            after_a_miss=after_a_miss,
+        )
+    )
 
 
 def perform(play: Play[Sheet], battle: Battle, attacker: Character[Sheet], attack: Attack) -> None:
@@ -78,7 +91,14 @@ def perform(play: Play[Sheet], battle: Battle, attacker: Character[Sheet], attac
     blow.hits = own.value > other.value
     weapon = weapon_of(attacker, attack.weapon).name
     play.tell(
-        Attacked(name=attacker.name, target=target.name, weapon=weapon, attack=own, defence=other)
+        Attacked(
+            name=attacker.name,
+            target=target.name,
+            weapon=weapon,
+            attack=own,
+            defence=other,
+            npc=target.is_npc,
+        )
     )
 
 
@@ -118,7 +138,7 @@ def answer(play: Play[Sheet], battle: Battle, prompt: Prompt, choice: str) -> No
     elif choice == KEEP:
         _land(battle, blow)
     elif prompt.kind == EPIC_HIT:
-        _hit_epically(play, blow)
+        _hit_epically(play, blow, after_a_miss=True)
     else:
         target, battle.blow = play.table.character(blow.target), None
         play.tell(EpicDefence(name=target.name, left=story.spend_a_point(target)))

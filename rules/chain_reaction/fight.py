@@ -101,7 +101,14 @@ class Skirmish(TurnFight[Order]):
     steps: list[Movement] = Field(default_factory=list, max_length=MOST_COMBATANTS)
     # Those who have had their In Sight test in this phase.
     looked: list[int] = Field(default_factory=list)
+    # Only older versions kept a fight once it was won.
     winner: Side | None = None
+    # Everyone who has been in the fight, in order, so that each keeps their letter on the map.
+    lettered: list[int] = Field(default_factory=list)
+
+    @property
+    def roll_call(self) -> list[int]:
+        return list(dict.fromkeys([*self.lettered, *self.members]))
 
     def stance(self, figure: int) -> Stance:
         return self.stances.get(figure) or Stance()

@@ -116,6 +116,7 @@ def keep_up(play: Play[Sheet], fight: Skirmish) -> None:
     """After any change: newcomers, those who fled, PEFs now in sight, and the result (R2)."""
     field = Battlefield(play.table, fight)
     _place_newcomers(play, fight)
+    fight.lettered = fight.roll_call
     for figure in lineup.members(play.table, fight):
         if field.stance(figure).posture == "fled" and not figure.sheet.is_down:
             lineup.withdraw(play.table, fight, figure)
@@ -127,15 +128,15 @@ def keep_up(play: Play[Sheet], fight: Skirmish) -> None:
     # Their wounds have been told, and "out of the fight" would misname the dead.
     del play.events[told:]
     left = _sides_left(field)
-    if len(left) == 2:
-        fight.winner = None
-    elif left and fight.contested and fight.winner is None:
-        fight.winner = left[0]
-        play.tell(Won(side=left[0]))
+    if len(left) < 2 and fight.contested:
+        play.events += [Won(side=side) for side in left]
+        lineup.finish(play, fight)
 
 
 class Muster(Move, stored="chain_reaction.Muster"):
     """Gives the actor the stand-in company (R2)."""
+
+    joins: ClassVar[bool] = True
 
     def apply(self, play: Play[Sheet]) -> None:
         table, company = play.table, []

@@ -164,6 +164,11 @@ class Firefight(TurnFight[Order]):
             self.positions[person.id] = before.get(person.id, self.position(person))
             self.position(person).go_to(square)
 
+    def number(self, person: Soldier) -> int:
+        """On the map. It lasts as long as the layout, since the fallen keep their positions."""
+        self.position(person)
+        return list(self.positions).index(person.id) + 1
+
     def square(self, person: Soldier) -> str:
         return self.position(person).square
 
@@ -191,10 +196,11 @@ class Happened(Event, stored="one_bullet.Happened"):
     what: News
     # Another's name, a place or a weapon.
     detail: MixedText = ""
+    npc: bool = True
 
 
 def tell(play: Play[Sheet], person: Soldier, what: News, detail: str = "") -> None:
-    play.tell(Happened(name=person.name, what=what, detail=detail))
+    play.tell(Happened(name=person.name, what=what, detail=detail, npc=person.is_npc))
 
 
 def firefight_of(table: Table[Sheet], person: Soldier) -> Firefight | None:

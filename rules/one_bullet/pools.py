@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from rules.core.marks import CharacterName, MixedText, UserText
+from rules.core.marks import CharacterName, GameText, MixedText, UserText
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.sums import Part
@@ -15,6 +15,8 @@ from rules.one_bullet.sheet import Sheet, Soldier, Trait
 from rules.one_bullet.stars import Pool, Roll, factors
 from rules.refusal import Refusal
 
+# For a roll that someone has to make, as against a blast.
+FORCED = "forced"
 # O21
 _SMOKE = {"stealth": 1, "perception": -2}
 
@@ -30,6 +32,9 @@ class Checked(Event, stored="one_bullet.Checked"):
     difficulty: tuple[Part, ...] | None = None
     # The names and uses of gear that the GM should bear in mind.
     reminders: tuple[MixedText, ...] = ()
+    # In a fight: the kind of order that it was rolled for, or `FORCED`; and whom that was aimed at.
+    deed: GameText = ""
+    target: CharacterName = ""
 
 
 def in_cloud(fight: Firefight, square: str, kind: str) -> bool:
@@ -104,8 +109,11 @@ def attempt(
     play: Play[Sheet], person: Soldier, task: str, need: int | None = 1, order: Order | None = None
 ) -> int:
     """Rolls in the open, pays any Power that the order spends, and returns the stars."""
-    order = order or Order()
+    order = order or Order(kind=FORCED)
     person.sheet.power -= order.power
     roll = order_pool(play.table, person, task, order).roll(play.dice)
-    play.tell(Checked(name=person.name, task=task, roll=roll, need=need))
+    target = play.table.character(order.target).name if order.target else ""
+    play.tell(
+        Checked(name=person.name, task=task, roll=roll, need=need, deed=order.kind, target=target)
+    )
     return roll.stars

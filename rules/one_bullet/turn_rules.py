@@ -46,7 +46,18 @@ def _pending(play: Play[Sheet], fight: Firefight) -> Question | None:
     # Newcomers are placed now, so that where they stand is stored.
     for person in lineup.members(play.table, fight):
         fight.position(person)
-    return wounds.ask_defence(play, fight)
+    if question := wounds.ask_defence(play, fight):
+        return question
+    # Their deaths have been told, and "down" would misname them.
+    dead = {each.name for each in lineup.members(play.table, fight) if each.sheet.out == "dead"}
+    told = len(play.events)
+    lineup.drop_the_fallen(play, fight)
+    play.events[told:] = [
+        each
+        for each in play.events[told:]
+        if not (isinstance(each, lineup.Fell) and each.name in dead)
+    ]
+    return None
 
 
 def _leave(fight: Firefight, gone: int) -> None:
@@ -78,6 +89,7 @@ TURNS = TurnRules[Sheet, Firefight, Order](
     dials=dials.dials,
     is_attack=offers.is_attack,
     sparing=offers.sparing,
+    adapted=offers.adapted,
     set_up=_set_up,
     begin_turn=hazards.begin_turn,
     end_turn=hazards.end_turn,

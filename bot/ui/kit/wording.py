@@ -1,14 +1,22 @@
 """Each kind of event registers its words here, and any buttons that go with it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
+from typing import NamedTuple, TypeVar
 
-from bot.ui.kit.text import clip, dotted, small
+from bot.ui.kit.text import clip, dotted, escape, small
 from bot.ui.kit.widgets import Button
 from rules.core.model import Event
+from rules.text import listed
 
 _HEADLINE_LENGTH = 220
+# The emoji that opens a line.
+_MARK = re.compile("[\u2190-\u2bff\U0001f000-\U0001faff][^\\w\\s*]* ")
+_ADVICE = re.compile(r"(?<=\.) (Pick|Choose|Move|Advance|Get|Stay|Try|Use|To risk it)\b.*")
+
+EventT = TypeVar("EventT", bound=Event)
 
 
 @dataclass(frozen=True)
@@ -83,15 +91,114 @@ def every_die(event: Event) -> Wording:
     return words(event)
 
 
+def mark_and_text(line: str) -> tuple[str, str]:
+    """The mark keeps the space after it."""
+    mark = found[0] if (found := _MARK.match(line)) else ""
+    return mark, line.removeprefix(mark)
+
+
+def sentences(parts: Iterable[str]) -> str:
+    """On one line, each with its full stop, and under the first one's mark."""
+    rows = [mark_and_text(part) for part in parts if part]
+    texts = (text + "." * (text.rstrip("*”")[-1:] not in ".!?:") for _, text in rows)
+    return rows[0][0] + " ".join(texts) if rows else ""
+
+
+def gear_words(name: str) -> str:
+    """As a common noun in a sentence, though an LMG stays one."""
+    return escape(name.lower() if name[1:].islower() else name)
+
+
+def reason_words(refusal: str) -> str:
+    """With a space before it. The turn is over, so any advice on what to do instead is left off."""
+    return refusal and f" {escape(_ADVICE.sub('', refusal))}"
+
+
+def order_words(names: Iterable[str]) -> str:
+    return f"🚦 Initiative is rolled: {escape(listed(names, 'then', most=12))}."
+
+
 @singledispatch
 def in_short(event: Event) -> str:
-    """One line of Markdown for a round's report, without the small print."""
-    return dotted(markdown(line) for line in lines_of(words(event)) if not is_small_print(line))
+    """One line of sentences for a report, without the small print."""
+    rows = (line.text for line in lines_of(words(event)) if not is_small_print(line))
+    return sentences(row.replace(" · ", ", ") for row in rows)
 
 
 @singledispatch
 def follows_on(event: Event) -> bool:
-    """Whether a report puts it on the line of the action before it."""
+    """Whether it continues the action before it, as a hit, a dodge or a fall does."""
+    return False
+
+
+def as_following_on(*kinds: type[Event]) -> None:
+    for kind in kinds:
+        follows_on.register(kind, lambda _: True)
+
+
+@singledispatch
+def actor(event: Event) -> str:
+    """Whose turn it is part of. A report gives each turn one paragraph."""
+    return ""
+
+
+@singledispatch
+def joins(event: Event, paragraph: Sequence[Event]) -> bool:
+    """Whether a report tells it in the paragraph that has these events so far."""
+    return actor(event) == actor(paragraph[0]) if actor(event) else follows_on(event)
+
+
+@singledispatch
+def in_paragraph(event: Event, before: Sequence[Event], after: Sequence[Event]) -> str:
+    """Its `in_short` among the rest of its paragraph, which it may sum up or leave the word to."""
+    return in_short(event)
+
+
+def among(events: Iterable[Event], kind: type[EventT]) -> list[EventT]:
+    return [each for each in events if isinstance(each, kind)]
+
+
+class Trivia(NamedTuple):
+    """A turn that changes nothing. A report gathers those that are alike into one sentence."""
+
+    name: str
+    # Markdown, with `{}` for all their names: "✋ {} wait." Empty for a miss.
+    together: str = ""
+    missed: str = ""
+
+
+@singledispatch
+def trivia(event: Event, after: Sequence[Event]) -> Trivia | None:
+    """For the paragraph that it opens."""
+    return None
+
+
+class Fate(NamedTuple):
+    """What an event did to someone. A round's report ends with those of players' characters."""
+
+    name: str
+    # One event of a round that says so is enough.
+    is_player: bool = False
+    damage: int = 0
+    # Those that have no damage yet.
+    hits: int = 0
+    # Markdown to follow their name: "is stunned". It replaces the last of the same topic.
+    state: str = ""
+    topic: str = ""
+    # Whether they are out of the fight, so that no other state matters.
+    is_out: bool = False
+    # Good news, which is told last.
+    gain: str = ""
+
+
+@singledispatch
+def fates(event: Event) -> Sequence[Fate]:
+    return ()
+
+
+@singledispatch
+def ends_a_round(event: Event) -> bool:
+    """As the start of the next does, or the end of the fight."""
     return False
 
 

@@ -7,6 +7,7 @@ from bot.ui.words import (  # noqa: F401
     macros,
     notation,
     people,
+    reports,
     story,
     time_off,
     transfer,

@@ -2,7 +2,7 @@
 
 from textwrap import wrap
 
-from bot.ui.kit.text import MESSAGE_LENGTH, dotted, escape, length, number
+from bot.ui.kit.text import MESSAGE_LENGTH, clip, dotted, escape, length, number
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import (
     Aside,
@@ -12,12 +12,15 @@ from bot.ui.kit.wording import (
     buttons,
     every_die,
     every_die_button,
+    in_short,
     markdown,
+    sentences,
     words,
 )
 from rules.core.rolls.notation import NotationRoll, NotationRolled, Throw
 from rules.notation.limits import MOST_EXTRA_DICE
 from rules.notation.rolling import Die, Step
+from rules.text import listed
 
 # A result may follow a line of its own, such as the one that reveals it.
 _ROOM = MESSAGE_LENGTH - 100
@@ -81,3 +84,14 @@ def _rolled(event: NotationRolled) -> Wording:
 @buttons.register
 def _more_button(event: NotationRolled, entry: int) -> list[Button]:
     return [every_die_button(entry)] * (length(markdown(_in_full(event))) > _ROOM)
+
+
+@in_short.register
+def _in_short(event: NotationRolled) -> str:
+    def told(roll: NotationRoll) -> str:
+        notes = listed(escape(note) for note in (roll.note, event.note) if note)
+        results = listed(_result(roll, throw) for throw in roll.throws)
+        return f"{clip(roll.notation, 100)}{notes and f' ({notes})'}: {results}"
+
+    who = f"{escape(event.name)} rolls " if event.name else ""
+    return sentences([f"🎲 {who}{'; '.join(map(told, event.rolls))}"])

@@ -37,6 +37,10 @@ class Skirmish(Cog):
 
     @skirmish.command(description="Take a stand-in company of four figures")
     async def company(self, interaction: Interaction) -> None:
+        await self.press_company(interaction)
+
+    @handles("cr-company")
+    async def press_company(self, interaction: Interaction) -> None:
         await self.responder.play(interaction, Muster())
 
     @skirmish.command(description="Draw the table")

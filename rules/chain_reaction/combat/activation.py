@@ -35,6 +35,7 @@ class ShookItOff(Event, stored="chain_reaction.ShookItOff"):
 class Rallied(Event, stored="chain_reaction.Rallied"):
     name: CharacterName
     reading: Reading
+    npc: bool = True
 
 
 def begin_round(play: Play[Sheet], fight: Skirmish) -> None:
@@ -71,7 +72,7 @@ def rouse(play: Play[Sheet], field: Battlefield, figure: Figure) -> bool:
         return False
     if stance.posture == "hunkered down":
         reading = field.chart("Rally").test(play.dice, rep_of(figure))
-        play.tell(Rallied(name=figure.name, reading=reading))
+        play.tell(Rallied(name=figure.name, reading=reading, npc=figure.is_npc))
         if reading.result != "stay down":
             stance.posture = "fled" if reading.result == "flee" else "ducked back"
         if reading.result != "act":

@@ -26,6 +26,7 @@ class Wounded(Event, stored="chain_reaction.Wounded"):
     recovery: Reading | None
     state: State
     stand_in: bool
+    npc: bool = True
 
 
 class StateSet(Event, stored="chain_reaction.StateSet"):
@@ -71,6 +72,7 @@ def wound(
             recovery=recovery,
             state=target.sheet.state,
             stand_in=damage.is_stand_in(*rows),
+            npc=target.is_npc,
         )
     )
 

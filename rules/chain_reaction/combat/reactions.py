@@ -25,6 +25,7 @@ class Reacted(Event, stored="chain_reaction.Reacted"):
     reading: Reading
     # None if they stay as they were.
     posture: Posture | None
+    npc: bool = True
 
 
 class ChainStopped(Event, stored="chain_reaction.ChainStopped"):
@@ -58,7 +59,7 @@ def _react(
     }
     if posture := postures.get(reading.result):
         field.stance(figure).posture = posture
-    play.tell(Reacted(name=figure.name, reading=reading, posture=posture))
+    play.tell(Reacted(name=figure.name, reading=reading, posture=posture, npc=figure.is_npc))
     return None
 
 

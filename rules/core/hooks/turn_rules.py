@@ -81,6 +81,10 @@ class TurnRules(Generic[SheetT, FightT, ActionT]):
     is_attack: Callable[[ActionT], bool] = lambda action: True
     # The action without any further targets, such as a second attack's, that are to be spared.
     sparing: Callable[[ActionT, Callable[[int], bool]], ActionT] = lambda action, spared: action
+    # An attack whose target no person chose, changed if need be so that it could hit them.
+    adapted: Callable[[Table[SheetT], FightT, Character[SheetT], ActionT], ActionT] = (
+        lambda table, fight, person, action: action
+    )
     # Once, before anything else.
     set_up: Callable[[Play[SheetT], FightT], None] = _nothing
     # Those who may act now, in any order; nobody ends the round. Called after every change. It may

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain
 from typing import Any, cast
 
 from rules.core.character import Character
@@ -98,6 +97,11 @@ def foe_for(
     return foes[turn % len(foes)] if foes else None
 
 
+def against(table: Table[Any], fight: Turns, person: Person, action: Action, foe: int) -> Action:
+    """For a foe that was picked for them."""
+    return cast(Action, rules_of(table).adapted(table, fight, person, action.at(foe)))
+
+
 def aimed(table: Table[Any], fight: Turns, person: Person, action: Action, turn: int = 0) -> Action:
     """Keeps its target while that will do; else takes the `turn`th foe, counting round."""
     candidates = targets(table, fight, person, action)
@@ -118,10 +122,16 @@ def offers(table: Table[Any], fight: Turns, person: Person) -> list[Offer[Any]]:
     return [*own, Offer("Wait", waiting(table), "Do nothing this round")]
 
 
-def _attacks(table: Table[Any], fight: Turns, person: Person, turn: int) -> Iterator[Action]:
+def _attack(table: Table[Any], fight: Turns, person: Person, turn: int) -> Action | None:
+    """The likeliest of which there is nothing to warn, or else the likeliest."""
+    first = None
     for offer in offers(table, fight, person):
         if offer.plain_attack and (foe := foe_for(table, fight, person, offer.action, turn)):
-            yield offer.action.at(foe)
+            attack = against(table, fight, person, offer.action, foe)
+            if not check(table, fight, person, attack):
+                return attack
+            first = first or attack
+    return first
 
 
 def repeated(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action | None:
@@ -136,11 +146,11 @@ def repeated(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> 
     if is_possible(table, fight, person, again):
         return again
     foe = foe_for(table, fight, person, again, turn)
-    return again.at(foe) if foe else None
+    return against(table, fight, person, again, foe) if foe else None
 
 
 def suggestion(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action:
-    if attack := next(_attacks(table, fight, person, turn), None):
+    if attack := _attack(table, fight, person, turn):
         return attack
     untargeted: Iterator[Action] = (
         offer.action
@@ -161,7 +171,7 @@ def standing_action(table: Table[Any], fight: Turns, person: Person, turn: int) 
             for offer in offers(table, fight, person)
             if offer.readies and is_possible(table, fight, person, offer.action)
         )
-        return next(chain(_attacks(table, fight, person, turn), readying), waiting(table))
+        return _attack(table, fight, person, turn) or next(readying, waiting(table))
     return waiting(table)
 
 

@@ -67,12 +67,33 @@ class TurnDrafting(Drafting):
         # Menus posted by older versions hold the label.
         if not (meant := [each for each in offers if offer in (each.key, each.label)]):
             raise Refusal(f"{person.name} can't do that now. Pick another action.")
-        before = self.actions[person.id]
+        table, fight = self.table, self.fight
+        before, dials = self.actions[person.id], self.dials(person)
         # A patient must not become the target of a shot.
-        action = meant[0].action.at(
-            before.target if choosing.is_attack(self.table, before) else None
+        target = before.target if choosing.is_attack(table, before) else None
+        self.actions[person.id] = choosing.aimed(
+            table, fight, person, meant[0].action.at(target), turn
         )
-        self.actions[person.id] = choosing.aimed(self.table, self.fight, person, action, turn)
+        # What tells this offer from the others of its kind is no longer the dials' to say.
+        alike = (each.action for each in offers if each.action.kind == meant[0].action.kind)
+        chosen = {field for each in alike for field in each.model_fields_set}
+        for dial in dials:
+            if dial.key not in chosen:
+                self._carry_over(person, dial, turn)
+        # With their move kept, the old target may be in reach after all.
+        kept = self.actions[person.id].at(target)
+        if target in choosing.targets(table, fight, person, kept) and choosing.is_possible(
+            table, fight, person, kept
+        ):
+            self.actions[person.id] = kept
+
+    def _carry_over(self, person: Person, old: Blank, turn: int) -> None:
+        """As much of its setting as the new action still offers."""
+        for dial in (each for each in self.dials(person) if each.key == old.key):
+            offered = {choice.value for choice in dial.choices}
+            value = ",".join([each for each in several(old.value) if each in offered][: dial.most])
+            if value not in ("", dial.value):
+                self.set_dial(person, dial.key, value, turn)
 
     def aim(self, person: Person, target: int) -> None:
         action = self.actions[person.id]
@@ -95,7 +116,9 @@ class TurnDrafting(Drafting):
         for turn, person in enumerate(self.people):
             action = self.actions[person.id]
             if foe := choosing.foe_for(self.table, self.fight, person, action, turn):
-                self.actions[person.id] = action.at(foe)
+                self.actions[person.id] = choosing.against(
+                    self.table, self.fight, person, action, foe
+                )
 
     def keep(self) -> None:
         self.draft.actions = {each: a.model_dump(mode="json") for each, a in self.actions.items()}

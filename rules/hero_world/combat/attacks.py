@@ -24,6 +24,8 @@ class Attacked(Event, stored="hero_world.Attacked"):
     blow: Blow
     # The condition that it left.
     tag: MixedText = ""
+    # Whether the target is one.
+    npc: bool = True
 
 
 class PowerUsed(Event, stored="hero_world.PowerUsed"):
@@ -85,7 +87,7 @@ def perform(play: Play[Sheet], battle: Battle, person: Fighter, attack: Attack) 
     )
     blow = clash.roll(play.dice)
     tag = clash.means.tag * blow.hits
-    play.tell(Attacked(name=person.name, target=target.name, blow=blow, tag=tag))
+    play.tell(Attacked(name=person.name, target=target.name, blow=blow, tag=tag, npc=target.is_npc))
     if arms.is_bomb(attack.means):
         belongings.use_up(person.sheet, attack.means)
     if blow.resisted_by and clash.is_stopped and clash.means.element:

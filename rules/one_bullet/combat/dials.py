@@ -149,6 +149,13 @@ def _extras(table: Table[Sheet], shot: Shot, target: Soldier | None) -> Blank:
     return Blank("extras", title, ticks, ",".join(order.extras), most=len(ticks) + 1)
 
 
+def _cost_of_moving(shot: Shot) -> str:
+    if shot.weapon.heavy:
+        return ", but this gun can't fire on the move"
+    unsteady = shot.order.kind in _RANGED and shot.order.kind != "suppress" and not shot.is_steady
+    return ", and this shot is 1 harder" * unsteady
+
+
 def dials(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> list[Blank]:
     shot = legality.shot_of(table, fight, person, order)
     target = (
@@ -156,7 +163,7 @@ def dials(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) 
     )
     moves = [
         Choice(NOTHING, "Run up to them" if order.kind in moving.HANDS_ON else "Stay put"),
-        Choice(WEAVE, "Keep moving, on the spot", "1 harder to hit, and your shots are 1 harder"),
+        Choice(WEAVE, "Keep moving, on the spot", f"1 harder to hit{_cost_of_moving(shot)}"),
         *places(table, fight, fight.square(person), "Head for"),
     ]
     most = min(max(person.sheet.power, order.power), MOST_POWER_OFFERED) * (order.kind in _ROLLED)

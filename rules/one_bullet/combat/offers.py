@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.core.hooks.turn_rules import Offer
 from rules.core.sides import are_foes, is_bystander, same_side
 from rules.core.table import Table
-from rules.one_bullet.combat import blasts
+from rules.one_bullet.combat import blasts, moving
 from rules.one_bullet.combat.shots import BLASTS, GUNFIRE, Shot, has_shield_up
 from rules.one_bullet.fight import Firefight, Order, nearest_first, standing
 from rules.one_bullet.gear import GEAR, BodyPart
@@ -26,17 +26,30 @@ def _has_main(fight: Firefight, person: Soldier) -> bool:
     return bool(person.sheet.loadout.weapon) and in_hand
 
 
+def _mildest_part(shot: Shot, foe: Soldier) -> BodyPart | None:
+    """Of those that could be hit."""
+    return next((each for each in _MILDEST if shot.at_the(each).chance(foe)), None)
+
+
+def adapted(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> Order:
+    if order.kind != "shoot":
+        return order
+    shot = Shot(fight, person, moving.arrival(table, fight, person, order), order)
+    foe = table.character(order.target or 0)
+    return order if shot.chance(foe) else shot.at_the(_mildest_part(shot, foe) or order.part).order
+
+
 def _past_the_armour(
     table: Table[Sheet], fight: Firefight, person: Soldier, order: Order
 ) -> Offers:
-    """So that the default shot is one that can hit, and is no deadlier than it must be."""
+    """A shot that can hit the nearest foe, and is no deadlier than it must be."""
     foes = [each for each in standing(table, fight) if are_foes(each, person)]
     shot = Shot(fight, person, fight.position(person).model_copy(update={"motion": "still"}), order)
     for foe in nearest_first(fight, fight.square(person), foes)[:1]:
-        part = next((each for each in _MILDEST if shot.at_the(each).chance(foe)), None)
+        part = _mildest_part(shot, foe)
         if part and part != "torso":
             aimed, hint = shot.at_the(part).order, "The nearest foe's torso is too well guarded"
-            return [Offer(f"Shoot at the {part}", aimed, hint, plain_attack=True, variant=part)]
+            return [Offer(f"Shoot at the {part}", aimed, hint, variant=part)]
     return []
 
 

@@ -74,6 +74,11 @@ class Shot:
     def stabs(self) -> bool:
         return self.order.kind == "shoot" and "bayonet" in self.order.extras
 
+    @property
+    def is_steady(self) -> bool:
+        """Whether it is no harder on the move."""
+        return self.weapon.steady or self.fitted("grip")
+
     def at_the(self, part: BodyPart) -> "Shot":
         return replace(self, order=self.order.model_copy(update={"part": part}))
 
@@ -129,10 +134,7 @@ class Shot:
     def _handling(self) -> list[Term]:
         weapon = self.weapon
         return [
-            (
-                "firing on the move",
-                self.stand.is_moving * (not (weapon.steady or self.fitted("grip"))),
-            ),
+            ("firing on the move", self.stand.is_moving and not self.is_steady),
             (weapon.name, weapon.inaccuracy),
             ("recoil", weapon.recoil * (self.order.kind == "area")),
             ("bayonet", self.stabs),

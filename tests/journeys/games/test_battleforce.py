@@ -26,7 +26,10 @@ async def test_from_the_first_command_to_the_end_of_a_fight(world):
 
     await ann.press("Act")
     await ann.pick("Target", "Raider 2")
-    assert "**Miss, on a tie** · 16 vs 16" in (await ann.press("Go", 10, 10)).public
+    assert (
+        "**Miss, on a tie**\n-# Attack: d20 10 + AV 6 = 16"
+        in (await ann.press("Go", 10, 10)).public
+    )
     assert "stage 4 critical" in (await ann.press("Epic hit")).public
     assert "**Raider 2** is down" in (await gm.press("Takes them out")).public
 

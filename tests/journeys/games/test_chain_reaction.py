@@ -31,8 +31,9 @@ async def test_from_the_builder_to_victory(world):
     assert "**false alarm** (your own)" in (await gm.pick("New result", "false alarm")).private
     await gm.pick("Table", "Base weapons")
     await gm.pick("Replace a row", "Replace: Pistol")
+    await gm.press("Type figures for Pistol")
     assert "like 48/2/3" in await gm.is_refused(gm.fill(result="far"))
-    await gm.pick("Replace a row", "Replace: Pistol")
+    await gm.press("Type figures for Pistol")
     assert "12/2/1 → **18/2/2**" in (await gm.fill(result="18/2/2")).public
     assert "**12/2/1** (stand-in)" in (await gm.press("Back to the stand-in")).private
 
@@ -66,10 +67,10 @@ async def test_from_the_builder_to_victory(world):
     await ann.pick("Action", "Charge")
     # From the centre she sees both corners, which are false alarms.
     charge = await ann.press("Go", 6, 6, 6, 6, 1, 2, 3, 4, 4, 4, 4, 5, 5, 5, 3)
-    assert "**Mira wins**°, 3 to 0" in charge.public
+    assert "**Mira wins**°\n-# Successes: 3 to 0" in charge.public
     assert "company wins" in charge.public
     assert "💀" not in charge.public
-    assert "over** after 2 rounds" in (await gm.press("End the fight")).public
+    assert "over** after 2 rounds" in charge.public
 
 
 async def test_alone_against_the_bot_by_buttons(world):
@@ -81,9 +82,11 @@ async def test_alone_against_the_bot_by_buttons(world):
     await gm.run("skirmish move", section=7, character="party")
     await gm.run("skirmish place", character="Captain", section=5, facing="west")
     for _ in range(30):
-        if "Only one side" in world.card:
-            break
         await gm.press("Act")
-        await gm.press("Go")
-    assert "The fight is over" in (await gm.press("End the fight")).public
-    assert "Captain 2" in (await world.ann.run("skirmish company")).public
+        if "The fight is over" in (last := await gm.press("Go")).public:
+            break
+    assert "wins:**" in last.public
+    assert "Captain 2" in (await world.ann.press("Raise a company")).public
+    assert "Captain 3" in (await world.ben.run("skirmish company")).public
+    assert "Only the GM" in await world.ann.is_refused(world.ann.press("GM: play again"))
+    assert "Captain 2" in (await gm.press("GM: play again")).public

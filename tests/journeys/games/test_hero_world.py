@@ -52,10 +52,10 @@ async def test_from_the_first_command_to_the_end_of_a_fight(world):
     assert "Cheered (+2, 1 round)" in cheer.public
     await gm.run("undo")
     hit = (await ann.press("Go", 12, 11, 8)).public
-    assert "**Hit for 8** · 12 vs 11" in hit
+    assert "**Hit for 8**\n-# Attack: d20 12\n-# Dodge: d20 11" in hit
     assert "**Red Demon** is badly hurt" in hit
     burn = await ben.run("heroworld attack", 15, 2, 6, target="demon", using="fire")
-    assert "**Hit for 0** · 15 vs 2 · Impervious" in burn.public
+    assert "**Hit for 0**, against Impervious" in burn.public
     await gm.press("Go to short range")
     assert "47.5% to hit" in (await gm.press("Act")).private
     assert "**Swiftwind** has 7 of 12 HP" in (await gm.press("Go", 18, 3, 3)).public

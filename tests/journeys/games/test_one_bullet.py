@@ -39,7 +39,7 @@ async def test_from_the_first_command_to_the_end_of_a_fight(world):
     assert "cannot hit Soldier 1" in (await ann.tick("Extras", "GM's call: 1 harder")).private
     assert "**25.9%** to hit" in (await ann.pick("Body part", "At the head")).private
     shot = (await ann.press("Go", *faces("SBB"))).public
-    assert "**Miss** · 1 star, needing 2" in shot
+    assert "**Miss**\n-# 1 star, needing 2" in shot
     assert "Difficulty 2 (head +1, GM's call +1) needs 2 stars" in shot
 
     shot = await ben.run("onebullet shoot", *faces("MBBB"), target="Soldier 2")
@@ -82,9 +82,9 @@ async def test_a_round_by_post_takes_one_visit_each(world):
     await gm.press("Resolve…")
     # Initiative; Cultist 2 stabs, unopposed; Vega fells Cultist 1; Moth turns on the other.
     report = (await gm.press("Resolve the round", *faces("SBB B BB SS SB SBB SSSBB"))).public
-    assert "Vega shoots at Cultist 1 (Assault rifle, torso) · **Hit** · 🩸 **Cultist 1**" in report
-    assert "**Moth** turns on **Cultist 2**" in report
-    assert "Life 4 of 5" in report
+    assert "and hits the torso for **3 damage**. **Cultist 1 is down.**" in report
+    assert "**Moth** switches target, then shoots at Cultist 2" in report
+    assert "**Vega** took **1 damage** and has 4 of 5 Life left." in report
     assert "Difficulty 1 (injury +1) needs 1 star" in (await ann.press("Every die")).private
     assert "over** after 1 round" in (await gm.press("End the fight")).public
 

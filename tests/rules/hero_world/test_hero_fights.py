@@ -279,8 +279,8 @@ def test_a_post_round_plays_with_nobody_asked(top):
 def test_a_report_has_one_line_for_a_hit_and_its_harm(top):
     top.fight()
     attack(top, *HIT, 4)
-    assert "Hit for 3" in (line := report(top.outcome.events)[0])
-    assert "**Foe** is hurt" in line
+    assert "hits for **3 damage**" in report(top.outcome.events)[0]
+    assert not any("💥" in row for row in report(top.outcome.events))
 
 
 def test_fire_that_was_seen_to_fail_draws_a_warning_and_is_no_longer_suggested(top):

@@ -1,4 +1,4 @@
-from bot.ui.games.battleforce import help_topics, screens, words  # noqa: F401
+from bot.ui.games.battleforce import help_topics, reports, screens, words  # noqa: F401
 from bot.ui.games.battleforce.demo import DEMO
 from bot.ui.kit.by_turns import TurnUi
 from bot.ui.kit.game_ui import BuilderUi, GameUi

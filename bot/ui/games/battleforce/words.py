@@ -14,7 +14,7 @@ from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, Working, buttons, markdown, words
 from rules.battleforce import attacks, rolls, story, turn_rules
 from rules.battleforce.rolls import Total
-from rules.text import counted
+from rules.text import counted, listed
 
 
 def sum_words(total: Total) -> str:
@@ -49,7 +49,7 @@ def _checked(event: rolls.Checked) -> Wording:
 
 @words.register
 def _initiative(event: turn_rules.InitiativeRolled) -> Wording:
-    order = dotted(f"{escape(name)} {number(total.value)}" for name, total in event.rolls[:12])
+    order = escape(listed((name for name, _ in event.rolls), "then", most=12))
     sums = [Working(f"{escape(name)}: {sum_words(total)}") for name, total in event.rolls]
     return [f"🚦 **Initiative** (our rule): {order}", fitted(sums, 900, markdown)]
 
@@ -60,7 +60,7 @@ def _attacked(event: attacks.Attacked) -> Wording:
     verdict = "Hit" if attack > defence else "Miss, on a tie" if attack == defence else "Miss"
     return [
         f"🎲 {escape(event.name)} attacks {escape(event.target)} ({escape(event.weapon)})",
-        f"**{verdict}** · {number(attack)} vs {number(defence)}",
+        f"**{verdict}**",
         Working(f"Attack: {sum_words(event.attack)}"),
         Working(f"Defence: {sum_words(event.defence)}"),
     ]

@@ -1,8 +1,9 @@
 """The GM's part of the scenario: starting it, what the PEFs hide, and replacing tables."""
 
 from bot.app.scene import Scene
-from bot.ui.games.chain_reaction.words.table import DISCS, MAP
+from bot.ui.games.chain_reaction.words.table import COMPANY, DISCS, MAP
 from bot.ui.kit.autocomplete import Filled, words
+from bot.ui.kit.menus import MY_TURN
 from bot.ui.kit.text import escape, lines, small
 from bot.ui.kit.widgets import Block, Button, Field, Form, Menu, Option, Panel
 from rules.chain_reaction.combat import pefs
@@ -18,9 +19,9 @@ _BACK = Button("GM tools", ("gm",))
 
 def tools(scene: Scene) -> list[Block]:
     start = Button("Start the scenario", ("cr-start",), "success")
-    first = MAP if lineup.fight_in(scene.table, scene.channel) else start
+    first = [MAP] if lineup.fight_in(scene.table, scene.channel) else [start, COMPANY]
     return [
-        [first, Button("PEF forces", ("cr-forces",)), Button("Tables", ("cr-table", "Terrain"))]
+        [*first, Button("PEF forces", ("cr-forces",)), Button("Tables", ("cr-table", "Terrain"))]
     ]
 
 
@@ -56,16 +57,20 @@ def tables(typed: str, row: str, scene: Scene) -> Panel:
         lines([f"### {title}", f"{stand_in.about}.", *rows, small(why)]),
         Menu("Table", ("cr-table",), every),
     ]
-    if scene.is_gm:
-        handler = "cr-row" if stand_in.results else "cr-figures"
-        picks = [Option(f"Replace: {name}", name, chosen=name == row) for name in own.rows]
-        results = [Option(each, each) for each in stand_in.results if row]
-        blocks += [
-            Menu("Replace a row", (handler, title), picks),
+    if not scene.is_gm:
+        return Panel([*blocks, [MY_TURN]])
+    picks = [Option(f"Replace: {name}", name, chosen=name == row) for name in own.rows]
+    results = [Option(each, each) for each in stand_in.results if row]
+    typing = Button(f"Type figures for {row}…", ("cr-figures", title, row), "primary")
+    restore = Button("Back to the stand-in", ("cr-restore", title))
+    return Panel(
+        [
+            *blocks,
+            Menu("Replace a row", ("cr-row", title), picks),
             Menu(f"New result for {row}", ("cr-result", title, row), results),
-            [*[Button("Back to the stand-in", ("cr-restore", title))] * bool(own.replaced), _BACK],
+            [*[typing] * bool(row and not results), *[restore] * bool(own.replaced), _BACK],
         ]
-    return Panel(blocks)
+    )
 
 
 def figures_form(title: str, row: str, scene: Scene) -> Form:

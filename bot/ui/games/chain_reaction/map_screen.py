@@ -60,8 +60,9 @@ def _pieces(field: Battlefield) -> dict[int, list[tuple[Token, str]]]:
     for pef in field.fight.pefs:
         token = Token(pef.colour, f"{pef.colour[0].upper()}?")
         pieces[pef.section].append((token, f"{DISCS[pef.colour]} {pef.colour} PEF, Rep {pef.rep}"))
-    for index, figure in enumerate(each for side in _MARKS for each in field.side(side)):
-        token, word = Token(side_of(figure), _letters(index)), side_word(figure)
+    places = {each: place for place, each in enumerate(field.fight.roll_call)}
+    for figure in (each for side in _MARKS for each in field.side(side)):
+        token, word = Token(side_of(figure), _letters(places[figure.id])), side_word(figure)
         name = f"{_MARKS[side_of(figure)]} {token.label} {escape(figure.name)}"
         pieces[field.section(figure)].append((token, f"{name} ({word})" if word else name))
     return pieces

@@ -4,18 +4,20 @@ from fractions import Fraction
 
 from bot.app.scene import Scene
 from bot.ui.games.chain_reaction.words import workings
+from bot.ui.games.chain_reaction.words.table import COMPANY
 from bot.ui.kit.autocomplete import Filled, names
 from bot.ui.kit.text import dotted, effect_words, escape, lines, percent, small
-from bot.ui.kit.widgets import Panel
+from bot.ui.kit.widgets import Block, Panel
 from rules.chain_reaction import editing, ground
 from rules.chain_reaction.combat import acting, melee, shooting
 from rules.chain_reaction.combat.battlefield import Battlefield
 from rules.chain_reaction.fight import MELEE, SHOOT, Order, Skirmish
 from rules.chain_reaction.gear import NONE, WEAPONS
-from rules.chain_reaction.sheet import Figure, Sheet, rep_of
+from rules.chain_reaction.sheet import TEMPLATES, Figure, Sheet, rep_of
 from rules.chain_reaction.turn_rules import ways_to_attack
 from rules.core import roster
 from rules.core.visibility import has_public_sheet, may_see_sheet
+from rules.text import counted
 
 _WITH_A_SHIELD = {
     "two": "⚠️ unusable with a shield",
@@ -60,6 +62,14 @@ def sheet_panel(scene: Scene, figure: Figure) -> Panel:
     )
 
 
+def _cover(field: Battlefield, figure: Figure) -> str:
+    """A hill is no cover from a foe who shares it."""
+    foes = [field.section(each) for each in field.foes(figure)]
+    if not field.in_cover(figure) or all(field.in_cover(figure, each) for each in foes):
+        return "in cover" * field.in_cover(figure)
+    return "in cover from other sections" * any(field.in_cover(figure, each) for each in foes)
+
+
 def details(scene: Scene, fight: Skirmish, figure: Figure) -> str:
     field = Battlefield(scene.table, fight)
     stance, foe = field.stance(figure), field.opponent(figure)
@@ -71,7 +81,7 @@ def details(scene: Scene, fight: Skirmish, figure: Figure) -> str:
         [
             f"in {stance.section}" if stance.section else "yet to enter",
             f"Rep {rep_of(figure)}" if has_public_sheet(figure) else "enemy",
-            "in cover" * field.in_cover(figure),
+            _cover(field, figure),
             stance.posture * (stance.posture != "standing"),
             "running" * stance.running,
             f"shield to the {stance.facing}" * figure.sheet.has_shield,
@@ -111,6 +121,15 @@ def preview(scene: Scene, fight: Skirmish, figure: Figure, order: Order) -> str:
     return small(
         f"{pool} against {other.dice}d6: {percent(melee.chance_to_win(own, other))} to win"
     )
+
+
+def owed(scene: Scene) -> list[Block]:
+    """Between fights, a way to make good the dead."""
+    own = [each for each in roster.party(scene.table) if each.owner == scene.user]
+    dead = sum(each.sheet.state == "obviously dead" for each in own)
+    if not dead or len(own) - dead >= len(TEMPLATES.heroes) or scene.table.fights:
+        return []
+    return [f"You have lost {counted(dead, 'figure')} for good.", [COMPANY]]
 
 
 def weapon(scene: Scene, typed: str, filled: Filled) -> list[str]:

@@ -4,6 +4,7 @@ from bot.app.scene import Scene
 from bot.ui.games.hero_world.shop import meant
 from bot.ui.games.hero_world.words.groups import vote_buttons
 from bot.ui.kit.autocomplete import Filled, words
+from bot.ui.kit.menus import GM_TOOLS, MY_TURN
 from bot.ui.kit.text import bold, escape, fit_lines, small
 from bot.ui.kit.widgets import Block, Button, Field, Form, Menu, Option, Panel
 from rules.core import roster
@@ -87,7 +88,8 @@ def _controls(scene: Scene, person: Member) -> list[Block]:
 def groups_panel(named: str | int, scene: Scene) -> Panel:
     person = meant(scene, named) if named else roster.active(scene.table, scene.user)
     controls = _controls(scene, person) if person else votes_owed(scene)
-    return Panel(["### Supergroups", fit_lines(_listing(scene), 2600), *controls])
+    home = GM_TOOLS if scene.is_gm else MY_TURN
+    return Panel(["### Supergroups", fit_lines(_listing(scene), 2600), *controls, [home]])
 
 
 def found_form(character: int, scene: Scene) -> Form:

@@ -2,6 +2,7 @@
 
 from bot.app.scene import Scene
 from bot.ui.games.hero_world.words.world import DESCRIBE, note_lines, world_words
+from bot.ui.kit.menus import GM_TOOLS, MY_TURN
 from bot.ui.kit.text import small
 from bot.ui.kit.widgets import Button, Field, Form, Panel
 from rules.hero_world import worlds
@@ -16,12 +17,12 @@ def world_panel(scene: Scene) -> Panel:
     roll = Button("Roll a new world", ("hw-generate",))
     if world is None:
         hint = small("To choose its type or scenario, use `/heroworld generate`.")
-        return Panel([f"### The world\nThere is none yet.\n{hint}", [roll]])
+        return Panel([f"### The world\nThere is none yet.\n{hint}", [roll, GM_TOOLS]])
     return Panel(
         [
             f"### The world\n{world_words(world)}",
             *note_lines(world.notes),
-            [DESCRIBE, roll] * scene.is_gm,
+            [DESCRIBE, roll, GM_TOOLS] if scene.is_gm else [MY_TURN],
         ]
     )
 

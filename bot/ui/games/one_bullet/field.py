@@ -78,8 +78,8 @@ def _cells(fight: Firefight, everyone: list[Soldier]) -> dict[str, Cell]:
             beam = blasts.reach_of("mine") * (charge.kind == "mine")
             if ground.in_beam(charge.square, charge.axis, beam, square):
                 cells[square].mined = True
-    for index, person in enumerate(everyone, start=1):
-        cells[fight.square(person)].figures.append((index, side_of(person)))
+    for person in everyone:
+        cells[fight.square(person)].figures.append((fight.number(person), side_of(person)))
     return cells
 
 
@@ -103,11 +103,12 @@ def map_panel(scene: Scene) -> Panel:
     people = [
         dotted(
             [
-                f"{_MARKS[side_of(each)]} `{index}` {bold(each.name)} at {fight.square(each)}",
+                f"{_MARKS[side_of(each)]} `{fight.number(each)}` {bold(each.name)}"
+                f" at {fight.square(each)}",
                 side_word(each),
             ]
         )
-        for index, each in enumerate(everyone, start=1)
+        for each in everyone
     ]
     spots = [
         small(f"**{at}** {escape(spot.name)}: {spot_words(spot)}")

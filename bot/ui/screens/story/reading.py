@@ -17,7 +17,7 @@ from rules.core.story.posts import Said, post_in
 from rules.core.visibility import may_read_whisper
 
 # A long entry is turned over in parts of this size.
-_PART, _LINE_LENGTH = 900, 300
+_PART, _LINE_LENGTH = 900, 600
 _SUMMARY_LENGTH = 1600
 
 
@@ -50,8 +50,8 @@ def _told(scene: Scene, entry: Entry, link: str = "") -> str:
         events = entry.private_events
     rows = [clip(row, _LINE_LENGTH) for row in report.story(events)]
     if said and not said.is_deleted:
-        rows[:0] = [post_head(said, entry, link), prose.block_quote(speech.body(said))]
-    return lines(rows)
+        rows.insert(0, lines([post_head(said, entry, link), prose.block_quote(speech.body(said))]))
+    return "\n".join(rows)
 
 
 def tells(scene: Scene, entry: Entry) -> bool:

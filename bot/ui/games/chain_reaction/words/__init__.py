@@ -1,3 +1,3 @@
 """The wording of Chain Reaction's events. Importing this registers it all."""
 
-from bot.ui.games.chain_reaction.words import fights, table  # noqa: F401
+from bot.ui.games.chain_reaction.words import fights, reports, table  # noqa: F401

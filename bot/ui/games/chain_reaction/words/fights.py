@@ -11,14 +11,14 @@ from bot.ui.games.chain_reaction.words.workings import (
     table_name,
 )
 from bot.ui.kit.text import bold, dotted, escape, names_in_bold
-from bot.ui.kit.wording import Wording, Working, follows_on, in_short, words
+from bot.ui.kit.wording import Wording, Working, words
 from rules.chain_reaction import arms
 from rules.chain_reaction.combat import acting, activation, enemy, harm, melee, reactions, shooting
 from rules.chain_reaction.rolls import Tried
 from rules.chain_reaction.stand_ins import Passing, Reading
 from rules.text import counted, listed
 
-_POSTURES = {
+POSTURES = {
     "prone": "drops flat",
     "ducked back": "ducks out of sight",
     "hunkered down": "hunkers down",
@@ -26,7 +26,7 @@ _POSTURES = {
     None: "does not fire",
 }
 _MISHAPS = {"empty": "Click! It is **empty**.", "misfired": "Fizzle! A **misfire**.", None: ""}
-_RALLIES = {
+RALLIES = {
     "act": "rallies",
     "recover": "rallies, which takes the activation",
     "stay down": "stays hunkered down",
@@ -61,7 +61,7 @@ def _shook_it_off(event: activation.ShookItOff) -> str:
 @summarised
 def _rallied(event: activation.Rallied) -> Wording:
     news = (
-        f"📯 {escape(event.name)} {result(_RALLIES[event.reading.result], event.reading.stand_in)}"
+        f"📯 {escape(event.name)} {result(RALLIES[event.reading.result], event.reading.stand_in)}"
     )
     return [news, Working(reading(event.reading))]
 
@@ -93,7 +93,7 @@ def _held(event: acting.Held) -> str:
 
 @words.register
 def _took_cover(event: acting.TookCover) -> str:
-    return f"🙈 {escape(event.name)} **{_POSTURES[event.posture]}**."
+    return f"🙈 {escape(event.name)} **{POSTURES[event.posture]}**."
 
 
 @words.register
@@ -122,12 +122,8 @@ def _fired(event: shooting.Fired) -> Wording:
         for (aim, dice), hits in zip(volley.aims, volley.hits, strict=True)
     )
     return [
-        dotted(
-            [
-                f"🎯 {escape(event.name)} {verb} {results}",
-                _MISHAPS[volley.mishap],
-            ]
-        ),
+        f"🎯 {escape(event.name)} {verb} {results}",
+        _MISHAPS[volley.mishap],
         Working(reading(event.reaction)) if event.reaction else "",
         Working(f"{volley.weapon} · {workings.volley(volley)}"),
     ]
@@ -140,14 +136,14 @@ def _shot(event: shooting.Fired) -> Wording:
 
 @summarised
 def _reacted(event: reactions.Reacted) -> Wording:
-    deed = result(_POSTURES[event.posture or None], event.reading.stand_in)
+    deed = result(POSTURES[event.posture or None], event.reading.stand_in)
     news = f"👀 {escape(event.name)} {deed}"
     return [news, Working(reading(event.reading))]
 
 
 @words.register
 def _chain_stopped(event: reactions.ChainStopped) -> str:
-    return f"😮‍💨 After {event.exchanges} shots, everyone stops for breath."
+    return f"💨 After {event.exchanges} shots, everyone stops for breath."
 
 
 @summarised
@@ -173,8 +169,8 @@ def _clashed(event: melee.Clashed) -> Wording:
     if own.successes != other.successes:
         verdict = f"**{escape(max(own, other, key=lambda pool: pool.successes).name)} wins**"
     return [
-        f"⚔️ {escape(own.name)} fights {escape(other.name)}: {verdict}{MARK * event.stand_in}, "
-        f"{own.successes} to {other.successes}",
+        f"⚔️ {escape(own.name)} fights {escape(other.name)}: {verdict}{MARK * event.stand_in}",
+        Working(f"Successes: {own.successes} to {other.successes}"),
         Working(f"{table_name('Melee', event.stand_in)}: {workings.pool(own)}"),
         Working(f"against {workings.pool(other)}"),
     ]
@@ -195,14 +191,3 @@ def _tried(event: Tried) -> Wording:
         details = workings.volley(roll)
     heading = dotted([escape(event.name), escape(event.note)]) or "2d6"
     return [f"🎲 {heading}", outcome, Working(details)]
-
-
-@in_short.register
-def _routine(event: arms.ReloadTested) -> str:
-    """The tracker card shows any weapon that is not ready."""
-    return ""
-
-
-@follows_on.register
-def _what_came_of_it(event: harm.Wounded | reactions.Reacted) -> bool:
-    return True

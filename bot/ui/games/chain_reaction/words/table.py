@@ -11,19 +11,22 @@ from rules.chain_reaction.fight import Colour
 from rules.text import listed
 
 MAP = Button("Map", ("cr-map",))
+COMPANY = Button("Raise a company", ("cr-company",))
 DISCS = {"red": "🔴", "white": "⚪", "blue": "🔵"}
 
 
-def _pef(colour: Colour) -> str:
+def pef_words(colour: Colour) -> str:
     return f"{DISCS[colour]} The {colour} PEF"
 
 
 @words.register
 def _table_set(event: scenario.TableSet) -> Wording:
     features = [f"{n} {each}" for n, each in enumerate(event.terrain, 1) if each != "clear"]
-    placed = [f"{_pef(colour)} is in **{at}**, at Rep {rep}." for colour, at, rep in event.pefs]
+    placed = [
+        f"{pef_words(colour)} is in **{at}**, at Rep {rep}." for colour, at, rep in event.pefs
+    ]
     goal = "A PEF is a possible enemy force. Get sight of them all, and clear the table."
-    terrain = dotted(features) or "clear all over"
+    terrain = ", ".join(features) or "clear all over"
     return [
         f"🗺️ **The table is set:** {terrain}{MARK * event.stand_in}",
         Working(f"{table_name('Terrain', event.stand_in)}: {faces(event.faces)}"),
@@ -61,10 +64,17 @@ def _patched_up(event: scenario.PatchedUp) -> str:
 
 
 @words.register
-def _won(event: scenario.Won) -> str:
+def _won(event: scenario.Won) -> Wording:
+    news = "🏳️ **The enemy wins:** none of the company is left."
     if event.side == "company":
-        return "🏆 **The company wins:** no PEF or foe is left on the table."
-    return "🏳️ **The enemy wins:** none of the company is left."
+        news = "🏆 **The company wins:** no PEF or foe is left on the table."
+    again = "Playing again patches up all but the dead. Raise a company first for four new figures."
+    return [news, Aside(again)]
+
+
+@buttons.register
+def _what_next(event: scenario.Won, entry: int) -> list[Button]:
+    return [COMPANY, Button("GM: play again", ("cr-start",))]
 
 
 @summarised
@@ -73,7 +83,7 @@ def _pef_moved(event: pefs.PefMoved) -> Wording:
     if event.start == event.section:
         way = f"stays in **{event.section}**"
     return [
-        f"{_pef(event.colour)} {way}{MARK * event.reading.stand_in}",
+        f"{pef_words(event.colour)} {way}{MARK * event.reading.stand_in}",
         Working(reading(event.reading)),
     ]
 
@@ -84,7 +94,7 @@ def _resolved(event: pefs.PefResolved) -> Wording:
     drawn = f"{table_name('Enemy force', event.stand_in)}: {event.face}" * bool(event.face)
     dice = dotted([reading(event.reading) if event.reading else "", drawn])
     return [
-        f"{_pef(event.colour)} in {event.section} is {found}{MARK * event.stand_in}!",
+        f"{pef_words(event.colour)} in {event.section} is {found}{MARK * event.stand_in}!",
         dice and Working(dice),
     ]
 
@@ -92,7 +102,7 @@ def _resolved(event: pefs.PefResolved) -> Wording:
 @words.register
 def _prepared(event: pefs.ForcePrepared) -> str:
     force = names_in_bold(event.names) if event.names else "whatever the dice say"
-    return f"{_pef(event.colour)} hides {force}."
+    return f"{pef_words(event.colour)} hides {force}."
 
 
 @words.register

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.ui.games.heavy_ordnance.words.rolls import brief_pool
 from bot.ui.kit.text import dotted, escape, names_in_bold, signed
-from bot.ui.kit.wording import Wording, Working, markdown
+from bot.ui.kit.wording import Wording, Working, gear_words, markdown, sentences
 from rules.heavy_ordnance.attacks.zones import FLEE
 from rules.heavy_ordnance.state.fight import PreparedAction
 from rules.text import counted, listed
@@ -41,6 +41,28 @@ def action_words(action: PreparedAction) -> str:
     return escape(plain_action(action))
 
 
+def weapon_words(action: PreparedAction) -> str:
+    weapon = action.step.weapon
+    return (
+        f"their {gear_words(weapon)}" if action.step.kind == "strike" else f"the {escape(weapon)}"
+    )
+
+
+def deed_words(action: PreparedAction) -> str:
+    """`fires a burst at Demon 1 with the M16`, to follow a name."""
+    step, whom = action.step, escape(listed(action.target_names, most=4))
+    weapon, burst = weapon_words(action), (step.rounds or 1) > 1
+    deeds = {
+        "shoot": f"{'fires a burst' if burst else 'shoots'} at {whom} with {weapon}",
+        "spray": f"sprays {whom} with {weapon}",
+        "throw": f"throws {weapon} at {whom}",
+        "strike": f"strikes at {whom} with {weapon}",
+        "treat": f"gives first aid to {whom}",
+        "dodge": "dodges",
+    }
+    return deeds.get(step.kind) or f"tries {action_words(action)}"
+
+
 def _pool_with_extras(action: PreparedAction) -> str:
     """Whatever a player adds to a pool shows in public."""
     step = action.step
@@ -50,7 +72,7 @@ def _pool_with_extras(action: PreparedAction) -> str:
     pool = brief_pool(action.bullets or action.pool)
     hurt = any(part.passing for part in (*action.pool.parts, *action.pool.shifts))
     bids = f"bids from {action.pool.size}d" if action.bullets else ""
-    return dotted([pool + " with penalties" * hurt, bids, *extras])
+    return ", ".join(filter(None, [pool + " with penalties" * hurt, bids, *extras]))
 
 
 def planned_words(action: PreparedAction) -> str:
@@ -64,16 +86,25 @@ def _warning(action: PreparedAction) -> str:
     return f"🔥 A hit destroys {who}." if action.arm.flame else f"💣 The blast would catch {who}."
 
 
-def plan_wording(who: str, actions: Sequence[PreparedAction]) -> Wording:
-    """The pools get a line of their own, where a phone won't break them in two."""
+def _pools(actions: Sequence[PreparedAction]) -> str:
     pools = " & ".join(filter(None, map(_pool_with_extras, actions)))
     sizes = [action.pool.size for action in actions if action.pool]
-    shared = f"only {min(sizes)}d in all, split between them" if len(sizes) > 1 else ""
+    return pools + (f", only {min(sizes)}d in all, split between them" if len(sizes) > 1 else "")
+
+
+def plan_wording(who: str, actions: Sequence[PreparedAction]) -> Wording:
+    """The pools get a line of their own, where a phone won't break them in two."""
+    pools = _pools(actions)
     return [
         f"{who}: {' & '.join(map(action_words, actions))}",
-        pools and Working(dotted([pools, shared])),
+        pools and Working(pools),
         *map(_warning, actions),
     ]
+
+
+def plan_in_a_line(who: str, actions: Sequence[PreparedAction]) -> str:
+    plan = [f"{who}: {' & '.join(map(action_words, actions))}", _pools(actions)]
+    return sentences([", ".join(filter(None, plan)), *map(_warning, actions)])
 
 
 def plan_lines(who: str, actions: Sequence[PreparedAction]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.ui.games.heavy_ordnance.words.rolls import brief_pool, face_words, result_words
+from bot.ui.games.heavy_ordnance.words.rolls import face_words, in_small_print
 from bot.ui.games.heavy_ordnance.words.rounds import dice_words
 from bot.ui.kit.text import bold, dotted, escape, fit_lines, fitted, lines, names_in_bold
 from bot.ui.kit.widgets import Button
@@ -63,19 +63,21 @@ def _blocked(event: defence.Blocked) -> str:
 def _hero_dodged(event: defence.HeroDodged) -> Wording:
     if event.roll is None:
         return f"😬 {bold(event.name)} lets the shot come."
-    heading = dotted([escape(event.name), "hero dodge", brief_pool(event.roll.pool)])
-    return [f"🎲 {heading}", result_words(event.roll)]
+    return [f"🎲 {escape(event.name)} tries a hero dodge", in_small_print(event.roll)]
 
 
 @words.register
 def _missed(event: hits.Missed) -> str:
-    return f"💨 That misses {escape(event.target)}."
+    return f"💨 That **misses** {escape(event.target)}."
 
 
 @words.register
-def _dodge(event: hits.DodgeCompared) -> str:
+def _dodge(event: hits.DodgeCompared) -> Wording:
     outcome = "**dodges it**" if event.dodge >= event.shot else "is too slow"
-    return f"💨 {escape(event.name)} {outcome}: dodge {event.dodge}, shot {event.shot}."
+    return [
+        f"💨 {escape(event.name)} {outcome}.",
+        Working(f"Successes: dodge {event.dodge}, shot {event.shot}"),
+    ]
 
 
 @words.register

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.ui.kit.text import dotted, escape, number, signed
 from bot.ui.kit.widgets import Button
-from bot.ui.kit.wording import Aside, Faces, Wording, Working, buttons, words
+from bot.ui.kit.wording import Aside, Faces, Wording, Working, buttons, lines_of, words
 from rules.heavy_ordnance.rolling.experience import Growth
 from rules.heavy_ordnance.rolling.rolls import ChainGiven, Rolled, movable_chain
 from rules.heavy_ordnance.state.pool import Part, Pool, PoolRoll, Reroll
@@ -61,6 +61,13 @@ def result_words(roll: PoolRoll) -> Wording:
         chain,
         Working(total) if roll.swing else "",
     ]
+
+
+def in_small_print(roll: PoolRoll) -> Wording:
+    """For a fight, where the story matters more than the dice."""
+    result, faces, *luck = lines_of(result_words(roll))
+    dice = [f"{pool_words(roll.pool)}: {faces.text}", *(each.text for each in luck)]
+    return [result, *map(Working, dice)]
 
 
 def growth_words(growth: Growth) -> str:

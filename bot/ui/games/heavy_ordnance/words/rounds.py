@@ -1,14 +1,10 @@
 """The wording of declarations, bids, claims and turns."""
 
-from bot.ui.games.heavy_ordnance.words.actions import action_words, plan_wording
+from bot.ui.games.heavy_ordnance.words.actions import action_words, deed_words, plan_wording
 from bot.ui.games.heavy_ordnance.words.gear import area_words
-from bot.ui.games.heavy_ordnance.words.rolls import (
-    pool_words,
-    result_words,
-    successes_words,
-)
-from bot.ui.kit.text import bold, dotted, escape, fit_lines, lines, names_in_bold, ordinal
-from bot.ui.kit.wording import Aside, Wording, words
+from bot.ui.games.heavy_ordnance.words.rolls import in_small_print, successes_words
+from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, lines, names_in_bold, ordinal
+from bot.ui.kit.wording import Aside, Wording, Working, words
 from rules.heavy_ordnance.attacks import zones
 from rules.heavy_ordnance.bidding import bids, hero_pool, initiative
 from rules.heavy_ordnance.round import bid_move, declaring, outcomes, overrule, phases
@@ -79,21 +75,22 @@ def _limit(event: bid_move.LimitNoted) -> str:
 
 
 @words.register
-def _order(event: initiative.OrderSet) -> str:
+def _order(event: initiative.OrderSet) -> Wording:
     rows = [
-        f"{ordinal(index)} "
-        + dotted(
-            [
-                escape(p.name),
-                f"bid {offer_words(bids.BidOffer(dice=p.bid, rush=p.rush))}" * bool(p.bid),
-                f"pool {p.pool}d",
-                _roll_off(p.roll_off),
-            ]
-        )
+        f"{ordinal(index)} {escape(p.name)}"
+        + f" · bid {offer_words(bids.BidOffer(dice=p.bid, rush=p.rush))}" * bool(p.bid)
         for index, p in enumerate(event.places, start=1)
     ]
+    ties = (
+        f"{escape(p.name)} {p.pool}d{f' ({_roll_off(p.roll_off)})' * bool(p.roll_off)}"
+        for p in event.places
+    )
     pool = f"**Hero pool: {dice_words(event.hero_pool)}**" if event.hero_pool else "No hero pool"
-    return f"🚦 Bidding is closed. {pool}.\n{fit_lines(rows, 1400)}"
+    return [
+        f"🚦 Bidding is closed. {pool}.",
+        fit_lines(rows, 1000),
+        Working(clip(f"Pools, which settle ties: {', '.join(ties)}", 700)),
+    ]
 
 
 @words.register
@@ -103,20 +100,18 @@ def _claimed(event: hero_pool.Claimed) -> Wording:
 
 
 @words.register
-def _contested(event: hero_pool.ClaimsContested) -> str:
-    rolls = (f"{escape(name)} {_roll_off(faces)}" for name, faces in event.rolls)
-    return f"Rival claims: {dotted(rolls)}"
+def _contested(event: hero_pool.ClaimsContested) -> Wording:
+    rolls = (f"{escape(name)} ({_roll_off(faces)})" for name, faces in event.rolls)
+    return Working(f"Rival claims: {', '.join(rolls)}")
 
 
 @words.register
 def _acted(event: Acted) -> Wording:
     if event.roll is None:
         return f"▶️ {bold(event.name)}: {action_words(event.action)}"
-    doing = "" if event.action.step.kind == "other" else action_words(event.action)
-    heading = dotted([escape(event.name), doing, pool_words(event.roll.pool)])
     weapon = escape(event.action.step.weapon)
     left = "" if event.rounds_left is None else Aside(f"{weapon}: {event.rounds_left} left")
-    return [f"🎲 {heading}", result_words(event.roll), left]
+    return [f"🎲 {escape(event.name)} {deed_words(event.action)}", in_small_print(event.roll), left]
 
 
 @words.register
@@ -182,4 +177,4 @@ def _overruled(event: overrule.Overruled) -> str:
         "defend-only rounds to come: {}": ruling.defend_only,
     }
     changes = (text.format(value) for text, value in wording.items() if value is not None)
-    return f"⚖️ The GM rules for {names_in_bold(event.names)}: {dotted(changes)}"
+    return f"⚖️ The GM rules for {names_in_bold(event.names)}: {', '.join(changes)}"

@@ -10,7 +10,7 @@ from bot.ui.kit.text import (
     names_in_bold,
     number,
 )
-from bot.ui.kit.wording import Aside, Wording, Working, follows_on, markdown, words
+from bot.ui.kit.wording import Aside, Wording, Working, markdown, words
 from rules.core.sums import Part
 from rules.hero_world import rolls, turn_rules
 from rules.hero_world.book import Die
@@ -51,15 +51,15 @@ def _verdict(blow: Blow) -> str:
 
 
 def _blow_lines(blow: Blow, verdict: str) -> Wording:
-    totals = f"{number(blow.attack.value)} vs {number(blow.dodge.value)}"
     damage: Wording = ""
     if die := blow.die:
         plus = f" {'−' if die.plus < 0 else '+'} {abs(die.plus)} = {die.result(blow.face)}"
         resisted = f", cut to {blow.damage}" * bool(blow.resisted_by)
         damage = Working(f"Damage: d{die.sides} {blow.face}{plus * bool(die.plus)}{resisted}")
     return [
-        dotted([f"**{verdict}**", totals, ALWAYS_HITS * blow.unerring, blow.resisted_by]),
-        Working(f"Attack: {_sum(blow.attack)} · Dodge: {_sum(blow.dodge)}"),
+        f"**{verdict}**{f', against {blow.resisted_by}' * bool(blow.resisted_by)}",
+        Working(f"Attack: {_sum(blow.attack)}{f', and {ALWAYS_HITS}' * blow.unerring}"),
+        Working(f"Dodge: {_sum(blow.dodge)}"),
         damage,
         Aside("A natural 20 takes them to 0 Hit Points (our ruling).") if blow.fells else "",
     ]
@@ -148,11 +148,6 @@ def _health(event: health.HealthChanged) -> str:
     if amount < 0:
         return f"🩹 {name} is healed, and {state}."
     return f"💥 {name} takes **{amount}** damage, and {state}."
-
-
-@follows_on.register
-def _after_a_hit(event: health.HealthChanged) -> bool:
-    return event.amount is None
 
 
 @words.register

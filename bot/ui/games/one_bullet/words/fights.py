@@ -1,7 +1,7 @@
 """The wording of what takes no roll: wounds, blasts, movement and supplies."""
 
 from bot.ui.kit.text import bold, dotted, escape, names_in_bold
-from bot.ui.kit.wording import Aside, Wording, as_bookkeeping, follows_on, words
+from bot.ui.kit.wording import Aside, Wording, as_bookkeeping, words
 from rules.one_bullet import supplies
 from rules.one_bullet.combat import blasts, field_moves
 from rules.one_bullet.combat.moving import Moved
@@ -36,7 +36,6 @@ _NEWS: dict[News, str] = {
     "cuffed": "🔗 {name} handcuffs {detail}.",
     "dazzles": "🔦 {name} shines a light at {detail}.",
 }
-_AFTERMATH = ("drops", "falls prone", "stunned", "ignites", "protected", "escapes", "doused")
 _BURSTS = {
     "smoke": "💨 **Smoke** fills",
     "gas": "☣️ **Gas** fills",
@@ -58,11 +57,11 @@ def _life_changed(event: LifeChanged) -> Wording:
         Aside("Unconscious. A hospital may yet save them.") if event.state == "critical" else ""
     )
     if damage is None:
-        return [f"🩸 {name} is {state}.", hospital]
+        return [f"💥 {name} is {state}.", hospital]
     if damage > 0 and event.state == "defeated":
-        return f"🩸 {name} takes **{damage}** damage."
+        return f"💥 {name} takes **{damage}** damage."
     if damage > 0:
-        return [f"🩸 {name} takes **{damage}** damage: {state}.", hospital]
+        return [f"💥 {name} takes **{damage}** damage: {state}.", hospital]
     return f"🩹 {name} {f'regains **{-damage}** Life' if damage else 'is seen to'}: {state}."
 
 
@@ -74,16 +73,6 @@ def _burst(event: blasts.Burst) -> str:
     caught = escape(listed(event.caught)) or "nobody"
     wrecked = f" No cover is left at {escape(listed(event.wrecked))}." * bool(event.wrecked)
     return f"{what} {area}{escape(event.place)}, catching {caught}.{wrecked}"
-
-
-@follows_on.register
-def _what_came_of_it(event: LifeChanged | blasts.Burst) -> bool:
-    return True
-
-
-@follows_on.register
-def _is_aftermath(event: Happened) -> bool:
-    return event.what in _AFTERMATH
 
 
 @words.register

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.ui.kit.text import dotted, escape, fitted, number, signed
-from bot.ui.kit.wording import Aside, Wording, Working, in_short, markdown, words
+from bot.ui.kit.wording import Aside, Wording, Working, markdown, words
 from rules.core.sums import Part
 from rules.one_bullet.combat.gunfire import Fired, Result
 from rules.one_bullet.pools import Checked
@@ -74,6 +74,9 @@ def _outcome(event: Checked) -> str:
 
 
 def _who_rolls(event: Checked) -> str:
+    if event.deed:
+        whom = f" on {escape(event.target)}" * (event.target not in ("", event.name))
+        return f"🎲 {escape(event.name)} rolls {escape(event.task)}{whom}"
     return "🎲 " + dotted(map(escape, [event.name, event.task, event.note]))
 
 
@@ -87,11 +90,6 @@ def _checked(event: Checked) -> Wording:
         *(Aside(escape(reminder)) for reminder in event.reminders),
         _twist(event.roll, event.difficulty is not None),
     ]
-
-
-@in_short.register
-def _checked_in_short(event: Checked) -> str:
-    return dotted([_who_rolls(event), _outcome(event), _TWISTS.get(event.roll.twist or "", "")])
 
 
 def _who_fires(event: Fired) -> str:
@@ -115,9 +113,11 @@ def _result_lines(event: Fired, result: Result) -> Wording:
     ignored = mark.protection if spills or event.how == "area" else ()
     armour = f"Dice off the end of the row: {_itemised(ignored)}" * bool(ignored)
     return [
-        f"{_verdict(event, result)} · {stars}, needing {mark.need}",
+        _verdict(event, result),
+        Working(f"{stars}, needing {mark.need}"),
         _dice_line(event.roll) if is_main else "",
-        Working(dotted([difficulty_words(mark.difficulty), armour])),
+        Working(difficulty_words(mark.difficulty)),
+        armour and Working(armour),
     ]
 
 
@@ -125,12 +125,6 @@ def _result_lines(event: Fired, result: Result) -> Wording:
 def _fired(event: Fired) -> Wording:
     results = [_result_lines(event, result) for result in event.results]
     return [_who_fires(event), results, _twist(event.roll, True)]
-
-
-@in_short.register
-def _fired_in_short(event: Fired) -> str:
-    verdicts = (_verdict(event, result) for result in event.results)
-    return dotted([_who_fires(event), *verdicts, _TWISTS.get(event.roll.twist or "", "")])
 
 
 @words.register
