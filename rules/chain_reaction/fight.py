@@ -101,7 +101,7 @@ class Skirmish(TurnFight[Order]):
     steps: list[Movement] = Field(default_factory=list, max_length=MOST_COMBATANTS)
     # Those who have had their In Sight test in this phase.
     looked: list[int] = Field(default_factory=list)
-    # Only older versions kept a fight once it was won.
+    # Set while the GM is asked whether a change of sides has ended the fight.
     winner: Side | None = None
     # Everyone who has been in the fight, in order, so that each keeps their letter on the map.
     lettered: list[int] = Field(default_factory=list)

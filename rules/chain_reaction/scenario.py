@@ -115,6 +115,8 @@ def has_two_sides(table: Table[Sheet], fight: Skirmish) -> bool:
 def keep_up(play: Play[Sheet], fight: Skirmish) -> None:
     """After any change: newcomers, those who fled, PEFs now in sight, and the result (R2)."""
     field = Battlefield(play.table, fight)
+    stances = fight.stances.items()
+    turned = any(stance.side != side_of(play.table.character(each)) for each, stance in stances)
     _place_newcomers(play, fight)
     fight.lettered = fight.roll_call
     for figure in lineup.members(play.table, fight):
@@ -128,7 +130,12 @@ def keep_up(play: Play[Sheet], fight: Skirmish) -> None:
     # Their wounds have been told, and "out of the fight" would misname the dead.
     del play.events[told:]
     left = _sides_left(field)
-    if len(left) < 2 and fight.contested:
+    if len(left) == 2:
+        fight.winner = None
+    elif turned and left:
+        # The GM may be part of the way through changing sides, and so is asked.
+        fight.winner = left[0]
+    elif fight.contested and fight.winner is None:
         play.events += [Won(side=side) for side in left]
         lineup.finish(play, fight)
 
