@@ -585,7 +585,8 @@ async def chain_reaction(walk):
     await ann.walks("/skirmish tables")
     await ann.walks("cr-table", "Base weapons")
     await gm.does("cr-table", "Base weapons")
-    await gm.walks("cr-figures", "Replace: Pistol")
+    await gm.does("cr-row", "Replace: Pistol")
+    await gm.walks("cr-figures")
     await gm.walks("cr-typed", result="18/2/2")
     await gm.walks("cr-restore")
     await gm.does("cr-table", "Terrain")
@@ -609,6 +610,11 @@ async def chain_reaction(walk):
     await ann.walks("/skirmish attack", target=NPC, character=ANNS)
     await gm.does("/combat end")
     await ann.walks("/skirmish company")
+    await gm.does("/undo")
+    await gm.does("/skirmish start")
+    await gm.does("/combat end")
+    await gm.does("gm")
+    await gm.walks("cr-company")
     await gm.does("/undo")
 
 

@@ -193,7 +193,7 @@ OF_GAME = {
     "chain-reaction": {
         # The form of `cr-figures` shows only what the tables do; `cr-typed` is what changes them.
         ANYONE: """/skirmish company, /skirmish map, cr-map, /skirmish tables, cr-table, cr-row,
-            cr-figures""",
+            cr-figures, cr-company""",
         PLAYER_OR_GM: "/skirmish move, /skirmish attack",
         GM_ONLY: """/skirmish start, cr-start, /skirmish terrain, /skirmish place, /skirmish force,
             cr-forces, cr-force, cr-result, cr-typed, cr-restore""",

@@ -42,7 +42,7 @@ async def test_undoing_a_round_keeps_the_declarations_and_restarts_the_deadline(
     assert slow.card.count("dodge") == 2
     assert not (await slow.wait(hours=17)).public
     assert (await slow.wait(hours=2)).pinged == {gm.id}
-    assert "Bids: Sniffles 1" in (await slow.wait(hours=6)).public
+    assert "Sniffles bids 1" in (await slow.wait(hours=6)).public
 
 
 async def test_a_table_where_nobody_answers_pauses_and_goes_on_after_90_days(slow):

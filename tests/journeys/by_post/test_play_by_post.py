@@ -117,9 +117,9 @@ async def test_five_rounds_take_one_visit_each(table):
         report = await gm.press("Resolve the round")
         assert not report.pinged
         assert "Played by standing orders: **Cat**" in report.public
-        assert "Hero pool **3 dice**. Bids: Ann 2 · Cat 1" in report.public
-        assert "Rival claims" in report.public
-        assert len(re.findall(r"^🎲 \*\*", report.public, re.MULTILINE)) == 9
+        assert "Ann bids 2 and Cat bids 1, for a hero pool of **3 dice**" in report.public
+        assert "roll off for it" in report.public
+        assert len(set(re.findall(r"Demon \d|Ann|Ben|Cat", report.public.partition("⏳")[0]))) == 9
         assert "Fortune" not in report.public
         assert f"Round {round_ + 1} · Declare" in table.card
         await gm.press("Narrate…")

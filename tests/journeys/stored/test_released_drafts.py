@@ -244,7 +244,7 @@ async def test_sealed_bids_are_kept_hidden_from_the_gm_and_played(old):
     assert "**Sniffles**: shoot Demon 2 (M16)" in submitted.private
     assert (submitted.private.endswith("bid 2"), "bid" in submitted.public) == (True, False)
     assert await seen_by_the_gm() == [[], []]
-    assert re.search("Bids: Sniffles 2.*Bruiser 1", await resolve(old))
+    assert re.search("Sniffles bids 2.*Bruiser bids 1", await resolve(old))
 
 
 async def test_every_old_control_of_a_players_draft(old):
@@ -278,8 +278,13 @@ async def test_the_gms_old_draft_changes_one_demon_or_spreads_both(old):
 
 async def test_same_as_last_round_takes_the_old_drafts_bid(old):
     repeated = await on("card", old.ann).press("Same as last round")
+<<<<<<< ours
     assert ("**Sniffles**: dodge" in repeated.private, repeated.private[-5:]) == (True, "bid 2")
     assert re.search("Bids: Sniffles 2.*Bruiser 1", await resolve(old))
+=======
+    assert ("**Sniffles**: dodge" in repeated.public, repeated.private[-5:]) == (True, "bid 2")
+    assert re.search("Sniffles bids 2.*Bruiser bids 1", await resolve(old))
+>>>>>>> theirs
 
 
 @pytest.mark.parametrize("looked_at", [False, True])
@@ -384,4 +389,4 @@ async def test_people_get_their_own_drafts_and_can_be_forgotten(world, old):
 
     assert "Take a ready set" in controls(await old.dan.run("character create", name="Dirk"))
     world.dice.seed(1)
-    assert "Bids: Bruiser 1" in (await old.gm.run("combat next")).public
+    assert "Bruiser bids 1" in (await old.gm.run("combat next")).public

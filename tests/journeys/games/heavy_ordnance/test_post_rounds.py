@@ -36,7 +36,7 @@ async def test_rival_claims_roll_off_and_undo_gives_the_round_back_whole(post):
 
     # A tie at 4 is rolled again.
     report = (await gm.run("combat next", 4, 4, 2, 9)).public
-    assert re.search(r"Rival claims.*Bruiser.*4.*9.*Sniffles.*4.*2", report)
+    assert "Bruiser and Sniffles roll off for it. **Bruiser** claims it." in report
     assert hero_points(post) == [2, 0]
 
     assert "###" not in (await gm.run("undo")).public
@@ -49,14 +49,14 @@ async def test_only_an_order_spends_a_hero_point(post):
     gm = post.gm
     await gm.run("declare shoot", target="Sniffles", weapon="m16", modifier=9, bid=3)
     report = (await gm.run("combat next")).public
-    assert re.search(r"Hero pool \*\*3 dice.*damage\*\* to Sniffles", report, re.DOTALL)
+    assert re.search(r"hero pool of \*\*3 dice.*Sniffles\*\* took", report, re.DOTALL)
     assert hero_points(post) == [2, 1]
 
     await gm.run("undo")
     await post.ann.run("orders")
     await post.ann.pick("Hero pool", "Claim the pool to dodge")
     post.dice.seed(1)
-    assert "Sniffles dodges with hero dice" in (await gm.run("combat next")).public
+    assert "Sniffles spends hero dice to dodge" in (await gm.run("combat next")).public
     assert hero_points(post) == [1, 1]
 
 
@@ -72,7 +72,7 @@ async def test_a_typed_bid_is_sealed_even_from_the_gm_and_even_once_undone(post)
         assert (f"bid {dice}" in sealed.private, sealed.public) == (True, "")
     assert "bid 3" in (await ann.run("undo")).private
     assert await open_to_the_gm(post) == before
-    assert "Bids: Sniffles 2" in (await gm.run("combat next")).public
+    assert "Sniffles bids 2" in (await gm.run("combat next")).public
 
 
 async def test_same_as_last_round_takes_the_drafts_bid_and_not_last_rounds_claim(post):
@@ -84,7 +84,7 @@ async def test_same_as_last_round_takes_the_drafts_bid_and_not_last_rounds_claim
     assert "Your last move" not in (await ann.run("turn")).private
     await ann.pick("Sealed bid", "Bid 2")
     assert (await ann.press("Same as last round")).private.endswith("bid 2")
-    assert "Bids: Sniffles 2" in (await gm.run("combat next")).public
+    assert "Sniffles bids 2" in (await gm.run("combat next")).public
     assert hero_points(post) == [2, 1]
 
 
