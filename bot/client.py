@@ -34,7 +34,7 @@ from rules.games import GAMES
 from rules.refusal import Refusal
 
 _SHARED_COGS = (
-    *("campaign", "characters", "rolling", "history", "npcs", "combat", "help"),
+    *("campaign", "characters", "rolling", "history", "npcs", "combat", "help", "home"),
     *("building", "drafts", "macros", "play_by_post", "me", "players", "transfer"),
     *("story.posts", "story.messages", "story.catching_up", "story.notes", "story.items"),
 )

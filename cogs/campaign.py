@@ -11,8 +11,9 @@ from bot.ui.interactions.router import handles
 from bot.ui.jobs import repairs
 from bot.ui.jobs.privacy import delete_campaign
 from bot.ui.kit import autocomplete
-from bot.ui.screens.campaign import confirm_delete, settings, status
+from bot.ui.screens.campaign import confirm_delete, house_rules, page_with, settings, status
 from bot.ui.screens.gm import approvals
+from bot.ui.screens.home import forms
 from cogs.base import WHICH_CAMPAIGN, Cog, Text, completes, completes_campaign, group
 from rules.core.approvals import RuleOnRequests
 from rules.core.campaign.away import GoAway, PauseDeadlines, Unpause
@@ -91,6 +92,10 @@ class Campaigns(Cog):
 
     @campaign.command(description="Who runs this campaign, who plays, and where")
     async def status(self, interaction: Interaction) -> None:
+        await self.press_status(interaction)
+
+    @handles("campaign")
+    async def press_status(self, interaction: Interaction) -> None:
         await self.responder.show(interaction, status, of=campaigns.status)
 
     @campaign.command(description="See the house rules, or as GM change one")
@@ -111,7 +116,11 @@ class Campaigns(Cog):
     @handles("setting")
     async def pick_setting(self, interaction: Interaction, setting: str, value: str) -> None:
         move = ChangeSetting(setting=setting, value=value)
-        await self.responder.play(interaction, move, then=settings)
+        await self.responder.play(interaction, move, then=partial(page_with, setting))
+
+    @handles("house-rules")
+    async def press_house_rules(self, interaction: Interaction) -> None:
+        await self.responder.show(interaction, house_rules)
 
     @campaign.command(
         description="What awaits the GM: requests to join, and changes under the strict setting"
@@ -135,6 +144,14 @@ class Campaigns(Cog):
     @campaign.command(description="GM: give the campaign a new name")
     @app_commands.describe(name="The new name")
     async def rename(self, interaction: Interaction, name: Text) -> None:
+        await self.submit_name(interaction, name=name)
+
+    @handles("rename-form")
+    async def ask_name(self, interaction: Interaction) -> None:
+        await self.responder.ask(interaction, forms.rename)
+
+    @handles("rename")
+    async def submit_name(self, interaction: Interaction, *, name: str) -> None:
         await self.responder.change(interaction, partial(campaigns.rename, name))
 
     @campaign.command(description="GM, or Manage Channels: make someone else the GM")
@@ -192,7 +209,15 @@ class Campaigns(Cog):
     @app_commands.describe(until="Such as 2 weeks or 5 January (default: until you resume)")
     @completes(until=autocomplete.until)
     async def pause(self, interaction: Interaction, until: Text = "") -> None:
-        move = partial(preferences.dated, lambda at: PauseDeadlines(until=at), until)
+        await self.submit_pause(interaction, until=until)
+
+    @handles("pause-form")
+    async def ask_until(self, interaction: Interaction) -> None:
+        await self.responder.ask(interaction, forms.pause)
+
+    @handles("pause")
+    async def submit_pause(self, interaction: Interaction, *, until: str = "") -> None:
+        move = partial(preferences.dated, lambda at: PauseDeadlines(until=at), until.strip())
         await self.responder.play(interaction, move)
 
     @handles("unpause")

@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 
 from bot.app import preferences
 from bot.app.retired import scene_naming
-from bot.app.scene import scene_with
+from bot.app.scene import by_name, scene_with
 from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.jobs import uploads
@@ -18,6 +18,7 @@ from bot.ui.screens.characters import (
     sheet_by_name,
 )
 from bot.ui.screens.drafts import builder
+from bot.ui.screens.home import forms
 from cogs.base import WHOSE, Cog, Text, completes, completes_from, completes_retired, group
 from rules.core.campaign.away import Lend
 from rules.core.characters.builder import StartDraft
@@ -73,15 +74,32 @@ class Characters(Cog):
         value="Such as 30, +5 or -5. A list is replaced, unless you write +item or -item",
         character=WHOSE,
     )
-    @completes(field=autocomplete.sheet_field, character=autocomplete.own_character)
+    @completes(field=autocomplete.sheet_field, character=autocomplete.own_characters)
     async def edit(
         self, interaction: Interaction, field: Text, value: Text, character: Text = ""
     ) -> None:
         move = EditCharacter(field=field, value=value, character=character)
         await self.responder.play(interaction, move)
 
+    @handles("edit-form")
+    async def ask_edit(self, interaction: Interaction, character: int) -> None:
+        await self.responder.ask(interaction, partial(forms.edit, character))
+
+    @handles("edit")
+    async def submit_edit(
+        self, interaction: Interaction, character: int, *, field: str, value: str
+    ) -> None:
+        def move(name: str) -> EditCharacter:
+            return EditCharacter(field=field, value=value, character=name)
+
+        await self.responder.play(interaction, partial(by_name, move, character))
+
     @character.command(name="list", description="Everyone's characters in this campaign")
     async def list_characters(self, interaction: Interaction) -> None:
+        await self.press_list(interaction)
+
+    @handles("characters")
+    async def press_list(self, interaction: Interaction) -> None:
         await self.responder.show(interaction, character_list, of=partial(scene_naming, ""))
 
     @character.command(description="Choose which of your characters you are playing")

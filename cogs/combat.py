@@ -1,10 +1,13 @@
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
-from bot.ui.screens import tracker
+from bot.ui.screens import my_turn, tracker
 from bot.ui.screens.gm import tools
+from bot.ui.screens.home import forms, wounds
 from cogs.base import Cog, Text, completes, group
 from rules.core.character import Effect
 from rules.core.combat.effects import SetEffect
@@ -17,6 +20,7 @@ from rules.core.combat.moves import (
     RemoveFromFight,
     StartFight,
 )
+from rules.text import number_if_any, whole_number
 
 WHO = "A character, a group such as demons, or several with commas between"
 
@@ -84,6 +88,11 @@ class Combat(Cog):
     async def press_next(self, interaction: Interaction, prompt: int) -> None:
         await self.responder.play(interaction, MovePast(prompt=prompt))
 
+    @handles("next-with")
+    async def settle_draft(self, interaction: Interaction, prompt: int, submit: int) -> None:
+        move = MovePast(prompt=prompt, draft="submit" if submit else "ignore")
+        await self.responder.play(interaction, move, my_turn.my_turn)
+
     @combat.command(description="GM: deal damage that ignores armour, or heal it")
     @app_commands.describe(
         character=WHO,
@@ -97,6 +106,17 @@ class Combat(Cog):
         await self.responder.play(
             interaction, Damage(who=character, amount=amount, location=location)
         )
+
+    @handles("damage-form")
+    async def ask_damage(self, interaction: Interaction) -> None:
+        await self.responder.ask(interaction, forms.damage)
+
+    @handles("damage")
+    async def submit_damage(
+        self, interaction: Interaction, *, who: str, amount: str, location: str = ""
+    ) -> None:
+        move = Damage(who=who, amount=whole_number(amount, "Damage"), location=location.strip())
+        await self.responder.play(interaction, move, wounds.panel)
 
     @combat.command(description="GM: put a named effect on someone for some rounds")
     @app_commands.describe(
@@ -118,6 +138,31 @@ class Combat(Cog):
     ) -> None:
         effect = Effect(name=name, rounds=rounds, dice=dice, difficulty=difficulty)
         await self.responder.play(interaction, SetEffect(who=character, effect=effect))
+
+    @handles("effect-form")
+    async def ask_effect(self, interaction: Interaction, is_ruling: int) -> None:
+        await self.responder.ask(interaction, partial(forms.effect, is_ruling))
+
+    @handles("effect")
+    async def submit_effect(
+        self,
+        interaction: Interaction,
+        is_ruling: int,
+        *,
+        who: str,
+        name: str,
+        rounds: str,
+        dice: str = "",
+        difficulty: str = "",
+    ) -> None:
+        effect = Effect(
+            name=name,
+            rounds=whole_number(rounds, "The number of rounds"),
+            dice=number_if_any(dice.strip().removesuffix("d"), "A bonus") or 0,
+            difficulty=number_if_any(difficulty, "Harder by") or 0,
+        )
+        screen = my_turn.my_turn if is_ruling else tools
+        await self.responder.play(interaction, SetEffect(who=who, effect=effect), screen)
 
     @combat.command(description="GM: end the fight")
     @app_commands.describe(everywhere="End this campaign's fights in every channel")

@@ -37,6 +37,10 @@ class History(Cog):
 
     @log.command(description="The latest moves in this channel, undone ones included")
     async def recent(self, interaction: Interaction) -> None:
+        await self.press_recent(interaction)
+
+    @handles("log-recent")
+    async def press_recent(self, interaction: Interaction) -> None:
         await self.responder.show(interaction, results.log_panel, of=history.recent)
 
     @log.command(description="The campaign as a file; the GM's copy has the secrets")
@@ -52,6 +56,15 @@ class History(Cog):
         campaign: Text = "",
         form: Literal["log", "story"] = "log",
         shareable: bool = False,
+    ) -> None:
+        await self._export(interaction, form, shareable, campaign)
+
+    @handles("log-export")
+    async def press_export(self, interaction: Interaction, form: str) -> None:
+        await self._export(interaction, form)
+
+    async def _export(
+        self, interaction: Interaction, form: str, shareable: bool = False, campaign: str = ""
     ) -> None:
         job = partial(transcript.export, viewable_by(interaction))
         if form == "story" or shareable:

@@ -13,10 +13,15 @@ from bot.ui.jobs.opting_in import OptingIn
 from bot.ui.kit import autocomplete
 from bot.ui.kit.widgets import Panel
 from bot.ui.responder import JobContext
+from bot.ui.screens import my_turn
+from bot.ui.screens.home import forms
 from bot.ui.screens.owed import gone_away
-from bot.ui.screens.preferences import summary
+from bot.ui.screens.preferences import summary, zone_form
 from cogs.base import IN_DMS_TOO, Cog, Text, completes
 from rules.core.campaign.away import GoAway
+
+# Given nothing to set, it only reads.
+_AS_THEY_ARE = partial(preferences.set_zone, "", "")
 
 
 class Me(Cog):
@@ -48,11 +53,38 @@ class Me(Cog):
             move = partial(preferences.dated, lambda at: GoAway(until=at), until)
             await self.responder.play(interaction, move)
 
+    @handles("away-form")
+    async def ask_until(self, interaction: Interaction) -> None:
+        await self.responder.ask(interaction, forms.away)
+
+    @handles("away")
+    async def submit_until(self, interaction: Interaction, *, until: str) -> None:
+        move = partial(preferences.dated, lambda at: GoAway(until=at), until)
+        await self.responder.play(interaction, move, my_turn.my_turn)
+
+    @handles("back")
+    async def press_back(self, interaction: Interaction) -> None:
+        await self.responder.play(interaction, GoAway(until=None), my_turn.my_turn)
+
     @me.command(description="See or set your time zone, and the hours when you are left in peace")
     @app_commands.describe(
         zone="Your nearest big city", quiet="Hours with no nudge or deadline: 22-8, or none"
     )
     async def timezone(self, interaction: Interaction, zone: Text = "", quiet: Text = "") -> None:
+        await self.submit_zone(interaction, zone=zone, quiet=quiet)
+
+    @handles("reminders")
+    async def press_reminders(self, interaction: Interaction) -> None:
+        await self.responder.show(interaction, summary, of=_AS_THEY_ARE)
+
+    @handles("zone-form")
+    async def ask_zone(self, interaction: Interaction) -> None:
+        await self.responder.ask(interaction, zone_form, of=_AS_THEY_ARE)
+
+    @handles("zone")
+    async def submit_zone(
+        self, interaction: Interaction, *, zone: str = "", quiet: str = ""
+    ) -> None:
         change = partial(preferences.set_zone, zone, quiet)
         await self.responder.change(interaction, change, then=summary, quiet=True)
 
@@ -66,7 +98,11 @@ class Me(Cog):
     async def reminders(
         self, interaction: Interaction, by: Literal["mention", "direct message"]
     ) -> None:
-        if by == "mention":
+        await self.remind_by(interaction, by != "mention")
+
+    @handles("remind-by")
+    async def remind_by(self, interaction: Interaction, direct_message: int) -> None:
+        if not direct_message:
             change = partial(preferences.set_reminders, False)
             await self.responder.change(interaction, change, then=summary, quiet=True)
         else:

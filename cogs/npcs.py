@@ -7,6 +7,7 @@ from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
 from bot.ui.screens.gm import tools
+from bot.ui.screens.home import forms
 from bot.ui.screens.npcs import GROUP, npc_list, side_panel
 from cogs.base import Cog, Text, completes, group
 from rules.core.character import Side
@@ -126,6 +127,25 @@ class Npcs(Cog):
     @completes(character=autocomplete.several_npcs)
     async def remove(self, interaction: Interaction, character: Text) -> None:
         await self.responder.play(interaction, RemoveNpcs(who=character))
+
+    @handles("npc-form")
+    async def ask_stat_block(self, interaction: Interaction) -> None:
+        await self.responder.ask(interaction, forms.npc)
+
+    @handles("npc-create")
+    async def submit_stat_block(
+        self, interaction: Interaction, *, name: str, stats: str, count: str, gear: str = ""
+    ) -> None:
+        move = CreateNpcs(name=name, stats=stats, gear=gear, count=whole_number(count, "The count"))
+        await self.responder.play(interaction, move, then=npc_list)
+
+    @handles("npc-reveal")
+    async def pick_to_reveal(self, interaction: Interaction, npc: int) -> None:
+        await self.responder.play(interaction, RevealNpcs(who=npc), then=npc_list)
+
+    @handles("npc-remove")
+    async def pick_to_remove(self, interaction: Interaction, npc: int) -> None:
+        await self.responder.play(interaction, RemoveNpcs(who=npc), then=npc_list)
 
 
 async def setup(bot: Heropool) -> None:

@@ -7,6 +7,7 @@ from bot.app import history, rolling
 from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
+from bot.ui.screens.home import forms
 from bot.ui.screens.odds import odds_panel
 from bot.ui.screens.results import private_note
 from cogs.base import Cog, Text, completes, completes_roll, in_dms_too
@@ -82,6 +83,25 @@ class Rolling(Cog):
     @handles("call")
     async def answer_call(self, interaction: Interaction, call: int, character: int) -> None:
         await self.responder.play(interaction, AnswerCall(call=call, character=character))
+
+    @handles("roll-form")
+    async def ask_roll(self, interaction: Interaction) -> None:
+        await self.responder.ask(interaction, forms.roll)
+
+    @handles("rolled")
+    async def submit_roll(self, interaction: Interaction, *, what: str, note: str = "") -> None:
+        await self.responder.play(interaction, Roll(request=RollRequest(what=what, note=note)))
+
+    @handles("call-form")
+    async def ask_call(self, interaction: Interaction) -> None:
+        await self.responder.ask(interaction, forms.call)
+
+    @handles("called")
+    async def submit_call(
+        self, interaction: Interaction, *, what: str, who: str = "", note: str = ""
+    ) -> None:
+        move = CallForRoll(request=RollRequest(what=what, note=note), who=who.strip())
+        await self.responder.play(interaction, move)
 
 
 async def setup(bot: Heropool) -> None:

@@ -100,6 +100,10 @@ class Transfer(Cog):
             interaction, partial(transfer.import_campaign, interaction.message)
         )
 
+    @handles("export")
+    async def press_export(self, interaction: Interaction) -> None:
+        await self.responder.job(interaction, transfer.export_campaign, quiet=True)
+
     @handles("bring-fight")
     async def bring_fight(self, interaction: Interaction, fight: int) -> None:
         await self.responder.play(interaction, BringFight(fight=fight))

@@ -50,6 +50,11 @@ def whole_number(text: str, what: str) -> int:
     return int(plain(text))
 
 
+def number_if_any(text: str, what: str) -> int | None:
+    """For a box that may be left empty."""
+    return whole_number(text.strip(), what) if text.strip() else None
+
+
 def within(number: int, low: int, high: int, what: str) -> int:
     if not low <= number <= high:
         nearest = min(max(number, low), high)

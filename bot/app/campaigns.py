@@ -42,6 +42,7 @@ class CampaignStarted(Event, stored="app.CampaignStarted"):
     name: MixedText
     game: GameText
     gm: UserId
+    pace: Literal["live", "post"] = "live"
 
 
 class CampaignRenamed(Event, stored="app.CampaignRenamed"):
@@ -171,7 +172,7 @@ async def start(
     await require_free_here(db, origin)
     campaign = await create(db, origin, name, game)
     await campaigns.seat(db, campaign.id, origin.channel)
-    started = CampaignStarted(name=campaign.name, game=game, gm=origin.user)
+    started = CampaignStarted(name=campaign.name, game=game, gm=origin.user, pace=pace)
     settings = GAMES[game].settings(pace=pace)
     changes = {(settings.kind, settings.key): settings.model_dump_json()} if pace != "live" else {}
     scene = await scene_of(db, campaign, origin.user, origin.channel)

@@ -1,7 +1,7 @@
 """Who is asking, from where, and the campaign they find there."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -13,10 +13,11 @@ from bot.store.queries import campaigns, documents, timers
 from bot.store.queries.campaigns import Campaign
 from bot.store.queries.documents import Stored
 from bot.store.queries.timers import Timer
+from rules.core import roster
 from rules.core.campaign.away import TIME_OFF
 from rules.core.characters.dormant import SHELVED
 from rules.core.model import Damaged
-from rules.core.play import Actor
+from rules.core.play import Actor, Move
 from rules.core.table import Address, Opened, State, Table
 from rules.core.visibility import may_see_prep
 from rules.games import GAMES
@@ -227,6 +228,13 @@ async def with_shelved(
 async def scene_with(kind: str, db: AsyncConnection, origin: Origin) -> Scene:
     """With one kind of what is shelved."""
     return await with_shelved(db, await load_scene(db, origin), [kind])
+
+
+async def by_name(
+    move: Callable[[str], Move], character: int, db: AsyncConnection, origin: Origin
+) -> Move:
+    """For a button's character, in a move that may wait for approval and so takes only a name."""
+    return move(roster.find_one((await load_scene(db, origin)).table, origin.user, character).name)
 
 
 async def scene_in_play(db: AsyncConnection, origin: Origin) -> Scene:

@@ -14,6 +14,8 @@ from rules.dice import ScriptedDice
 from rules.refusal import Refusal
 
 MOST_WAITING, MOST_WAITING_IN_ALL = 100, 500
+# The move of a request that changes no sheet.
+JOIN = "core.Join"
 
 
 class Approvable(Move, stored=None):
@@ -43,6 +45,10 @@ class Request(Numbered):
     # What it would have said when it was asked for, in stored form.
     says: list[StoredEvent]
 
+    @property
+    def is_to_join(self) -> bool:
+        return self.move == JOIN
+
     def restored(self) -> Approvable:
         return Approvable.stored_as(self.move).model_validate(self.input)
 
@@ -60,6 +66,8 @@ class RequestsRuled(Event, stored="core.RequestsRuled"):
     rejected: int
     # Why some could no longer be made.
     lapsed: tuple[MixedText, ...] = ()
+    # How many of the batch were requests to join.
+    to_join: int = 0
 
 
 def needed(play: Play[Any]) -> bool:
@@ -135,6 +143,8 @@ class RuleOnRequests(Move, stored="core.RuleOnRequests"):
                 lapsed.append(str(refusal))
         approved = (len(batch) - len(lapsed)) * self.approve
         rejected = len(batch) * (not self.approve)
-        play.events.insert(
-            0, RequestsRuled(approved=approved, rejected=rejected, lapsed=tuple(lapsed))
+        to_join = sum(each.is_to_join for each in batch)
+        ruled = RequestsRuled(
+            approved=approved, rejected=rejected, lapsed=tuple(lapsed), to_join=to_join
         )
+        play.events.insert(0, ruled)

@@ -59,6 +59,11 @@ class Fight(Numbered):
         """Whether it has stopped because many rounds went by with nobody asked anything."""
         return False
 
+    @property
+    def rounds_played(self) -> int:
+        """Without one that has been announced, but in which nothing has happened."""
+        return self.round
+
     def has_last_action(self, character_id: int) -> bool:
         """For "Same as last round"."""
         return False

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic
 
 from rules.core.character import Character, SheetT
 from rules.core.choices import Blank
 from rules.core.fight import Fight, Prompt
+from rules.core.hooks.care_rules import CareRules
 from rules.core.hooks.drafting import Drafting
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.marks import MixedText, UserText
@@ -103,6 +104,7 @@ class Game(Generic[SheetT]):
     # Its own commands, to point to when another game's is used: "/battleforce".
     commands: str = "/roll"
     settings: type[Settings] = Settings
+    care: CareRules[SheetT] = field(default_factory=CareRules)
 
     @property
     def package(self) -> str:

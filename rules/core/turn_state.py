@@ -45,6 +45,12 @@ class TurnFight(Fight, Generic[ActionT]):
     # Whether there are two sides, so that the GM is asked once if one of them is gone.
     contested: bool = False
     idle: bool = False
+    # Whether anyone has had a turn this round. `done` can't say: the fallen leave it.
+    under_way: bool = Field(default=False, exclude_if=lambda under_way: not under_way)
+
+    @property
+    def rounds_played(self) -> int:
+        return self.round - (not self.under_way)
 
     @property
     def is_idle(self) -> bool:

@@ -5,7 +5,7 @@ from rules.heavy_ordnance.character import builder, editing, templates
 from rules.heavy_ordnance.harm import wounds
 from rules.heavy_ordnance.importing import file_rules
 from rules.heavy_ordnance.rolling import odds, rolls, terms
-from rules.heavy_ordnance.round import phases, standing_orders
+from rules.heavy_ordnance.round import care, phases, standing_orders
 from rules.heavy_ordnance.round.drafts import Planning
 from rules.heavy_ordnance.state.body import LOCATIONS
 from rules.heavy_ordnance.state.fight import Battle
@@ -18,6 +18,7 @@ HEAVY_ORDNANCE = Game(
     author="Christopher Blankley",
     commands="/declare",
     settings=HouseRules,
+    care=care.CARE,
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,

@@ -8,7 +8,7 @@ Each test has a `heropool run` process of its own. At each `walks`,
 - Those with the right get through, so the refusals were not for a senseless argument.
 - No answer holds a secret that its readers are not in on.
 
-The story's steps are in `tests/support/rights_story.py`.
+The story's steps are in `tests/support/rights_story.py`, and the home screens' in `rights_home.py`.
 """
 
 from dataclasses import replace
@@ -18,7 +18,7 @@ import pytest
 from rules.games import DEFAULT_GAME, GAMES
 from tests.loopback.commands import message_menus
 from tests.loopback.gateway import CONTENT_SWITCHED_ON
-from tests.support import rights_story, rights_table, star_dice
+from tests.support import rights_home, rights_story, rights_table, star_dice
 from tests.support.rights import ANNS, BENS, HIDDEN, NPC, NPCS, CoGmWalk, Walk
 from tests.support.rights_sending import Press, presses_in
 from tests.support.wire import check_request_by_shape
@@ -246,7 +246,10 @@ async def test_fights(walk):
     await ann.walks("said", text="Duck!")
     await gm.does("gm")
     await gm.walks("round")
-    await gm.walks("ruling-form", ANNS)
+    # No screen makes this menu any more, but those posted earlier still work.
+    ((_, fight),) = walk.documents("fight")
+    menu = Press(f"hp:{walk.home}:ruling-form:{fight['prompt']['id']}", str(walk.ids[ANNS]))
+    await walk.step(gm, "ruling-form", menu)
     await gm.walks("ruling", name="Slippery", dice="-1")
     await gm.does("round")
     await gm.walks("resolve")
@@ -332,6 +335,14 @@ async def test_reading_back(walk):
 async def test_players(walk):
     await rights_story.players(walk)
     walk.has_covered(rights_table.PLAYERS)
+
+
+@with_a_co_gm_too
+async def test_home_screens(walk):
+    await rights_home.a_players(walk)
+    await rights_home.the_gms(walk)
+    await rights_home.in_a_fight(walk)
+    walk.has_covered(rights_table.HOME)
 
 
 async def heavy_ordnance(walk):

@@ -150,6 +150,21 @@ PLAYERS = {
     HEAD_GM_ONLY: "/campaign cogm, /campaign cogm: to remove one, player-cogm",
 }
 
+HOME = {
+    # The forms of `roll-form`, `away-form` and `gear-form` are empty, and `wounds` shows what the
+    # tracker does.
+    ANYONE: """more, wounds, characters, campaign, house-rules, log-recent, log-export, roll-form,
+        rolled, away-form, gear-form, kit""",
+    PLAYER_OR_GM: "edit-form, edit, first-aid",
+    EACH_PLAYERS_OWN: "away, back, gear, gear-typed, hero, improve, seal-form, seal",
+    EACH_USERS_OWN_EVERYWHERE: "reminders, zone-form, zone, remind-by",
+    GM_ONLY: """call-form, called, damage-form, damage, effect-form, effect, pause-form, pause,
+        rename-form, rename, export, npc-form, npc-create, npc-reveal, npc-remove, next-with,
+        doctor, resting, rest-days, rest-form, rest-typed, wake, awards, award-for, award-form,
+        award-typed, overruling, overrule-form, overrule, zone-set-form, zone-set, task-form,
+        task-start""",
+}
+
 OF_GAME = {
     "heavy-ordnance": {
         ANYONE: "/homebrew list",
@@ -222,6 +237,6 @@ def rights_in(*parts):
 
 RIGHTS = rights_in(
     *(CAMPAIGNS, CHARACTERS, FIGHTS, FILES, PRIVACY),
-    *(POSTS, WHISPERS, NOTES, ITEMS, READING, PLAYERS),
+    *(POSTS, WHISPERS, NOTES, ITEMS, READING, PLAYERS, HOME),
     *OF_GAME.values(),
 )

@@ -14,14 +14,19 @@ _ROWS_LENGTH, _THREATS_LENGTH = 2200, 600
 
 
 def _threats(ui: GameUi, scene: Scene, now: Drafting) -> list[str]:
+    """What is aimed at them, and then whatever else their own targets have declared."""
     own = {each.id for each in now.people}
-    return [
-        f"👀 {escape(other.name)}: {doing}"
-        for other in lineup.members(now.table, now.fight)
-        if other.id not in own
-        for targets, doing in ui.fights.declared(scene, now.fight, other)
-        if own.intersection(targets)
-    ]
+    aimed_at = {target for each in now.people for target in now.aimed_at(each)}
+    threats, others = [], []
+    for other in lineup.members(now.table, now.fight):
+        for targets, doing in (
+            () if other.id in own else ui.fights.declared(scene, now.fight, other)
+        ):
+            if own.intersection(targets):
+                threats.append(f"👀 {escape(other.name)}: {doing}")
+            elif other.id in aimed_at:
+                others.append(f"🎯 Your target, {escape(other.name)}: {doing}")
+    return [*threats, *others]
 
 
 def _who_menu(now: Drafting) -> Menu:
@@ -68,13 +73,14 @@ def _buttons(now: Drafting, view: DraftView) -> list[Button]:
     prompt = now.draft.prompt
     row = [Button("Go" if view.plays_now else "Submit", ("act-submit", prompt), "success")]
     if not view.has_choice:
-        return row
+        return [*row, *view.buttons]
     if view.offers_repeat:
         row.append(Button("Same as last round", ("act-again", prompt)))
     if sum(bool(now.aimed_at(each)) for each in now.people) > 1:
         row.append(Button("Spread targets", ("act-spread", prompt)))
     with_post = Button("With a post…", ("act-post-form", prompt))
-    return [row[0], with_post, *row[1:], Button("Something else…", ("act-form", prompt))]
+    other = Button("Something else…", ("act-form", prompt))
+    return [row[0], with_post, *row[1:], other, *view.buttons]
 
 
 def draft_panel(ui: GameUi, prompt: int, scene: Scene) -> Panel:
@@ -84,8 +90,12 @@ def draft_panel(ui: GameUi, prompt: int, scene: Scene) -> Panel:
     return Panel(
         [
             lines([heading, fit_lines(view.rows, _ROWS_LENGTH)]),
-            view.note and small(view.note),
-            fit_lines(_threats(ui, scene, now), _THREATS_LENGTH),
+            lines(
+                [
+                    fit_lines(_threats(ui, scene, now), _THREATS_LENGTH),
+                    view.note and small(view.note),
+                ]
+            ),
             _who_menu(now),
             _action_menu(now, view),
             _target_menu(ui, now),

@@ -39,6 +39,8 @@ class DraftView:
     # False for those who only have answers to seal.
     has_choice: bool = True
     offers_repeat: bool = False
+    # For what its menus leave out.
+    buttons: Sequence[Button] = ()
 
 
 @dataclass(frozen=True)
@@ -91,3 +93,9 @@ class GameUi:
     # Extra controls for the GM tools screen, and for My turn.
     gm_tools: Callable[[Scene], list[Block]] = lambda scene: []
     owed: Callable[[Scene], list[Block]] = lambda scene: []
+    # For the More screen of whoever has a character.
+    own_tools: Sequence[Button] = ()
+    # The GM's, under the end of a fight and on Wounds: rest and awards, and what stands in for
+    # first aid when nobody can give it.
+    after_fight: Sequence[Button] = ()
+    send_help: Button | None = None

@@ -1,7 +1,11 @@
 """Buttons, menus and forms that several screens share."""
 
+from dataclasses import replace
+
+from bot.app.scene import Scene
 from bot.ui.kit.widgets import Button, Field, Menu, Option, Route
 from rules.core.choices import Blank, several
+from rules.refusal import Refusal
 
 MY_TURN = Button("My turn", ("turn",))
 REVIEW = Button("Review", ("approvals",))
@@ -13,6 +17,40 @@ SEARCH = Button("Search…", ("search-form",))
 NOTES = Button("Notes", ("notes",))
 ITEMS = Button("Items", ("items",))
 PLAYERS = Button("Players", ("players",))
+NARRATE = Button("Narrate…", SAY.route)
+MORE = Button("More", ("more",))
+UNDO = Button("Undo", ("undo",))
+WOUNDS = Button("Wounds", ("wounds",))
+NPCS = Button("NPCs", ("npcs",))
+CHARACTERS = Button("Characters", ("characters",))
+NEW_CHARACTER = Button("New character", ("new-character",))
+SETTINGS = Button("Settings", ("settings",))
+CAMPAIGN = Button("Campaign", ("campaign",))
+
+
+def highlighted(button: Button) -> Button:
+    return replace(button, style="primary")
+
+
+def led_by_the_first(row: list[Button]) -> list[Button]:
+    return [*map(highlighted, row[:1]), *row[1:]]
+
+
+def way_home(scene: Scene) -> list[Button]:
+    """Ends a private screen, so that none is a dead end."""
+    return [*[GM_TOOLS] * scene.is_gm, MY_TURN]
+
+
+def require_gm(scene: Scene) -> None:
+    if not scene.is_gm:
+        raise Refusal("That is for the GM. /turn shows what you can do.")
+
+
+def who_box(if_empty: str = "") -> Field:
+    hint = "A name or its start, a group, or several with commas between"
+    return Field(
+        "who", "Who", hint + f". Left empty, {if_empty}" * bool(if_empty), required=not if_empty
+    )
 
 
 def blank_menu(blank: Blank, route: Route) -> Menu:

@@ -5,7 +5,8 @@ from typing import Any
 from bot.app.retired import OFFERED
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
-from bot.ui.kit.text import bold, clip, dotted, fit_lines, mention, small
+from bot.ui.kit.menus import CHARACTERS, MY_TURN, NEW_CHARACTER, way_home
+from bot.ui.kit.text import bold, clip, dotted, fit_lines, lines, mention, small
 from bot.ui.kit.widgets import Button, Field, Form, Menu, Option, Panel
 from bot.ui.words.story.items import item_words
 from rules.core import roster
@@ -32,9 +33,11 @@ def character_list(scene: Scene) -> Panel:
     return Panel(
         [
             "### Characters",
-            fit_lines(rows, LIST_LENGTH) or "None yet. Make one with `/character create`.",
+            fit_lines(rows, LIST_LENGTH) or "None yet.",
             small("`/character use` finds any older ones by name.") if retired >= OFFERED else "",
             Menu("Play another of yours", ("use",), spare),
+            Menu("See a sheet", ("sheet",), [Option(e.name, str(e.id)) for e in own + others]),
+            [NEW_CHARACTER, *way_home(scene)],
         ]
     )
 
@@ -47,7 +50,9 @@ def _sheet(scene: Scene, character: Character[Any]) -> Panel:
         carried = ", ".join(item_words(*each) for each in character.items.items())
         last_text = max(index for index, each in enumerate(blocks) if isinstance(each, str))
         blocks.insert(last_text + 1, f"**Items:** {clip(carried, _ITEMS_LENGTH)}")
-    return Panel(blocks)
+    may_edit = roster.may_act_for(scene.table, scene.user, character) and not character.retired
+    row = [*[Button("Edit…", ("edit-form", character.id))] * may_edit, CHARACTERS, MY_TURN]
+    return Panel([*blocks, row])
 
 
 def sheet_by_name(typed: str, scene: Scene) -> Panel:
@@ -65,12 +70,13 @@ def sheet_by_id(character_id: int, scene: Scene) -> Panel:
 
 
 def new_character(scene: Scene) -> Panel:
-    ready = [Option(t.title, key, t.blurb) for key, t in scene.table.game.sheets.heroes.items()]
+    ready = scene.table.game.sheets.heroes
     return Panel(
         [
             "### A new character\nBuild your own in a few steps, or take a ready one.",
             [Button("Build my own", ("name-form", ""), "primary")],
-            Menu("Take a ready character", ("name-form",), ready),
+            lines(f"{bold(each.title)}: {each.blurb}" for each in ready.values()),
+            [Button(each.title, ("name-form", key)) for key, each in ready.items()],
         ]
     )
 

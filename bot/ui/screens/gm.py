@@ -5,7 +5,21 @@ from typing import Any
 
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
-from bot.ui.kit.menus import CUE, NOTES, PLAYERS, REVIEW
+from bot.ui.kit.menus import (
+    CAMPAIGN,
+    CUE,
+    MY_TURN,
+    NARRATE,
+    NOTES,
+    NPCS,
+    PLAYERS,
+    REVIEW,
+    SETTINGS,
+    UNDO,
+    WOUNDS,
+    require_gm,
+    way_home,
+)
 from bot.ui.kit.text import clip, escape, lines, small
 from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel
 from bot.ui.kit.wording import headline
@@ -18,17 +32,11 @@ from rules.core.fight import Fight
 from rules.core.model import Event
 from rules.core.transfer.handing_over import fights_elsewhere, waiting_fights
 from rules.core.visibility import is_public
-from rules.refusal import Refusal
 from rules.text import listed
 
 _REQUESTS_SHOWN = 20
 _COUNTS_OFFERED = (1, 2, 4)
-_UNDO = Button("Undo", ("undo",))
-
-
-def require_gm(scene: Scene) -> None:
-    if not scene.is_gm:
-        raise Refusal("That is for the GM. /turn shows what you can do.")
+_CALL = Button("Call a roll…", ("call-form",))
 
 
 def _hidden(character: Character[Any]) -> str:
@@ -61,7 +69,7 @@ def _fights_to_bring(scene: Scene) -> Menu:
 
 def _in_a_fight(scene: Scene, fight: Fight) -> list[Block]:
     blocks: list[Block] = []
-    actions = [_UNDO, Button("End the fight", ("end-fight", fight.id), "danger")]
+    actions = [UNDO, Button("End the fight", ("end-fight", fight.id), "danger"), MY_TURN]
     if fight.prompt and pace.can_resolve(scene.table, fight):
         actions.insert(0, Button("The round", ("round", fight.prompt.id), "primary"))
     elif fight.prompt and fight.members:
@@ -81,19 +89,18 @@ def tools(scene: Scene) -> Panel:
     require_gm(scene)
     always: list[Block] = [
         *ui_of(scene).gm_tools(scene),
-        [Button("Narrate…", ("speak",)), CUE, NOTES],
-        [PLAYERS, Button("Settings", ("settings",)), *[REVIEW] * bool(scene.table.all(Request))],
+        [NARRATE, CUE, _CALL, NOTES, *[REVIEW] * bool(scene.table.all(Request))],
+        [WOUNDS, NPCS, PLAYERS, SETTINGS, CAMPAIGN],
     ]
     if fight := lineup.fight_in(scene.table, scene.channel):
         return Panel(["### GM tools", *_in_a_fight(scene, fight), _npc_menu(scene), *always])
     names = listed(each.name for each in lineup.starters(scene.table, scene.channel))
     return Panel(
         [
-            "### GM tools",
-            f"A fight here would take in {escape(names or 'nobody yet')}.",
+            f"### GM tools\nA fight here would take in {escape(names or 'nobody yet')}.",
+            [Button("Start a fight", ("start-fight",), "primary"), UNDO, MY_TURN],
             _npc_menu(scene),
             _fights_to_bring(scene),
-            [Button("Start a fight", ("start-fight",), "primary"), _UNDO],
             *always,
         ]
     )
@@ -119,4 +126,4 @@ def approvals(scene: Scene) -> Panel:
                 Button("Reject all", ("rule", 0, *batch), "danger"),
             ],
         ]
-    return Panel(blocks)
+    return Panel([*blocks, way_home(scene)])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.ui.games import GAME_UIS
+from bot.ui.kit.menus import MY_TURN
 from bot.ui.kit.text import small
 from bot.ui.kit.widgets import MENU_OPTIONS, Button, Menu, Option, Panel
 from rules.games import DEFAULT_GAME, GAMES
@@ -42,6 +43,7 @@ Example: `/roll what: 1d20+4 perception`""",
 steps back through every move made in the channel, one at a time. `/log recent` shows both the \
 move and its undo.""",
     "Running the game": """\
+**GM tools**, in `/turn`, has buttons for nearly all of this.
 `/cue` asks the players what they do, and `/call` asks for a roll. `/say` with `voice` speaks as \
 anyone, and `/roll` with `hidden` tells the table nothing. `/npc add` brings in foes; name a group \
 to act for all of it at once.
@@ -95,6 +97,7 @@ def page(
             Menu("More help", ("help-in", game), options),
             rest,
             Menu("Help with another game", ("help-game",), [o for o in games if o.value != game]),
+            [MY_TURN],
             small(f"[This bot's privacy notice](<{privacy_url}>)") if privacy_url else "",
         ]
     )

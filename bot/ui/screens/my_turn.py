@@ -1,28 +1,46 @@
 """My turn: what has happened, how the user stands, and what they owe, with the buttons to do it."""
 
+from typing import Any
+
 from bot.app import schedule
 from bot.app.owing import Everywhere
 from bot.app.scene import Scene
 from bot.app.story.turn import Turn
 from bot.ui.games import ui_of
-from bot.ui.kit.menus import CUE, GM_TOOLS, ITEMS, NOTES, RECAP, REVIEW, SAY
+from bot.ui.kit.menus import (
+    CUE,
+    GM_TOOLS,
+    MORE,
+    NARRATE,
+    NEW_CHARACTER,
+    NOTES,
+    RECAP,
+    REVIEW,
+    SAY,
+    WOUNDS,
+    highlighted,
+    led_by_the_first,
+)
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, length, lines, small
 from bot.ui.kit.widgets import PANEL_LENGTH, Block, Button, Panel
 from bot.ui.screens import drafts, owed, post_round, report
+from bot.ui.screens.home.more import ORDERS, ROLL
 from bot.ui.screens.story import reading
 from bot.ui.screens.tracker import wait_note
+from bot.ui.words.aftermath import danger_lines, first_aid_buttons
+from bot.ui.words.campaign import requests_words
 from rules.core import prompts, roster
 from rules.core.approvals import Request
-from rules.core.combat import lineup, pace
-from rules.core.fight import Fight, Prompt
+from rules.core.character import Character
+from rules.core.combat import aftermath, lineup, pace
+from rules.core.fight import DECLARE, Fight, Prompt
 from rules.core.rolls.moves import Call
 from rules.core.story.cues import OpenCue, cue_in
 from rules.core.time_off import Absence, Pause
-from rules.text import counted, listed
+from rules.text import listed
 
-ORDERS = Button("Standing orders", ("orders", 0))
 _MISSED, _NOW = "### What you missed\n", "### How you stand\n"
-_SAY_NOW = Button(SAY.label, SAY.route, "primary")
+_SAY_NOW = highlighted(SAY)
 _CALLS_SHOWN = 2
 _STORY_LENGTH = 2600
 
@@ -64,43 +82,60 @@ def _cue(scene: Scene, cue: OpenCue) -> list[Block]:
     return [lines([f"⏳ Waiting for a post from {names}.", by]), stop]
 
 
+def _stands(scene: Scene, character: Character[Any]) -> str:
+    ui, fight = ui_of(scene), lineup.fight_in(scene.table, scene.channel)
+    fighting = fight and character.id in fight.members
+    details = clip(ui.fights.details(scene, fight, character), 200) if fighting else ""
+    return lines(
+        [dotted([bold(character.name), ui.condition(character)]), details and small(details)]
+    )
+
+
 def _standing(scene: Scene) -> str:
     table = scene.table
     played = [each for each in roster.party(table) if each.active and table.plays(scene.user, each)]
     absence = table.get(Absence, scene.user)
     return lines(
         [
-            fit_lines([dotted([bold(e.name), ui_of(scene).condition(e)]) for e in played], 600),
+            fit_lines([_stands(scene, each) for each in played], 600),
             small(f"You are away until <t:{absence.until}:f>.") if absence else "",
             small("The campaign is paused, so no deadline runs.") * bool(table.get(Pause, 0)),
         ]
     )
 
 
-def _with_post_buttons(scene: Scene, prompt: Prompt, own: Panel) -> Panel:
-    due = schedule.deadline_of(scene, prompt.id)
-    row = [ORDERS, SAY]
+def _sheet_button(scene: Scene) -> list[Button]:
+    character = roster.active(scene.table, scene.user)
+    return [Button("Sheet", ("sheet", character.id))] if character else []
+
+
+def _with_the_rest(scene: Scene, fight: Fight, prompt: Prompt, own: Panel) -> Panel:
+    """In one row, as a draft's menus leave room for no more."""
+    post, due = pace.can_resolve(scene.table, fight), schedule.deadline_of(scene, prompt.id)
+    row = [SAY, *_sheet_button(scene), *[ORDERS] * post, MORE]
     if scene.is_gm:
-        row = [Button("The round", ("round", prompt.id)), post_round.NARRATE, ORDERS]
-    return Panel([*own.blocks, row, small(f"The deadline is <t:{due}:R>.") if due else ""])
+        row = [*[Button("The round", ("round", prompt.id))] * post, NARRATE, GM_TOOLS, MORE]
+    return Panel([*own.blocks, row, small(f"The deadline is <t:{due}:R>.") if due and post else ""])
 
 
 def draft(prompt_id: int, scene: Scene) -> Panel:
     """The private screen on which a prompt is answered."""
     fight, prompt = prompts.open_prompt(scene.table, scene.channel, prompt_id)
     own = drafts.for_prompt(scene, prompt)
-    if own is None:
-        return my_turn(scene)
-    return _with_post_buttons(scene, prompt, own) if pace.can_resolve(scene.table, fight) else own
+    return _with_the_rest(scene, fight, prompt, own) if own else my_turn(scene)
 
 
 def _own_screen(scene: Scene, fight: Fight, prompt: Prompt) -> Panel | None:
     """Where to go straight to, if anywhere."""
     table, post = scene.table, pace.can_resolve(scene.table, fight)
     if not any(table.plays(scene.user, table.character(each)) for each in prompt.who):
-        return post_round.panel(prompt.id, scene) if post and scene.is_gm else None
+        return (
+            Panel([*post_round.panel(prompt.id, scene).blocks, [MORE]])
+            if post and scene.is_gm
+            else None
+        )
     own = drafts.for_prompt(scene, prompt)
-    return _with_post_buttons(scene, prompt, own) if own and post else own
+    return own and _with_the_rest(scene, fight, prompt, own)
 
 
 def _waiting(scene: Scene, fight: Fight, prompt: Prompt) -> list[Block]:
@@ -113,9 +148,10 @@ def _waiting(scene: Scene, fight: Fight, prompt: Prompt) -> list[Block]:
         note = wait_note(scene, fight, prompt, [])
         return [note.text, *note.controls]
     change = [Button("Declare or change", ("act", prompt.id))]
+    is_open = prompt.kind == DECLARE or pace.can_resolve(table, fight)
     return [
         f"⏳ Waiting for {clip(escape(prompts.waiting_for(table, prompt)), 300)}.",
-        change * (pace.can_resolve(table, fight) and post_round.may_declare(scene, fight)),
+        change * (is_open and post_round.may_declare(scene, fight)),
     ]
 
 
@@ -127,32 +163,48 @@ def _fights(scene: Scene) -> list[Block]:
     return [*first, fit_lines(texts, 600)]
 
 
+def _in_danger(scene: Scene) -> list[Block]:
+    """Outside a fight nothing else would say so, until the GM came to pass a day."""
+    table, care = scene.table, scene.table.game.care
+    among = [e for e in roster.party(table) if care.plight(e) and not lineup.fight_of(table, e)]
+    hurt = [each for each in aftermath.casualties(table, among) if danger_lines([each])]
+    if not hurt:
+        return []
+    return [lines(danger_lines(hurt[:2])), led_by_the_first([*first_aid_buttons(hurt)[:1], WOUNDS])]
+
+
+def _usual_buttons(scene: Scene, offered: list[Button], is_idle: bool) -> list[Block]:
+    """With nothing waiting, the first is the likeliest next step."""
+    sheet = _sheet_button(scene)
+    first = [SAY, ROLL, *sheet] if sheet else [NEW_CHARACTER, ROLL]
+    if scene.is_gm:
+        first = [GM_TOOLS, SAY, CUE, ROLL, *sheet]
+    by_post = bool(sheet) and scene.table.house_rules.pace == "post"
+    second = [RECAP, NOTES, *[ORDERS] * by_post, MORE]
+    # Discord refuses two buttons with one id.
+    first = [each for each in first if each.route not in [other.route for other in offered]]
+    return [led_by_the_first(first) if is_idle else first, second]
+
+
 def my_turn(scene: Scene) -> Panel:
     table = scene.table
     fight = lineup.fight_in(table, scene.channel)
     if fight and fight.prompt and (own := _own_screen(scene, fight, fight.prompt)):
-        shown = [each for block in own.blocks if isinstance(block, list) for each in block]
-        speaks = any(each.route == SAY.route for each in shown)
-        return Panel([*own.blocks, [RECAP, NOTES, ITEMS] if speaks else [SAY, RECAP, NOTES, ITEMS]])
+        return own
     waiting = [*_fights(scene), *_calls_owed(scene), *ui_of(scene).owed(scene)]
     if scene.is_gm and (requests := table.all(Request)):
-        waiting += [f"📋 {counted(len(requests), 'change')} to approve.", [REVIEW]]
+        asked = requests_words(len(requests), sum(each.is_to_join for each in requests))
+        waiting += [f"📋 For you to approve: {asked}.", [REVIEW]]
     cue = cue_in(table, scene.channel)
     waiting = [*(_cue(scene, cue) if cue else ()), _cues_elsewhere(scene), *waiting]
+    waiting += [] if fight else _in_danger(scene)
     offered = [each for block in waiting if isinstance(block, list) for each in block]
     has_buttons = any(block and not isinstance(block, str) for block in waiting)
-    character = roster.active(table, scene.user)
-    row = [SAY] * (bool(character or scene.is_gm) and _SAY_NOW not in offered) + [CUE] * scene.is_gm
-    if character:
-        row += [Button("Sheet", ("sheet", character.id)), ORDERS]
-    else:
-        row.append(Button("New character", ("new-character",)))
     return Panel(
         [
             small("Nothing here is waiting for you.") * (not has_buttons),
             *waiting,
-            row,
-            [RECAP, NOTES, ITEMS, *[GM_TOOLS] * scene.is_gm],
+            *_usual_buttons(scene, offered, is_idle=not has_buttons),
         ]
     )
 

@@ -1,10 +1,11 @@
 """The list of NPCs, and changing their sides from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
+from bot.ui.kit.menus import way_home
 from bot.ui.kit.text import bold, dotted, fit_lines, lines, names_in_bold, small
 from bot.ui.kit.widgets import Button, Menu, Option, Panel
 from rules.core.character import Character, Side
@@ -41,6 +42,17 @@ def _side_menu(everyone: Sequence[Character[Any]]) -> Menu:
     return Menu("Change a side", ("npc-sides",), options)
 
 
+def _for_the_gm(everyone: Sequence[Character[Any]]) -> list[Menu]:
+    def options(these: Iterable[Character[Any]]) -> list[Option]:
+        return [Option(each.name, str(each.id)) for each in these]
+
+    return [
+        _side_menu(everyone),
+        Menu("Reveal to the players", ("npc-reveal",), options(filter(_hidden, everyone))),
+        Menu("Remove from the campaign", ("npc-remove",), options(everyone)),
+    ]
+
+
 def npc_list(scene: Scene) -> Panel:
     """Players see the NPCs that aren't hidden, and their wounds in words."""
     table = scene.table
@@ -51,7 +63,9 @@ def npc_list(scene: Scene) -> Panel:
                 bold(npc.name),
                 side_word(npc),
                 _hidden(npc),
-                "down" * table.game.fights.is_down(table, npc),
+                # The condition of the dead says so.
+                "down"
+                * (table.game.fights.is_down(table, npc) and not table.game.care.is_dead(npc)),
                 ui_of(scene).condition(npc),
             ]
         )
@@ -64,7 +78,8 @@ def npc_list(scene: Scene) -> Panel:
             "### NPCs",
             fit_lines(rows, 3800) or "None yet.",
             Menu("See a sheet", ("sheet",), sheets),
-            _side_menu(seen if scene.is_gm else []),
+            *(_for_the_gm(seen) if scene.is_gm else ()),
+            [*[Button("Your own NPC…", ("npc-form",))] * scene.is_gm, *way_home(scene)],
         ]
     )
 

@@ -1,10 +1,9 @@
 """The GM's screens for the people at the table."""
 
 from bot.app.scene import Scene
-from bot.ui.kit.menus import GM_TOOLS, PLAYERS
+from bot.ui.kit.menus import GM_TOOLS, PLAYERS, require_gm
 from bot.ui.kit.text import bold, dotted, fit_lines, lines, mention, small
 from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel
-from bot.ui.screens.gm import require_gm
 from rules.core import roster
 from rules.core.time_off import Absence, Loan
 from rules.refusal import Refusal

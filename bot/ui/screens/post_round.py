@@ -2,15 +2,16 @@
 
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
+from bot.ui.kit.menus import GM_TOOLS, NARRATE
 from bot.ui.kit.text import escape, fit_lines, lines, small
 from bot.ui.kit.tracker_rows import tracker_rows
-from bot.ui.kit.widgets import Button, Field, Form, Menu, Option, Panel
+from bot.ui.kit.widgets import Button, Field, Form, Panel
 from rules.core import prompts
-from rules.core.combat import lineup, pace
+from rules.core.combat import pace
 from rules.core.fight import Fight, Prompt
 from rules.refusal import Refusal
 
-NARRATE = Button("Narrate…", ("speak",))
+_RULING = Button("Make a ruling…", ("effect-form", 1))
 
 
 def _open_round(prompt_id: int, scene: Scene) -> tuple[Fight, Prompt]:
@@ -33,7 +34,6 @@ def may_declare(scene: Scene, fight: Fight) -> bool:
 def panel(prompt_id: int, scene: Scene) -> Panel:
     fight, prompt = _open_round(prompt_id, scene)
     table, fight_ui = scene.table, ui_of(scene).fights
-    members = lineup.members(table, fight)
     missing = f"⏳ Still waiting for {escape(prompts.waiting_for(table, prompt))}."
     hint = small("If you resolve now, their standing orders play.")
     npc_orders = [Button("NPC orders", ("act", prompt.id))] * may_declare(scene, fight)
@@ -42,17 +42,14 @@ def panel(prompt_id: int, scene: Scene) -> Panel:
             fight_ui.heading(fight),
             fit_lines(tracker_rows(ui_of(scene), scene, fight), 2200),
             lines([missing, hint]) * bool(prompt.who),
-            Menu(
-                "Make a ruling on…",
-                ("ruling-form", prompt.id),
-                [Option(each.name, str(each.id)) for each in members],
-            ),
-            [Button("Resolve the round", ("resolve", prompt.id), "success"), *npc_orders, NARRATE],
+            [Button("Resolve the round", ("resolve", prompt.id), "success"), *npc_orders, _RULING],
+            [NARRATE, GM_TOOLS],
         ]
     )
 
 
 def ruling_form(prompt_id: int, who: int, scene: Scene) -> Form:
+    """For the menu that older versions posted."""
     fight, _ = _open_round(prompt_id, scene)
     if who not in fight.members:
         raise Refusal("They have left the fight. Open the round's screen again.")

@@ -2,7 +2,7 @@
 
 from bot.app import campaigns
 from bot.app.undo import Undone
-from bot.ui.kit.menus import GM_TOOLS, REVIEW
+from bot.ui.kit.menus import GM_TOOLS, NEW_CHARACTER, REVIEW, SETTINGS, highlighted
 from bot.ui.kit.text import bold, dotted, escape, mention, names_in_bold, signed
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, buttons, headline, in_short, pings, ways_on, words
@@ -21,6 +21,22 @@ from rules.core.model import Damaged, Event
 from rules.core.rolls.moves import NoteHidden, Revealed, RollCalled, RolledInSecret, RolledUnseen
 from rules.games import GAMES
 from rules.text import counted
+
+_BY_POST: Wording = [
+    "**GM:** there is no deadline yet, so a round waits for everyone. In **Settings**:",
+    Aside("**Deadline** nudges whoever is late, and then plays on without them."),
+    Aside("**Resolved by** can play the round as soon as the last player has declared."),
+    Aside("**NPCs play themselves** spares you their turns."),
+]
+
+
+def switch_words(instead_of: tuple[int, str] | None) -> str:
+    """A new character becomes the active one."""
+    return f"They take over from {bold(instead_of[1])}, whose sheet is kept." if instead_of else ""
+
+
+def switch_back(instead_of: tuple[int, str] | None) -> list[Button]:
+    return [Button(f"Keep playing {instead_of[1]}", ("use", instead_of[0]))] if instead_of else []
 
 
 def request_words(request: RollRequest) -> str:
@@ -41,12 +57,13 @@ def _started(event: campaigns.CampaignStarted) -> Wording:
     return [
         f"📖 {bold(event.name)} begins, with {mention(event.gm)} as GM.",
         Aside(f"{game.title}, by {game.author}. New to it? Try `/help`."),
+        _BY_POST if event.pace == "post" else "",
     ]
 
 
 @buttons.register
 def _first_steps(event: campaigns.CampaignStarted, entry: int) -> list[Button]:
-    return [Button("New character", ("new-character",), "primary"), GM_TOOLS]
+    return [highlighted(NEW_CHARACTER), GM_TOOLS, *[SETTINGS] * (event.pace == "post")]
 
 
 @words.register
@@ -104,12 +121,13 @@ def _undone(event: Undone) -> str:
 @words.register
 def _created(event: CharacterCreated) -> Wording:
     source = Aside(f"From the {event.template} template.") if event.template else ""
-    return [f"🎒 {bold(event.name)} is ready, played by {mention(event.owner)}.", source]
+    ready = f"🎒 {bold(event.name)} is ready, played by {mention(event.owner)}."
+    return [ready, switch_words(event.instead_of), source]
 
 
 @buttons.register
 def _sheet_button(event: CharacterCreated, entry: int) -> list[Button]:
-    return [Button("Sheet", ("sheet", event.character))]
+    return [Button("Sheet", ("sheet", event.character)), *switch_back(event.instead_of)]
 
 
 @words.register
@@ -187,11 +205,17 @@ def _review_button(event: approvals.ApprovalAsked, entry: int) -> list[Button]:
     return [REVIEW]
 
 
+def requests_words(count: int, to_join: int) -> str:
+    """`to_join` of them change no sheet."""
+    joining = [f"{counted(to_join, 'request')} to join"] * bool(to_join)
+    changes = [counted(count - to_join, "change")] * (count > to_join or not to_join)
+    return " and ".join([*joining, *changes])
+
+
 @words.register
 def _ruled(event: approvals.RequestsRuled) -> Wording:
-    verdict = f"rejects {counted(event.rejected, 'change')}"
-    if not event.rejected:
-        verdict = f"approves {counted(event.approved, 'change')}"
+    ruled_on = requests_words(event.rejected or event.approved, event.to_join)
+    verdict = f"{'rejects' if event.rejected else 'approves'} {ruled_on}"
     lapsed = [Aside(f"One no longer applies: {escape(reason)}") for reason in event.lapsed]
     return [f"📋 The GM **{verdict}**.", *lapsed]
 

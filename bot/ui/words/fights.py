@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 
+from bot.ui.games import GAME_UIS
+from bot.ui.kit.menus import GM_TOOLS, MY_TURN, WOUNDS, highlighted, led_by_the_first
 from bot.ui.kit.text import bold, effect_words, escape, lines, names_in_bold
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Heading, Wording, buttons, follows_on, ways_on, words
+from bot.ui.words import aftermath
 from rules.core.character import Side
 from rules.core.characters import npcs
 from rules.core.combat import effects, lineup, pace, standing_orders
-from rules.core.combat.moves import FightStarted, Joined, Left, MovedPast, WouldReveal
+from rules.core.combat.aftermath import NoMedic
+from rules.core.combat.moves import FightStarted, Joined, Left, MovedPast, UnsentDraft, WouldReveal
 from rules.core.hiding import HiddenRenamed, NpcsRevealed
 from rules.core.prompts import Awaiting
 from rules.text import counted, listed
 
+_PATIENTS_OFFERED = 2
 # For one, and for several.
 _SIDES: dict[Side, tuple[str, str]] = {
     "foe": ("a foe", "foes"),
@@ -98,7 +103,8 @@ def _moved_past(event: MovedPast) -> str:
 
 @words.register
 def _fell(event: lineup.Fell) -> str:
-    return f"💀 {_is_or_are([event.name])} {'down' if event.npc else 'out of the fight'}."
+    state = "out of the fight" if not event.npc else "dead" if event.dead else "down"
+    return f"💀 {_is_or_are([event.name])} {state}."
 
 
 @follows_on.register
@@ -108,8 +114,39 @@ def _after_the_blow(event: lineup.Fell) -> bool:
 
 @words.register
 def _ended(event: lineup.FightEnded) -> Wording:
-    fallen = Aside(f"Down: {escape(listed(event.fallen))}") if event.fallen else ""
-    return [f"🏁 **The fight is over** after {counted(event.rounds, 'round')}.", fallen]
+    ui, hurt = GAME_UIS.get(event.game), event.casualties
+    span = f" after {counted(event.rounds, 'round')}" * bool(event.rounds)
+    others = [name for name in event.fallen if name not in [each.name for each in hurt]]
+    rows: list[Wording] = [f"🏁 **The fight is over**{span}.", aftermath.plight_lines(hurt)]
+    rows += map(Aside, aftermath.fallen_lines(others, event.dead))
+    if ui:
+        help_ = aftermath.medic_line(ui, hurt) if hurt else "Nobody in the party is hurt."
+        rows.append(Aside(f"{help_} The story goes on with `/say`, or from **GM tools**.".strip()))
+    return rows
+
+
+@buttons.register
+def _after_the_fight(event: lineup.FightEnded, entry: int) -> list[Button]:
+    ui, hurt = GAME_UIS.get(event.game), event.casualties
+    row = aftermath.first_aid_buttons(hurt)[:_PATIENTS_OFFERED]
+    if ui and ui.send_help and aftermath.lacks_a_medic(hurt):
+        row.insert(0, ui.send_help)
+    row += [*[WOUNDS] * bool(hurt), *(ui.after_fight if ui else ())]
+    return led_by_the_first([*row, GM_TOOLS, MY_TURN] if hurt else [GM_TOOLS, *row, MY_TURN])
+
+
+@ways_on.register
+def _find_a_medic(refusal: NoMedic) -> list[Button]:
+    return [highlighted(WOUNDS)]
+
+
+@ways_on.register
+def _with_or_without_it(refusal: UnsentDraft) -> list[Button]:
+    return [
+        Button("Submit it and go on", ("next-with", refusal.prompt, 1), "primary"),
+        Button("Go on without it", ("next-with", refusal.prompt, 0)),
+        Button("See my draft", ("act", refusal.prompt)),
+    ]
 
 
 @words.register

@@ -5,6 +5,7 @@ from bot.ui.kit.menus import GM_TOOLS
 from bot.ui.kit.text import bold, clip, escape, mention, names_in_bold
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, buttons, pings, words
+from bot.ui.words.campaign import switch_back, switch_words
 from rules.core.transfer.characters import CharacterImported, ImportOffered
 from rules.core.transfer.handing_over import CharactersGiven, FightBrought
 from rules.games import GAMES
@@ -12,14 +13,14 @@ from rules.text import counted, listed
 
 
 @words.register
-def _character_imported(event: CharacterImported) -> str:
+def _character_imported(event: CharacterImported) -> Wording:
     played = f"played by {mention(event.owner)}" if event.owner else "as an NPC"
-    return f"📥 {bold(event.name)} is imported, {played}."
+    return [f"📥 {bold(event.name)} is imported, {played}.", switch_words(event.instead_of)]
 
 
 @buttons.register
 def _sheet_button(event: CharacterImported, entry: int) -> list[Button]:
-    return [Button("Sheet", ("sheet", event.character))]
+    return [Button("Sheet", ("sheet", event.character)), *switch_back(event.instead_of)]
 
 
 @words.register

@@ -1,7 +1,11 @@
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.client import Heropool
 from bot.ui.games.heavy_ordnance import autocomplete as ours
+from bot.ui.games.heavy_ordnance.home.own import kit_panel
+from bot.ui.interactions.presses import is_from_private_panel
 from bot.ui.interactions.router import handles
 from cogs.base import Cog, Text, completes
 from rules.heavy_ordnance.adventure import Drive, GiveAward, SetScene
@@ -22,7 +26,12 @@ class Adventure(Cog):
 
     @handles("take")
     async def take(self, interaction: Interaction, kit: int, line: int) -> None:
-        await self.responder.play(interaction, TakeFromKit(kit=kit, line=line))
+        again = partial(kit_panel, kit) if is_from_private_panel(interaction) else None
+        await self.responder.play(interaction, TakeFromKit(kit=kit, line=line), again)
+
+    @handles("kit")
+    async def open_kit(self, interaction: Interaction, kit: int) -> None:
+        await self.responder.show(interaction, partial(kit_panel, kit))
 
     @handles("drive")
     async def drive(self, interaction: Interaction, cue: int, ram: int) -> None:

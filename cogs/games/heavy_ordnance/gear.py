@@ -1,11 +1,15 @@
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.client import Heropool
 from bot.ui.games.heavy_ordnance import autocomplete as ours
+from bot.ui.games.heavy_ordnance.home.own import gear_form, gear_panel
 from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
 from cogs.base import WHOSE, Cog, Text, completes, group
 from rules.core.characters.moves import EditCharacter
+from rules.core.play import Move
 from rules.heavy_ordnance.attacks.zones import USUAL_COVER, TakeCover
 from rules.heavy_ordnance.gear.moves import (
     AddClips,
@@ -17,6 +21,8 @@ from rules.heavy_ordnance.gear.moves import (
     Pay,
 )
 from rules.heavy_ordnance.state.items import SPARE_CLIPS
+from rules.names import find_word
+from rules.text import number_if_any
 
 HOW_MANY = "How many, for grenades, rockets and 40mm rounds"
 
@@ -45,7 +51,7 @@ class Gear(Cog):
 
     @gear.command(description="Buy something at its list price")
     @app_commands.describe(item="What to buy", character=WHOSE, count=HOW_MANY)
-    @completes(item=ours.for_sale, character=autocomplete.own_character)
+    @completes(item=ours.for_sale, character=autocomplete.own_characters)
     async def buy(
         self, interaction: Interaction, item: Text, character: Text = "", count: int = 1
     ) -> None:
@@ -100,7 +106,7 @@ class Gear(Cog):
 
     @gear.command(description="Gain or spend money")
     @app_commands.describe(amount="Dollars gained; below zero spends", character=WHOSE)
-    @completes(character=autocomplete.own_character)
+    @completes(character=autocomplete.own_characters)
     async def money(self, interaction: Interaction, amount: int, character: Text = "") -> None:
         move = EditCharacter(field="Money", value=f"{amount:+}", character=character)
         await self.responder.play(interaction, move)
@@ -130,6 +136,32 @@ class Gear(Cog):
     @handles("jam")
     async def press_jam(self, interaction: Interaction, entry: int, character: int = 0) -> None:
         await self.responder.play(interaction, Jam(entry=entry, character=character or None))
+
+    @handles("gear")
+    async def open_gear(self, interaction: Interaction) -> None:
+        await self.responder.show(interaction, gear_panel)
+
+    @handles("gear-form")
+    async def open_form(self, interaction: Interaction, verb: str) -> None:
+        await self.responder.ask(interaction, partial(gear_form, verb))
+
+    @handles("gear-typed")
+    async def submit_form(
+        self, interaction: Interaction, verb: str, *, item: str = "", count: str = "", to: str = ""
+    ) -> None:
+        given = number_if_any(count, "That number")
+        number = 1 if given is None else given
+        moves: dict[str, Move] = {
+            "give": GiveGear(item=item, count=number),
+            "buy": BuyGear(item=item, count=number),
+            "pass": HandOver(item=item, to=to, count=given),
+            "drop": DropGear(item=item, count=given),
+            "ammo": AddClips(item=item.strip(), clips=number),
+            "pay": Pay(amount=number, to=to),
+            "cover": TakeCover(points=number),
+        }
+        move = moves[find_word(verb, moves, "thing to do with gear")]
+        await self.responder.play(interaction, move, gear_panel)
 
 
 async def setup(bot: Heropool) -> None:

@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.client import Heropool
 from bot.ui.games.heavy_ordnance import autocomplete as ours
+from bot.ui.games.heavy_ordnance.home.own import hero_panel
 from bot.ui.games.heavy_ordnance.sheet import pips_form
 from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
@@ -62,6 +63,14 @@ class HeroPool(Cog):
         await self.responder.play(
             interaction, Award(character=character, points=points, reason=reason)
         )
+
+    @handles("hero")
+    async def open_points(self, interaction: Interaction) -> None:
+        await self.responder.show(interaction, hero_panel)
+
+    @handles("improve")
+    async def press_improve(self, interaction: Interaction) -> None:
+        await self.responder.play(interaction, Improve(), hero_panel)
 
 
 async def setup(bot: Heropool) -> None:

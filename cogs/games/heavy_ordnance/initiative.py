@@ -6,11 +6,15 @@ from discord import Interaction, app_commands
 
 from bot.client import Heropool
 from bot.ui.games.heavy_ordnance.bid_screen import bid_form, bid_panel
+from bot.ui.games.heavy_ordnance.sealed_menus import sealed_form
 from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
+from bot.ui.screens import my_turn
 from cogs.base import Cog, Text, completes
 from rules.heavy_ordnance.round.bid_move import Bid
-from rules.text import whole_number
+from rules.heavy_ordnance.round.drafts import DraftSealed
+from rules.heavy_ordnance.state.fight import Sealed
+from rules.text import number_if_any, whole_number
 
 
 class Initiative(Cog):
@@ -61,12 +65,34 @@ class Initiative(Cog):
     ) -> None:
         move = Bid(
             dice=whole_number(dice, "A bid"),
-            rush=whole_number(rush, "Rush") if rush.strip() else None,
-            up_to=whole_number(up_to, "Up to") if up_to.strip() else None,
+            rush=number_if_any(rush, "Rush"),
+            up_to=number_if_any(up_to, "Up to"),
             character=who,
             prompt=prompt,
         )
         await self.responder.play(interaction, move)
+
+    @handles("seal-form")
+    async def open_sealed_form(self, interaction: Interaction, prompt: int) -> None:
+        await self.responder.ask(interaction, partial(sealed_form, prompt))
+
+    @handles("seal")
+    async def submit_sealed(
+        self,
+        interaction: Interaction,
+        prompt: int,
+        *,
+        bid: str = "",
+        rush: str = "",
+        claim: str = "",
+    ) -> None:
+        answers = Sealed(
+            bid=number_if_any(bid, "A bid"),
+            rush=number_if_any(rush, "Rush") or 0,
+            claim=number_if_any(claim, "A claim"),
+        )
+        move = DraftSealed(prompt=prompt, answers=answers)
+        await self.responder.play(interaction, move, partial(my_turn.draft, prompt))
 
 
 async def setup(bot: Heropool) -> None:

@@ -45,7 +45,7 @@ def require_admitted(table: Table[Any], user: int) -> None:
         raise NotAdmitted("The GM approves who joins this campaign. Ask first, and then try again.")
 
 
-class Join(Approvable, stored="core.Join"):
+class Join(Approvable, stored=approvals.JOIN):
     """Only ever made by way of a request."""
 
     makes_character: ClassVar[bool] = True
@@ -60,7 +60,7 @@ class AskToJoin(Move, stored="core.AskToJoin"):
         table, user = play.table, play.actor.user
         if _is_admitted(table, user):
             raise Refusal("You may join already. /character create makes your character.")
-        if any((e.user, e.move) == (user, Join.stored_name) for e in table.all(Request)):
+        if any(each.user == user and each.is_to_join for each in table.all(Request)):
             raise Refusal("You have asked already. You will be mentioned when the GM agrees.")
         play.tell(asked := AskedToJoin(user=user, gm=table.gm))
         approvals.ask(play, Join()).says = [asked.stored()]

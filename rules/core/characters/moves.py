@@ -24,6 +24,8 @@ class CharacterCreated(Event, stored="core.CharacterCreated"):
     name: CharacterName
     owner: UserId
     template: GameText = ""
+    # The id and name of whom they played until now.
+    instead_of: tuple[int, CharacterName] | None = None
 
 
 class CharacterChosen(Event, stored="core.CharacterChosen"):
@@ -57,14 +59,24 @@ def own_characters(table: Table[SheetT], user: int) -> list[Character[SheetT]]:
     return sorted(roster.owned(table, user), key=lambda each: each.retired)
 
 
-def welcome(play: Play[SheetT], name: str, sheet: SheetT, template: str = "") -> None:
-    """Make a new character the actor's active one."""
-    character = roster.enrol(play.table, name, sheet)
-    owner = character.owner = play.actor.user
+def take_up(play: Play[SheetT], character: Character[SheetT]) -> tuple[int, str] | None:
+    """Makes a new character the actor's active one. Gives the id and name of the one before."""
+    before = roster.active(play.table, play.actor.user)
+    character.owner = play.actor.user
     roster.activate(play.table, character)
+    return (before.id, before.name) if before else None
+
+
+def welcome(play: Play[SheetT], name: str, sheet: SheetT, template: str = "") -> None:
+    character = roster.enrol(play.table, name, sheet)
+    before = take_up(play, character)
     play.tell(
         CharacterCreated(
-            character=character.id, name=character.name, owner=owner, template=template
+            character=character.id,
+            name=character.name,
+            owner=play.actor.user,
+            template=template,
+            instead_of=before,
         )
     )
 
@@ -140,9 +152,15 @@ class EditCharacter(Approvable, stored="core.EditCharacter"):
     value: MixedText
 
     def apply(self, play: Play[Any]) -> None:
-        character = roster.find_own(play.table, play.actor.user, self.character)
-        name = character.name
+        meant = roster.find_own_or_several(play.table, play.actor.user, self.character)
         field = find(self.field, editable_fields(play.table), "field")
+        if field == NAME_FIELD and len(meant) > 1:
+            raise Refusal("No two characters can share a name. Rename them one at a time.")
+        for character in meant:
+            self._edit(play, character, field)
+
+    def _edit(self, play: Play[Any], character: Character[Any], field: str) -> None:
+        name = character.name
         if field != NAME_FIELD:
             before, after = fields.edit(play, character, field, self.value)
             field = play.table.game.sheets.fields(play.table)[field].title

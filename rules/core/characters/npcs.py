@@ -186,12 +186,10 @@ class ForgetTemplate(Move, stored="core.ForgetTemplate"):
 class RevealNpcs(Move, stored="core.RevealNpcs"):
     gm_only: ClassVar[str] = "reveal NPCs"
 
-    who: CharacterName
+    who: CharacterName | int
 
     def apply(self, play: Play[Any]) -> None:
-        hidden = [
-            each for each in roster.find_several(self.who, npcs(play.table)) if not is_public(each)
-        ]
+        hidden = [each for each in _meant(play.table, self.who) if not is_public(each)]
         if not hidden:
             raise Refusal("Nobody of that name is hidden. /npc list shows who is.")
         revealed = hiding.reveal(play.table, hidden)
@@ -210,6 +208,14 @@ def picked(table: Table[SheetT], npc: int, whole_group: bool) -> list[Character[
     return [e for e in everyone if e.group == one.group] if whole_group and one.group else [one]
 
 
+def _meant(
+    table: Table[SheetT], who: str | int, whole_group: bool = False
+) -> list[Character[SheetT]]:
+    if isinstance(who, int):
+        return picked(table, who, whole_group)
+    return roster.find_several(who, npcs(table))
+
+
 class SetSide(Move, stored="core.SetSide"):
     gm_only: ClassVar[str] = "change an NPC's side"
 
@@ -221,10 +227,7 @@ class SetSide(Move, stored="core.SetSide"):
 
     def apply(self, play: Play[Any]) -> None:
         table = play.table
-        if isinstance(self.who, int):
-            meant = picked(table, self.who, self.whole_group)
-        else:
-            meant = roster.find_several(self.who, npcs(table))
+        meant = _meant(table, self.who, self.whole_group)
         if not (changing := [each for each in meant if each.side != self.side]):
             who = listed((each.name for each in meant), most=4)
             raise Refusal(f"That is the side of {who} already. /npc list shows everyone's.")
@@ -243,10 +246,10 @@ class SetSide(Move, stored="core.SetSide"):
 class RemoveNpcs(Move, stored="core.RemoveNpcs"):
     gm_only: ClassVar[str] = "remove NPCs"
 
-    who: CharacterName
+    who: CharacterName | int
 
     def apply(self, play: Play[Any]) -> None:
-        going = roster.find_several(self.who, npcs(play.table))
+        going = _meant(play.table, self.who)
         for npc in going:
             lineup.require_not_elsewhere(play, npc)
             lineup.cancel_brief_fights(play.table, npc)

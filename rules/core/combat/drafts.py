@@ -4,10 +4,13 @@ from typing import Any, ClassVar
 
 from rules.core import prompts
 from rules.core.character import Character
-from rules.core.hooks.drafting import Drafting
+from rules.core.hooks.drafting import Drafting, FightDraft
 from rules.core.marks import GameText, MixedText
 from rules.core.play import Move, Play
+from rules.core.registry import models_of
 from rules.core.table import Table
+from rules.dice import ScriptedDice
+from rules.refusal import Refusal
 
 NOTHING_NEW = "That is declared already. Change the draft to declare something else."
 
@@ -15,6 +18,24 @@ NOTHING_NEW = "That is declared already. Change the draft to declare something e
 def open_draft(table: Table[Any], user: int, channel: int, prompt: int) -> Drafting:
     fight, _ = prompts.open_prompt(table, channel, prompt)
     return table.game.fights.drafting(table, fight, user, prompt)
+
+
+def has_unsent_draft(play: Play[Any], prompt: int) -> bool:
+    """Whether the actor has edited one for this prompt, and it is not what they have declared."""
+    table, user, channel = play.table, play.actor.user, play.actor.channel
+    kinds = [model for model in models_of(table.game).values() if issubclass(model, FightDraft)]
+    if not any(kind.stored_for(table, user, channel, prompt) for kind in kinds):
+        return False
+    trial: Play[Any] = Play(Table(table.snapshot()), play.actor, ScriptedDice([]))
+    try:
+        now = open_draft(trial.table, user, channel, prompt)
+    except Refusal:
+        return False
+    try:
+        now.submit(trial)
+    except Refusal as refusal:
+        return str(refusal) != NOTHING_NEW
+    return True
 
 
 def _focus(choice: str, people: list[Character[Any]]) -> list[int]:

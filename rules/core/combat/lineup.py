@@ -4,8 +4,9 @@ from typing import Any
 
 from rules.core import hiding, roster
 from rules.core.character import Character, SheetT
+from rules.core.combat import aftermath
 from rules.core.fight import Fight
-from rules.core.marks import CharacterName
+from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.sides import is_bystander
@@ -19,11 +20,18 @@ MOST_COMBATANTS = 100
 class Fell(Event, stored="core.Fell"):
     name: CharacterName
     npc: bool
+    dead: bool = False
 
 
 class FightEnded(Event, stored="core.FightEnded"):
     rounds: int
     fallen: tuple[CharacterName, ...]
+    # Those of the fallen who are.
+    dead: tuple[CharacterName, ...] = ()
+    # On the party's side, or on nobody's.
+    casualties: tuple[aftermath.Casualty, ...] = ()
+    # Whose rest and awards to offer.
+    game: GameText = ""
 
 
 def fight_in(table: Table[Any], channel: int) -> Fight | None:
@@ -64,7 +72,20 @@ def require_no_attack_elsewhere(play: Play[Any], character: Character[Any]) -> N
             )
 
 
+def down_or_dead(table: Table[Any], character: Character[Any]) -> str:
+    return "dead" if table.game.care.is_dead(character) else "down"
+
+
+def dead_of(table: Table[Any], fight: Fight) -> list[str]:
+    """Those of its fallen who are dead."""
+    fallen = set(fight.fallen)
+    here = roster.public(table) if fallen else []
+    return [each.name for each in here if each.name in fallen and table.game.care.is_dead(each)]
+
+
 def require_standing(table: Table[Any], character: Character[Any]) -> None:
+    if table.game.care.is_dead(character):
+        raise Refusal(f"{character.name} is dead. Only the GM can overrule that.")
     if table.game.fights.is_down(table, character):
         raise Refusal(f"{character.name} is down. The GM can heal them with /combat damage.")
 
@@ -73,7 +94,8 @@ def require_member(table: Table[Any], fight: Fight, character: Character[Any]) -
     if character.id not in fight.members:
         present = listed(each.name for each in members(table, fight)) or "nobody"
         if table.game.fights.is_down(table, character):
-            raise Refusal(f"{character.name} is down. Still in the fight: {present}.")
+            state = down_or_dead(table, character)
+            raise Refusal(f"{character.name} is {state}. Still in the fight: {present}.")
         raise Refusal(
             f"{character.name} is not in this fight, which has {present}. "
             "The GM can bring them in with /combat add."
@@ -134,14 +156,31 @@ def drop_the_fallen(play: Play[Any], fight: Fight) -> None:
             character = play.table.character(each)
             withdraw(play.table, fight, character)
             fight.fallen.append(character.name)
-            play.tell(Fell(name=character.name, npc=character.is_npc))
+            dead = play.table.game.care.is_dead(character)
+            play.tell(Fell(name=character.name, npc=character.is_npc, dead=dead))
+
+
+def _ended(table: Table[Any], fight: Fight) -> FightEnded:
+    def was_there(each: Character[Any]) -> bool:
+        """Or may have fled from it hurt."""
+        stands_by = each.in_party and not (fight_of(table, each) or table.game.care.is_dead(each))
+        return each.id in fight.members or each.name in fight.fallen or stands_by
+
+    there = list(filter(was_there, aftermath.friends(table)))
+    return FightEnded(
+        rounds=fight.rounds_played,
+        fallen=tuple(fight.fallen),
+        dead=tuple(dead_of(table, fight)),
+        casualties=tuple(aftermath.casualties(table, there)),
+        game=table.game.key,
+    )
 
 
 def finish(play: Play[Any], fight: Fight) -> None:
     fight.prompt = None
     play.table.drop(fight)
     if not fight.brief:
-        play.tell(FightEnded(rounds=fight.round, fallen=tuple(fight.fallen)))
+        play.tell(_ended(play.table, fight))
 
 
 def own_members(table: Table[SheetT], fight: Fight, user: int) -> list[Character[SheetT]]:

@@ -1,10 +1,10 @@
 """The GM's moves on a fight, and answering its prompts."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from rules.core import prompts, roster
 from rules.core.character import Character
-from rules.core.combat import lineup, pace
+from rules.core.combat import drafts, lineup, pace
 from rules.core.fight import Fight, Prompt
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.model import Event
@@ -36,6 +36,14 @@ class MovedPast(Event, stored="core.MovedPast"):
 
 class WouldReveal(Refusal):
     pass
+
+
+class UnsentDraft(Refusal):
+    def __init__(self, prompt: int) -> None:
+        super().__init__(
+            "You have changed your own draft and not submitted it, so nothing has moved on yet."
+        )
+        self.prompt = prompt
 
 
 def _names(characters: list[Character[Any]]) -> tuple[str, ...]:
@@ -159,6 +167,8 @@ class MovePast(Move, stored="core.MovePast"):
     gm_only: ClassVar[str] = "move a fight on"
 
     prompt: int | None = None
+    # What to do about changes to the GM's own draft that are not submitted.
+    draft: Literal["ask", "submit", "ignore"] = "ask"
 
     def apply(self, play: Play[Any]) -> None:
         table, channel = play.table, play.actor.channel
@@ -169,6 +179,14 @@ class MovePast(Move, stored="core.MovePast"):
         )
         if not fight.members:
             raise Refusal("Nobody is left in this fight. Use /combat add or /combat end.")
+        if self.draft != "ignore" and drafts.has_unsent_draft(play, prompt.id):
+            if self.draft == "ask":
+                raise UnsentDraft(prompt.id)
+            drafts.open_draft(table, play.actor.user, channel, prompt.id).submit(play)
+            # That may have been all that was awaited.
+            if (left := still_open(play, fight, prompt)) is None:
+                return
+            prompt = left
         if not pace.can_resolve(table, fight):
             play.tell(MovedPast(waiting_for=prompts.waiting_for(table, prompt)))
         if still_open(play, fight, prompt):

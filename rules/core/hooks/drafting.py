@@ -35,11 +35,15 @@ class FightDraft(Document):
         return f"{self.channel}/{self.user}"
 
     @classmethod
+    def stored_for(cls, table: Table[Any], user: int, channel: int, prompt: int) -> Self | None:
+        stored = table.get(cls, cls(user=user, channel=channel, prompt=prompt).key)
+        return stored if stored and stored.prompt == prompt else None
+
+    @classmethod
     def as_edited(cls, table: Table[Any], user: int, channel: int, prompt: int) -> Self:
         """Empty if the user has not touched this prompt's draft."""
-        empty = cls(user=user, channel=channel, prompt=prompt)
-        stored = table.get(cls, empty.key)
-        return stored if stored and stored.prompt == prompt else empty
+        stored = cls.stored_for(table, user, channel, prompt)
+        return stored or cls(user=user, channel=channel, prompt=prompt)
 
 
 class Drafting(ABC):

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.core import approvals, roster
 from rules.core.approvals import Approvable
 from rules.core.character import Character, SheetT, Side
+from rules.core.characters.moves import take_up
 from rules.core.marks import CharacterName, LooseFields, MixedText, OwnerId, UserId
 from rules.core.model import Event, Numbered, Value
 from rules.core.play import Actor, Move, Play
@@ -61,6 +62,8 @@ class CharacterImported(Event, stored="core.CharacterImported"):
     name: CharacterName
     # None for an NPC.
     owner: UserId | None
+    # The id and name of whom they played until now.
+    instead_of: tuple[int, CharacterName] | None = None
 
 
 class ImportOffered(Event, stored="core.ImportOffered"):
@@ -198,11 +201,14 @@ class AdmitCharacter(Approvable, stored="core.AdmitCharacter"):
         character.items = dict(self.newcomer.items)
         if npc:
             character.channel, character.side = play.actor.channel, self.newcomer.side
-        else:
-            character.owner = play.actor.user
-            roster.activate(table, character)
+        before = None if npc else take_up(play, character)
         play.tell(
-            CharacterImported(character=character.id, name=character.name, owner=character.owner)
+            CharacterImported(
+                character=character.id,
+                name=character.name,
+                owner=character.owner,
+                instead_of=before,
+            )
         )
 
 

@@ -96,6 +96,7 @@ def announce(play: Play[Any], fight: Turns, who: Iterable[int]) -> None:
 
 def _finish_turn(play: Play[Any], fight: Turns, person: Person, action: Action) -> None:
     fight.declared.pop(person.id, None)
+    fight.under_way = True
     if person.id in fight.members:
         fight.done.append(person.id)
         rules_of(play.table).end_turn(play, fight, person, action)
@@ -132,13 +133,14 @@ def _end_round(play: Play[Any], fight: Turns) -> None:
     for person in lineup.members(play.table, fight):
         effects.wear_off(play, person, 1)
     fight.round, fight.stage, fight.resolving = fight.round + 1, "new", False
-    fight.begun, fight.done = [], []
+    fight.begun, fight.done, fight.under_way = [], [], False
 
 
 def _act(play: Play[Any], fight: Turns) -> Question | None:
     table, rules = play.table, rules_of(play.table)
-    told = len(play.events)
+    told, done = len(play.events), len(fight.done)
     up = list(rules.up_next(play, fight))
+    fight.under_way = fight.under_way or len(fight.done) > done
     if len(play.events) > told:
         # Whatever it played may have felled someone, or raised a question.
         return None

@@ -7,7 +7,7 @@ from rules.core.marks import CharacterName
 from rules.core.model import Event, Value
 from rules.core.play import Play
 from rules.core.table import Table
-from rules.heavy_ordnance.state.fight import Battle, ThisRound
+from rules.heavy_ordnance.state.fight import ATTACKS, Battle, ThisRound
 from rules.heavy_ordnance.state.pool import HARDEST
 from rules.heavy_ordnance.state.settings import HouseRules
 from rules.heavy_ordnance.state.sheet import Sheet
@@ -110,13 +110,25 @@ def bidders(battle: Battle) -> list[int]:
     return sorted(acting, key=lambda each: rank(battle.now(each)), reverse=True)
 
 
+def attackers(battle: Battle, character: int) -> list[int]:
+    return [
+        each
+        for each in battle.members
+        if any(
+            a.step.kind in ATTACKS and character in a.step.targets for a in battle.now(each).actions
+        )
+    ]
+
+
 def awaited(battle: Battle) -> tuple[int, ...]:
-    """R16. Nobody is asked who has nothing left to bid."""
+    """R16. Nobody is asked who has nothing left to bid, or can only defend and is not attacked."""
     open_minded = ("undecided", "overtaken")
     return tuple(
         each
         for each in battle.members
-        if battle.now(each).stance in open_minded and raises(battle.now(each))
+        if (now := battle.now(each)).stance in open_minded
+        and raises(now)
+        and (not now.can_only_defend or attackers(battle, each))
     )
 
 

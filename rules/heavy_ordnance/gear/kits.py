@@ -34,6 +34,11 @@ class KitOffered(Event, stored="heavy_ordnance.KitOffered"):
     stock: tuple[Stock, ...]
 
 
+class KitTakenFrom(Event, stored="heavy_ordnance.KitTakenFrom"):
+    kit: int
+    emptied: bool
+
+
 def offer(play: Play[Sheet], stock: list[Stock]) -> None:
     kit = play.table.put(Kit(id=play.table.new_id(), stock=list(stock)))
     play.table.keep_newest(Kit, MOST_KITS)
@@ -58,6 +63,6 @@ class TakeFromKit(Move, stored="heavy_ordnance.TakeFromKit"):
         carrying.stow(person, gear.model_copy())
         kit.stock[self.line] = stock.model_copy(update={"count": stock.count - 1})
         play.tell(GearGained(name=person.name, gear=gear))
-        play.tell(KitOffered(kit=kit.id, stock=tuple(kit.stock)))
-        if not any(each.count for each in kit.stock):
+        if emptied := not any(each.count for each in kit.stock):
             play.table.drop(kit)
+        play.tell(KitTakenFrom(kit=kit.id, emptied=emptied))

@@ -129,7 +129,10 @@ class BuyGear(Approvable, stored="heavy_ordnance.BuyGear"):
     count: int = 1
 
     def apply(self, play: Play[Sheet]) -> None:
-        person = roster.find_own(play.table, play.actor.user, self.character)
+        for person in _carriers(play, self.character):
+            self._buy(play, person)
+
+    def _buy(self, play: Play[Sheet], person: Person) -> None:
         name, item = _from_catalogue(play, self.item)
         if item.price is None:
             raise Refusal(f"No shop sells the {name}. If you find one, use /gear give.")

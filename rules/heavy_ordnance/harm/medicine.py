@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules.core import roster
-from rules.core.combat import effects, lineup
+from rules.core.combat import aftermath, effects, lineup
 from rules.core.marks import CharacterName
 from rules.core.model import Event, Value
 from rules.core.play import Move, Play
@@ -35,6 +35,10 @@ class Treated(Event, stored="heavy_ordnance.Treated"):
     worked: bool
 
 
+class DoctorCame(Event, stored="heavy_ordnance.DoctorCame"):
+    names: tuple[CharacterName, ...]
+
+
 class Woke(Event, stored="heavy_ordnance.Woke"):
     name: CharacterName
 
@@ -64,13 +68,20 @@ def treatment_pool(medic: Person, patient: Person) -> Pool | None:
     """Against the worst untreated wound. Below Injured there is no roll."""
     if not medic.sheet.dice("First Aid"):
         pips = medic.sheet.pips("First Aid")
-        raise Refusal(f"Treating needs 1d of First Aid: 10 pips, and {medic.name} has {pips}.")
+        raise aftermath.NoMedic(
+            f"Treating needs 1d of First Aid: 10 pips, and {medic.name} has {pips}. "
+            "If nobody has it, the GM can call a doctor."
+        )
     if patient.sheet.dead:
         raise Refusal(f"{patient.name} is past first aid.")
     if not patient.sheet.untreated:
         raise Refusal(f"{patient.name} has no untreated wound. Time does the rest: /heal rest.")
     difficulty = _MEDIC_DIFFICULTY.get(max(patient.sheet.untreated.values(), key=LEVELS.index))
     return stat_pool(medic, "IQ", "First Aid", difficulty=difficulty) if difficulty else None
+
+
+def is_treatable(person: Person) -> bool:
+    return bool(person.sheet.untreated) and not person.sheet.dead
 
 
 def _stabilise(sheet: Sheet) -> None:
@@ -90,6 +101,22 @@ def treat(play: Play[Sheet], patient: Person, worked: bool) -> None:
     if worked:
         _stabilise(patient.sheet)
     play.tell(Treated(name=patient.name, worked=worked))
+
+
+class CallDoctor(Move, stored="heavy_ordnance.CallDoctor"):
+    """R45: first aid with no roll, for the party and its friends."""
+
+    gm_only: ClassVar[str] = "call a doctor"
+
+    def apply(self, play: Play[Sheet]) -> None:
+        hurt = list(filter(is_treatable, aftermath.friends(play.table)))
+        if not hurt:
+            raise Refusal("Nobody has an untreated wound. Time does the rest: /heal rest.")
+        if not (patients := [each for each in hurt if not lineup.fight_of(play.table, each)]):
+            raise Refusal("No doctor will come into a fight. End it first, with /combat end.")
+        for patient in patients:
+            _stabilise(patient.sheet)
+        play.tell(DoctorCame(names=tuple(each.name for each in patients)))
 
 
 def _rest(play: Play[Sheet], person: Person, time: Time) -> None:
@@ -129,7 +156,8 @@ class PassTime(Move, stored="heavy_ordnance.PassTime"):
         named = roster.find_several(self.character, table.characters) if self.character else []
         people = [p for p in named or table.characters if is_public(p) and not is_down(table, p)]
         if named and not people:
-            raise Refusal(f"Time does nothing for {named[0].name}, who is down or hidden.")
+            why = lineup.down_or_dead(table, named[0]) if is_public(named[0]) else "hidden"
+            raise Refusal(f"Time does nothing for {named[0].name}, who is {why}.")
         for person in people:
             fight = lineup.fight_of(table, person)
             if fight and (named or fight.channel == play.actor.channel):
@@ -187,7 +215,7 @@ class Wake(Move, stored="heavy_ordnance.Wake"):
 
     gm_only: ClassVar[str] = "wake someone"
 
-    character: CharacterName
+    character: CharacterName | int
 
     def apply(self, play: Play[Sheet]) -> None:
         named = roster.find_in_the_open(play.table, self.character)

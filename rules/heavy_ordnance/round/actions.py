@@ -185,6 +185,8 @@ def prepare_all(
 ) -> tuple[PreparedAction, ...]:
     """A whole declaration. Several actions share the smallest of their pools."""
     steps = [each for step in steps for each in _split_up(table, person, step)]
+    if (now := battle.now(person.id)).rulings:
+        steps = [step.model_copy(update=now.ruled_on(step)) for step in steps]
     actions = tuple(prepare(table, battle, person, step) for step in steps)
     if len(actions) < 2:
         return actions

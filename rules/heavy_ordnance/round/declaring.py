@@ -37,6 +37,10 @@ class Declared(Event, stored="heavy_ordnance.Declared"):
     actions: tuple[PreparedAction, ...]
 
 
+class RulingSetAside(Event, stored="heavy_ordnance.RulingSetAside"):
+    names: tuple[CharacterName, ...]
+
+
 class SealedNoted(Event, stored="heavy_ordnance.SealedNoted"):
     answers: Sealed
 
@@ -62,8 +66,7 @@ def take_actions(now: ThisRound, actions: Sequence[PreparedAction]) -> None:
     now.difficulty = max((pool.raw_difficulty for pool in rolled if pool), default=0)
 
 
-def _seal(battle: Battle, person: Person, sealed: Sealed) -> None:
-    now = battle.now(person.id)
+def check_sealed(person: Person, now: ThisRound, sealed: Sealed) -> None:
     if sealed.bid or sealed.rush:
         bids.check_bid(person.name, now, sealed.bid or 0, sealed.rush)
     within(sealed.block or 0, 0, now.pool, f"{person.name}'s block")
@@ -71,22 +74,32 @@ def _seal(battle: Battle, person: Person, sealed: Sealed) -> None:
         within(sealed.claim, 1, MOST_DICE, "The hero pool to claim at")
         if not person.sheet.hero_points:
             raise Refusal(f"{person.name} has no Hero Point to claim with. Leave out claim.")
-    now.sealed = sealed
+
+
+def _unruled(now: ThisRound, step: Step) -> Step:
+    """A ruling is for this round, so "Same as last round" must not repeat it."""
+    usual = {key: Step.model_fields[key].default for key in now.ruled_on(step)}
+    return step.model_copy(update=usual) if usual else step
 
 
 def declare(play: Play[Sheet], battle: Battle, plans: Mapping[int, Sequence[Step]]) -> None:
     """Those who do the same are announced together. Earlier sealed answers stay."""
     alike: dict[tuple[PreparedAction, ...], list[str]] = {}
+    escaped = []
     for character_id, steps in plans.items():
         person = play.table.character(character_id)
         if reason := battle.now(person.id).sits_out:
             raise Refusal(f"{person.name} sits this round out ({reason}). Declare next round.")
         actions = prepare_all(play.table, battle, person, steps)
+        if (now := battle.now(person.id)).sets_aside_a_ruling(actions):
+            escaped.append(person.name)
         set_actions(battle, person, actions)
-        battle.now(person.id).more_to_come = False
-        battle.now(person.id).as_declared = tuple(action.step for action in actions)
+        now.more_to_come = False
+        now.as_declared = tuple(_unruled(now, action.step) for action in actions)
         alike.setdefault(actions, []).append(person.name)
     play.events += [Declared(names=tuple(names), actions=done) for done, names in alike.items()]
+    if escaped:
+        play.tell(RulingSetAside(names=tuple(escaped)))
 
 
 def with_macro_text(play: Play[Sheet], move: MoveWithRolls, person: Person, step: Step) -> Step:
@@ -167,7 +180,8 @@ class Declare(MoveWithRolls, stored="heavy_ordnance.Declare"):
                 answers[each] = now.sealed if self.answers == Sealed() else self.answers
         declare(play, battle, plans)
         for person in people:
-            _seal(battle, person, answers[person.id])
+            check_sealed(person, battle.now(person.id), answers[person.id])
+            battle.now(person.id).sealed = answers[person.id]
         if self.more:
             self._await_more(play, battle, people)
         # At the post pace always, so that a private reply doesn't give away that there is a bid.

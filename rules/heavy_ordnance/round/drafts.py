@@ -10,13 +10,13 @@ from rules.core import prompts
 from rules.core.combat import lineup, pace
 from rules.core.combat.drafts import NOTHING_NEW
 from rules.core.hooks.drafting import Drafting, FightDraft
-from rules.core.play import Play
+from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.heavy_ordnance.bidding.bids import sealed_offer
 from rules.heavy_ordnance.round import choosing
 from rules.heavy_ordnance.round.actions import foes_of, is_possible, prepare_all
 from rules.heavy_ordnance.round.choosing import Steps, still_aimed
-from rules.heavy_ordnance.round.declaring import SealedNoted, declare, take_actions
+from rules.heavy_ordnance.round.declaring import SealedNoted, check_sealed, declare, take_actions
 from rules.heavy_ordnance.state.fight import (
     ATTACKS,
     Battle,
@@ -24,6 +24,7 @@ from rules.heavy_ordnance.state.fight import (
     Sealed,
     Step,
     ThisRound,
+    require_battle,
 )
 from rules.heavy_ordnance.state.pool import MOST_DICE
 from rules.heavy_ordnance.state.sheet import Person, Sheet
@@ -250,3 +251,26 @@ class Planning(Drafting):
                 for each in able or plans
             }
             self._seal(play, sealed)
+
+
+def planning(table: Table[Sheet], user: int, channel: int, prompt: int) -> Planning:
+    prompts.open_prompt(table, channel, prompt)
+    return Planning(table, require_battle(table, channel), user, prompt)
+
+
+class DraftSealed(Move, stored="heavy_ordnance.DraftSealed"):
+    """A bid and a claim as typed, which unlike a menu's may be ones that can't be made."""
+
+    edits_draft: ClassVar[bool] = True
+
+    prompt: int
+    # Its block is not read.
+    answers: Sealed
+
+    def apply(self, play: Play[Sheet]) -> None:
+        now = planning(play.table, play.actor.user, play.actor.channel, self.prompt)
+        for person in now.focused:
+            sealed = self.answers.model_copy(update={"block": now.draft.sealed[person.id].block})
+            check_sealed(person, as_if_declared(now.actions[person.id]), sealed)
+            now.draft.sealed[person.id] = sealed
+        now.keep()

@@ -8,13 +8,14 @@ from rules.core.model import Event, Value
 from rules.core.play import Move, Play
 from rules.heavy_ordnance.round.actions import prepare
 from rules.heavy_ordnance.round.declaring import set_actions
-from rules.heavy_ordnance.state.fight import Battle, PreparedAction
+from rules.heavy_ordnance.state.fight import Battle, PreparedAction, RuledStep
 from rules.heavy_ordnance.state.items import FARTHEST
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 from rules.refusal import Refusal
 from rules.text import within
 
 LONGEST_REELING = 20
+_RULINGS_KEPT = 12
 
 
 class Ruling(Value):
@@ -39,6 +40,14 @@ def _change_actions(
         raise Refusal(
             f"{person.name} has no roll to come. Wait for a declaration, or /undo back to one."
         )
+
+    ruled = (
+        RuledStep.model_validate(
+            each.step.model_dump(include={"kind", "what", "targets"}) | changes
+        )
+        for each in now.actions
+    )
+    now.rulings = (*now.rulings, *ruled)[-_RULINGS_KEPT:]
 
     def changed(action: PreparedAction) -> PreparedAction:
         return prepare(play.table, battle, person, action.step.model_copy(update=changes))

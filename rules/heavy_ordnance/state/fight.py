@@ -1,5 +1,6 @@
 """The state of a fight."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, cast
 
 from pydantic import Field
@@ -44,6 +45,26 @@ class Step(Value):
         """A distance that was given for one target does not carry over to another."""
         switched = self.targets and not set(targets) <= set(self.targets)
         return self.model_copy(update={"targets": targets} | ({"yards": None} if switched else {}))
+
+
+class RuledStep(Value):
+    """The GM's ruling on a declared step. It holds all round, for any step of the same kind."""
+
+    kind: Kind
+    what: MixedText = ""
+    # The distance is to these.
+    targets: tuple[int, ...] = ()
+    yards: int | None = None
+    difficulty: int | None = None
+    modifier: int | None = None
+
+    def is_like(self, step: Step) -> bool:
+        return (step.kind, step.what) == (self.kind, self.what)
+
+    def changes_to(self, step: Step) -> dict[str, int]:
+        in_range = bool(step.targets) and set(step.targets) <= set(self.targets)
+        fields = {"difficulty", "modifier", *["yards"] * in_range}
+        return self.model_dump(include=fields, exclude_none=True) if self.is_like(step) else {}
 
 
 class Arm(Value):
@@ -115,6 +136,22 @@ class ThisRound(Model):
     dodge_successes: int = 0
     # The GM's word on how far they are from any blast.
     yards_from_blast: int | None = None
+    # The latest last.
+    rulings: tuple[RuledStep, ...] = Field(default=(), exclude_if=lambda rulings: not rulings)
+
+    def ruled_on(self, step: Step) -> dict[str, int]:
+        """The fields of it that the GM has set, with their values."""
+        return {key: n for each in self.rulings for key, n in each.changes_to(step).items()}
+
+    def sets_aside_a_ruling(self, actions: Sequence[PreparedAction]) -> bool:
+        """Whether these, in place of what is declared, would escape some of what was ruled."""
+        if not self.rulings:
+            return False
+        before, after = (
+            {key for action in each for key in self.ruled_on(action.step)}
+            for each in (self.actions, actions)
+        )
+        return bool(before - after)
 
     @property
     def is_free(self) -> bool:
@@ -198,6 +235,10 @@ class Battle(Fight):
 
     def now(self, character_id: int) -> ThisRound:
         return self.combatants[character_id].now
+
+    @property
+    def rounds_played(self) -> int:
+        return self.round - (self.phase in ("declare", "bid"))
 
     def has_last_action(self, character_id: int) -> bool:
         return bool(self.combatants[character_id].last_steps)

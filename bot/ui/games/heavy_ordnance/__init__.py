@@ -10,6 +10,7 @@ from bot.ui.games.heavy_ordnance import (
     words,  # noqa: F401
 )
 from bot.ui.games.heavy_ordnance.demo import DEMO
+from bot.ui.games.heavy_ordnance.words.wounds import DOCTOR
 from bot.ui.kit.game_ui import BuilderUi, FightUi, GameUi
 
 HEAVY_ORDNANCE_UI = GameUi(
@@ -30,6 +31,9 @@ HEAVY_ORDNANCE_UI = GameUi(
     ),
     gm_tools=screens.gm_tools,
     owed=screens.owed,
+    own_tools=(screens.GEAR, screens.HERO_POINTS),
+    after_fight=(screens.REST, screens.AWARDS),
+    send_help=DOCTOR,
     help_topics=help_topics.TOPICS,
     demo=DEMO,
 )

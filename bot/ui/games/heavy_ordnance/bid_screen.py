@@ -3,18 +3,28 @@
 from bot.app.scene import Scene
 from bot.ui.games.heavy_ordnance.tracker import bid_words, standings
 from bot.ui.games.heavy_ordnance.words.rolls import brief_pool
+from bot.ui.kit.menus import led_by_the_first
 from bot.ui.kit.text import bold, dotted, escape, fit_lines, lines, names_in_bold, percent, small
-from bot.ui.kit.widgets import MENU_OPTIONS, Button, Field, Form, Menu, Option, Panel
+from bot.ui.kit.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import roster
 from rules.core.combat import lineup
-from rules.heavy_ordnance.bidding import bids
+from rules.core.table import Table
+from rules.heavy_ordnance.bidding import bids, worth_making
 from rules.heavy_ordnance.bidding.bid_odds import after_bid
 from rules.heavy_ordnance.bidding.bids import BidOffer
+from rules.heavy_ordnance.bidding.worth_making import NamedBid
 from rules.heavy_ordnance.round import bid_move
 from rules.heavy_ordnance.state.fight import Battle, ThisRound
-from rules.heavy_ordnance.state.sheet import Person
+from rules.heavy_ordnance.state.sheet import Person, Sheet
 
-_BID_BUTTONS = 4
+RUSH_BOX = Field("rush", "Rush", "Added difficulty: +2 buys 1 die, +3 buys 2…", required=False)
+_AIMS = {
+    "first": "go first",
+    "stay ahead": "stay in front",
+    "early": "go before those who pass",
+    "earlier": "beat a bid of 1",
+    "try for first": "try to go first",
+}
 
 
 def leaves(person: Person, now: ThisRound, offer: BidOffer) -> str:
@@ -26,14 +36,9 @@ def offer_label(offer: BidOffer) -> str:
     return f"Bid {offer.dice}{f', rushing +{offer.rush}' if offer.rush else ''}"
 
 
-def _chances(person: Person, now: ThisRound, offers: list[BidOffer]) -> str:
-    standing = leaves(person, now, BidOffer(dice=now.bid, rush=now.rush))
-    rows = [
-        small(f"What {escape(person.name)} would roll, and the chance of a success"),
-        f"Pass: {standing}",
-        *(f"{offer_label(offer)}: {leaves(person, now, offer)}" for offer in offers),
-    ]
-    return fit_lines(rows, 800) if now.pool else ""
+def aim_words(table: Table[Sheet], bid: NamedBid) -> str:
+    """Not yet escaped."""
+    return f"go before {table.character(bid.rival).name}" if bid.rival else _AIMS[bid.aim]
 
 
 def _standings(scene: Scene, battle: Battle, mine: list[Person]) -> str:
@@ -42,22 +47,30 @@ def _standings(scene: Scene, battle: Battle, mine: list[Person]) -> str:
         person, now = scene.table.character(each), battle.now(each)
         name = bold(person.name) if person in mine else escape(person.name)
         rows.append(f"{place} {dotted([name, f'pool {now.pool}d', bid_words(now)])}")
-    return fit_lines(rows, 2500)
+    return fit_lines(rows, 1800)
 
 
-def _advice(battle: Battle, people: list[Person], offers: list[BidOffer]) -> str:
+def _advice(battle: Battle, people: list[Person], named: list[NamedBid]) -> str:
     if battle.sealed_bids:
-        return "Bids are sealed: one each, all shown together."
+        return "Bids are sealed: one each, all shown together. The highest goes first."
     now = battle.now(people[0].id)
     rivals = [battle.now(e) for e in bids.bidders(battle) if e not in (p.id for p in people)]
     limit = f"Your private limit is {now.up_to}." * bool(now.up_to)
     if bids.goes_before(now, now.bid, rivals):
         return f"As things stand you go first. {limit}"
-    leading = [offer for offer in offers if bids.goes_before(now, offer.dice, rivals)]
-    if not leading:
+    if not any(each.aim == "first" for each in named):
         return f"No bid of yours would go first. {limit}"
-    least = min(leading, key=lambda offer: (offer.dice, offer.rush))
-    return f"To go first, bid {least.dice}. That leaves {leaves(people[0], now, least)}. {limit}"
+    return f"The highest bid goes first. {limit}"
+
+
+def _named_bids(battle: Battle, people: list[Person]) -> list[NamedBid]:
+    """Only those that all of them can make."""
+    first, *others = (bids.raises(battle.now(person.id)) for person in people)
+    offers = [offer for offer in first if all(offer in each for each in others)]
+    who = people[0].id
+    if battle.sealed_bids:
+        return worth_making.unseen(battle, who, battle.now(who), offers)
+    return worth_making.in_the_open(battle, [each.id for each in people], who, offers)
 
 
 def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
@@ -66,56 +79,48 @@ def bid_panel(prompt: int, who: int, scene: Scene) -> Panel:
     own = bid_move.own_bidders(scene.table, battle, scene.user)
     together = lineup.awaited_first(battle, own)
     people = [each for each in own if each.id == who] or together
-    now = battle.now(people[0].id)
-    each = [bids.raises(battle.now(person.id)) for person in people]
-    offers = [offer for offer in each[0] if all(offer in others for others in each)]
-    quick = [offer for offer in offers if offer.rush == now.rush][:_BID_BUTTONS]
-    advice = _advice(battle, people, offers).strip()
-    route = ("bid", prompt, who)
-    dearer = [offer for offer in offers if offer not in quick]
-    in_menu = [
-        Option(offer_label(o), f"{o.dice}/{o.rush}", f"Leaves {leaves(people[0], now, o)}")
-        for o in dearer[:MENU_OPTIONS]
+    now, named = battle.now(people[0].id), _named_bids(battle, people)
+    # Each one's label, what the button sends, and the bid that then stands.
+    ways = [("Pass: keep my dice", "0/0", BidOffer(dice=now.bid, rush=now.rush))]
+    ways += [
+        (
+            f"{offer_label(e.offer)}: {aim_words(scene.table, e)}",
+            f"{e.offer.dice}/{e.offer.rush}",
+            e.offer,
+        )
+        for e in named
+    ]
+    row = [Button(label, ("bid", prompt, who, sent)) for label, sent, _ in ways]
+    costs = [
+        f"{bold(label)}\n{small(f'Leaves {leaves(people[0], now, bid)}')}" for label, _, bid in ways
+    ]
+    hints = [
+        "The percentage is the chance of a success. Bid dice leave your pool, win or lose.",
+        "Rushing makes the roll harder, and buys dice to bid." * any(e.offer.rush for e in named),
+        "A spray still rolls all its bullets." * any(each.bullets for each in now.actions),
     ]
     choices = [Option(f"Bid for {p.name}", str(p.id), chosen=p.id == who) for p in own]
     if len(together) > 1:
         choices.insert(0, Option("Bid for all who are awaited", "0", chosen=not who))
+    advice = f"{names_in_bold([p.name for p in people])}: {_advice(battle, people, named).strip()}"
     return Panel(
         [
             f"### Bid to go earlier\n{_standings(scene, battle, people)}",
-            lines(
-                [
-                    f"{names_in_bold([p.name for p in people])}: {advice}",
-                    small("Bid dice leave your pool, win or lose, and fill the hero pool."),
-                    small("A spray still rolls all its bullets.")
-                    * any(a.bullets for a in now.actions),
-                ]
-            ),
-            _chances(people[0], now, quick + dearer[MENU_OPTIONS:]),
+            lines([advice, *costs * bool(now.pool), *map(small, filter(None, hints))]),
             Menu("Who bids", ("bids", prompt), choices if len(own) > 1 else []),
-            [Button(f"Bid {o.dice}", (*route, f"{o.dice}/{o.rush}"), "primary") for o in quick],
-            Menu("Bid more, or rush", route, in_menu),
-            [
-                Button("Pass", (*route, "0/0")),
-                *[Button("Bid up to…", ("bid-form", prompt, who))] * (not battle.sealed_bids),
-            ],
+            [*led_by_the_first(row), Button("Other bid…", ("bid-form", prompt, who))],
         ]
     )
 
 
 def bid_form(prompt: int, who: int, scene: Scene) -> Form:
-    bid_move.bidding_battle(scene.table, scene.channel, prompt)
+    battle = bid_move.bidding_battle(scene.table, scene.channel, prompt)
     if who:
         roster.find_controlled(scene.table, scene.user, who)
+    hint = "Private. I raise by the least that keeps your place"
     boxes = [
         Field("dice", "Bid now", "The total; 0 stands where you are", "1"),
-        Field(
-            "up_to",
-            "Up to",
-            "Private. I raise by the least that keeps your place",
-            "3",
-            required=False,
-        ),
-        Field("rush", "Rush", "Added difficulty: +2 buys 1 die, +3 buys 2…", required=False),
+        *[Field("up_to", "Up to", hint, "3", required=False)] * (not battle.sealed_bids),
+        RUSH_BOX,
     ]
     return Form("Bid", ("bid-typed", prompt, who), boxes)

@@ -1,23 +1,26 @@
 """What the draft says and offers."""
 
 from bot.app.scene import Scene
-from bot.ui.games.heavy_ordnance.sealed_menus import sealed_menus
+from bot.ui.games.heavy_ordnance.sealed_menus import form_button, sealed_menus
 from bot.ui.games.heavy_ordnance.words.actions import plain_action, plan_lines, planned_words
 from bot.ui.games.heavy_ordnance.words.rolls import brief_pool
+from bot.ui.games.heavy_ordnance.words.rulings import ruled_words
 from bot.ui.kit.game_ui import DraftView
 from bot.ui.kit.text import bold, dotted, escape, length, lines, small
 from bot.ui.kit.widgets import Field, Option
 from rules.core.choices import Blank, Choice
 from rules.core.combat import pace
+from rules.heavy_ordnance.bidding.worth_making import is_dodging
 from rules.heavy_ordnance.round.actions import is_possible, prepare_all
 from rules.heavy_ordnance.round.choosing import possible_steps, step_key
 from rules.heavy_ordnance.round.drafts import ALSO, Planning
-from rules.heavy_ordnance.state.fight import Battle, PreparedAction, Step
+from rules.heavy_ordnance.state.fight import RANGED, Battle, PreparedAction, Step
 from rules.heavy_ordnance.state.sheet import Person
 
 _OTHER_HINT = "A roll from your sheet, or words alone for no roll"
 OTHER_BOXES = (Field("what", "What do you do?", _OTHER_HINT, "agility+climb vs 6"),)
 _REELING = "😵 Reeling: dodging and blocking only. Nobody waits for this draft."
+_DODGED = "A dodge only beats shots that come after it, so bid to go before them."
 _HINTS = {
     "dodge": "Beats shots fired after you act",
     "wait": "Do nothing this round",
@@ -68,6 +71,21 @@ def _split(now: Planning, options: dict[Option, Step]) -> Blank:
     return Blank(ALSO, "Split the pool: also…", choices)
 
 
+def _ruling(now: Planning, person: Person) -> str:
+    declared, actions = now.fight.now(person.id), now.actions[person.id]
+    if declared.sets_aside_a_ruling(actions):
+        return "⚖️ The GM ruled on what you had declared. If you change it to this, they are told."
+    ruled = {key: n for action in actions for key, n in declared.ruled_on(action.step).items()}
+    return f"⚖️ The GM has ruled: {ruled_words(ruled)}" * bool(ruled)
+
+
+def _shoots_at_a_dodger(now: Planning) -> bool:
+    steps = [action.step for each in now.people for action in now.actions[each.id]]
+    return any(
+        is_dodging(now.fight, e) for step in steps if step.kind in RANGED for e in step.targets
+    )
+
+
 def _row(now: Planning, person: Person) -> str:
     why = now.replaced.get(person.id, "")
     replaced = why and f"⚠️ This replaces what was chosen. {escape(why)}"
@@ -76,7 +94,7 @@ def _row(now: Planning, person: Person) -> str:
         doing = " & ".join(escape(_label(each.step, each)) for each in actions)
         return f"{bold(person.name)}: {doing}\n⛔ No foe is left. Pick a target, or another action."
     unsplit = small("To do one thing only, pick an Action again.") if len(actions) > 1 else ""
-    return lines([plan_lines(bold(person.name), actions), replaced, unsplit])
+    return lines([plan_lines(bold(person.name), actions), _ruling(now, person), replaced, unsplit])
 
 
 def view(scene: Scene, now: Planning) -> DraftView:
@@ -87,7 +105,8 @@ def view(scene: Scene, now: Planning) -> DraftView:
         rows=[_row(now, person) for person in now.people],
         actions=list(options),
         dials=[_split(now, options), *sealed],
-        note=_REELING if reeling else "",
+        note=_REELING if reeling else _DODGED * _shoots_at_a_dodger(now),
+        buttons=[form_button(now)] * bool(sealed),
         has_choice=not reeling,
         offers_repeat=any(battle.has_last_action(each.id) for each in now.people),
     )

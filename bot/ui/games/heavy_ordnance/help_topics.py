@@ -142,7 +142,8 @@ Lost? `/turn` shows what you owe, with the buttons to do it.""",
         "With 1d of First Aid, roll IQ and First Aid against the worst untreated wound: Injured "
         "6, Serious 7, Critical 8, Destroyed 9. Success stops all bleeding and clocks. As the GM "
         "passes days, a point heals in 1 day (Scratch), 3½ (Flesh wound), 7 (Injured), 15 "
-        "(Serious) or 30 (Critical). A day's rest, once treated, wakes you.",
+        "(Serious) or 30 (Critical). A day's rest, once treated, wakes you. "
+        "If nobody has the skill, the GM can **Call a doctor**, from **Wounds**.",
         "`/heal treat` on a friend with a Serious leg is rolled vs 7.",
     ),
     "Gear and money": """\

@@ -2,6 +2,7 @@
 
 from bot.app.scene import Scene
 from bot.ui.games.heavy_ordnance.words.gear import item_summary
+from bot.ui.kit.menus import way_home
 from bot.ui.kit.text import bold, fit_lines
 from bot.ui.kit.widgets import Menu, Option, Panel
 from rules.heavy_ordnance.state.rulebook import homebrew_for
@@ -20,5 +21,6 @@ def homebrew_panel(scene: Scene) -> Panel:
             "### Home-made",
             fit_lines(rows, 3900) or "Nothing yet.",
             Menu("Reveal to the players", ("reveal-gear",), hidden),
+            way_home(scene),
         ]
     )

@@ -2,15 +2,21 @@
 
 from bot.app.scene import Scene
 from bot.ui.kit.widgets import Block, Button, Menu, Option
+from rules.core.combat import lineup
 from rules.heavy_ordnance.adventure import SCENES
 from rules.heavy_ordnance.tasks.progress import could_roll, here
 
+GEAR, HERO_POINTS = Button("Gear", ("gear",)), Button("Hero Points", ("hero",))
+REST, AWARDS = Button("Rest", ("resting",)), Button("Awards", ("awards",))
 _TASKS_SHOWN = 3
 
 
 def gm_tools(scene: Scene) -> list[Block]:
     options = [Option(each.title, key) for key, each in SCENES.items()]
-    return [Menu("Set up a scene", ("scene",), options)]
+    row = [REST, AWARDS, Button("Start a task…", ("task-form",))]
+    if lineup.fight_in(scene.table, scene.channel):
+        row = [Button("Overrule", ("overruling",)), AWARDS, Button("Zone…", ("zone-set-form",))]
+    return [Menu("Set up a scene", ("scene",), options), row]
 
 
 def owed(scene: Scene) -> list[Block]:

@@ -1,18 +1,28 @@
 """The draft's bid, block and claim at the `post` pace. Only their owner ever sees them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.ui.games.heavy_ordnance.bid_screen import leaves, offer_label
+from bot.app.scene import Scene
+from bot.ui.games.heavy_ordnance.bid_screen import RUSH_BOX, aim_words, leaves, offer_label
 from bot.ui.games.heavy_ordnance.words.rounds import dice_words
+from bot.ui.kit.widgets import Button, Field, Form
 from rules.core.choices import Blank, Choice
-from rules.heavy_ordnance.bidding import bids
+from rules.heavy_ordnance.bidding import bids, worth_making
 from rules.heavy_ordnance.round import standing_orders
-from rules.heavy_ordnance.round.drafts import USUAL, Planning, as_if_declared, sealed_value
+from rules.heavy_ordnance.round.drafts import (
+    USUAL,
+    Planning,
+    as_if_declared,
+    planning,
+    sealed_value,
+)
 from rules.heavy_ordnance.state.fight import ThisRound
 from rules.heavy_ordnance.state.pool import HARDEST
 from rules.text import counted
 
-_CLAIMS_OFFERED = range(1, 13)
+# The fewest dice to claim the hero pool at.
+_CLAIMS = {1: "However small", 3: "If it is worth it", 6: "Only if it is big"}
 
 
 def _menu(now: Planning, field: str, choices: Sequence[Choice]) -> Blank:
@@ -28,14 +38,19 @@ def _usual(now: Planning, key: str) -> Choice:
 def _bid(now: Planning, rounds: list[ThisRound]) -> Blank:
     first, *others = map(bids.raises, rounds)
     shared = set(first).intersection(*others)
-    offers = [bids.BidOffer(dice=0), *(each for each in first if each in shared)]
+    person = now.focused[0]
+    labels = {bids.BidOffer(dice=0): "Bid nothing this round: keep my dice"}
+    for each in worth_making.unseen(now.fight, person.id, rounds[0], list(shared)):
+        labels[each.offer] = f"{offer_label(each.offer)}: {aim_words(now.table, each)}"
+    # One that was typed.
+    if (sealed := now.draft.sealed[person.id]).bid:
+        typed = bids.BidOffer(dice=sealed.bid, rush=sealed.rush)
+        labels.setdefault(typed, offer_label(typed))
     choices = [
         Choice(
-            f"{offer.dice}/{offer.rush}",
-            offer_label(offer) if offer.dice else "Bid nothing this round",
-            "" if others else f"Leaves {leaves(now.focused[0], rounds[0], offer)}",
+            f"{o.dice}/{o.rush}", label, "" if others else f"Leaves {leaves(person, rounds[0], o)}"
         )
-        for offer in offers[:24]
+        for o, label in labels.items()
     ]
     return _menu(now, "bid", [_usual(now, standing_orders.BID), *choices])
 
@@ -62,8 +77,13 @@ def _block(now: Planning, dice: int) -> Blank:
 
 
 def _claim(now: Planning, points: int) -> Blank:
-    cost = f"Costs 1 of your {counted(points, 'Hero Point')}, if you get it"
-    claims = [Choice(str(n), f"Claim the hero pool at {n}+", cost) for n in _CLAIMS_OFFERED]
+    what = f"You get all the dice that are bid, for 1 of your {counted(points, 'Hero Point')}"
+    typed = now.draft.sealed[now.focused[0].id].claim
+    offered = {typed: "As typed"} | _CLAIMS if typed else _CLAIMS
+    claims = [
+        Choice(str(n), f"Claim the hero pool at {n}+ dice", f"{when}. {what}")
+        for n, when in sorted(offered.items())
+    ]
     return _menu(now, "claim", [_usual(now, "claim"), Choice("0", "No claim this round"), *claims])
 
 
@@ -77,3 +97,28 @@ def sealed_menus(now: Planning) -> list[Blank]:
     if points := min(each.sheet.hero_points for each in now.focused):
         menus.append(_claim(now, points))
     return menus
+
+
+def form_button(now: Planning) -> Button:
+    return Button("Other bid or claim…", ("seal-form", now.draft.prompt))
+
+
+def sealed_form(prompt: int, scene: Scene) -> Form:
+    now = planning(scene.table, scene.user, scene.channel, prompt)
+    sealed = now.draft.sealed[now.focused[0].id]
+    pool = min(as_if_declared(now.actions[each.id]).pool for each in now.focused)
+
+    def box(name: str, label: str, hint: str, value: int | None) -> Field:
+        return Field(name, label, hint, value="" if value is None else str(value), required=False)
+
+    boxes = [
+        box("bid", "Bid", f"From your {dice_words(pool)}. The highest bid goes first", sealed.bid),
+        replace(RUSH_BOX, value=str(sealed.rush or "")),
+        box("claim", "Claim the hero pool at", "The fewest dice worth a Hero Point", sealed.claim),
+    ]
+    return Form(
+        "Sealed bid and claim",
+        ("seal", prompt),
+        boxes,
+        "What is left empty follows your standing orders.",
+    )

@@ -7,6 +7,7 @@ from bot.ui.games.heavy_ordnance.words import (  # noqa: F401
     reports,
     rolls,
     rounds,
+    rulings,
     sheets,
     tasks,
     wounds,

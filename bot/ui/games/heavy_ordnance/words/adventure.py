@@ -1,5 +1,7 @@
 """The sample adventure's scenes and kits."""
 
+from collections.abc import Sequence
+
 from bot.ui.kit.text import dotted, escape
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import (
@@ -83,10 +85,22 @@ def _kit(event: kits.KitOffered) -> Wording:
     return Aside(f"Up for grabs: {dotted(left)}" if left else "That was the last of it.")
 
 
+def take_buttons(kit: int, stock: Sequence[kits.Stock]) -> list[Button]:
+    return [
+        Button(f"Take {e.item}", ("take", kit, line)) for line, e in enumerate(stock) if e.count
+    ]
+
+
 @buttons.register
 def _kit_buttons(event: kits.KitOffered, entry: int) -> list[Button]:
-    return [
-        Button(f"Take {each.item}", ("take", event.kit, line))
-        for line, each in enumerate(event.stock)
-        if each.count
-    ]
+    return take_buttons(event.kit, event.stock)
+
+
+@words.register
+def _taken_from(event: kits.KitTakenFrom) -> Wording:
+    return Aside("That was the last of it.") if event.emptied else ""
+
+
+@buttons.register
+def _what_is_left(event: kits.KitTakenFrom, entry: int) -> list[Button]:
+    return [Button("What is left", ("kit", event.kit))] * (not event.emptied)

@@ -2,11 +2,14 @@
 
 from bot.ui.games.heavy_ordnance.words.hits import wound_words
 from bot.ui.games.heavy_ordnance.words.rolls import pool_words, result_words
+from bot.ui.kit.menus import WOUNDS
 from bot.ui.kit.text import bold, dotted, escape, names_in_bold
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, buttons, words
 from rules.heavy_ordnance.harm import bleeding, medicine, wounds
 from rules.text import counted
+
+DOCTOR = Button("Call a doctor", ("doctor",))
 
 
 @words.register
@@ -42,6 +45,11 @@ def _treated(event: medicine.Treated) -> str:
 
 
 @words.register
+def _doctor(event: medicine.DoctorCame) -> str:
+    return f"🚑 A doctor patches up {names_in_bold(event.names)}. The danger is over."
+
+
+@words.register
 def _woke(event: medicine.Woke) -> str:
     return f"⏰ {bold(event.name)} wakes up."
 
@@ -61,13 +69,14 @@ def _time(event: medicine.TimePassed) -> str:
 def _would_die(event: medicine.WouldDie) -> str:
     return (
         f"☠️ {names_in_bold(event.names)} would die of untreated wounds within {_span(event.time)}. "
-        "Use `/heal treat` first. No time has passed."
+        "No time has passed. First they need first aid, as with `/heal treat`, or a doctor."
     )
 
 
 @buttons.register
 def _anyway(event: medicine.WouldDie, entry: int) -> list[Button]:
-    return [Button("Pass the time anyway", ("rest", entry), "danger")]
+    anyway = Button("Pass the time anyway", ("rest", entry), "danger")
+    return [Button("First aid", WOUNDS.route, "primary"), DOCTOR, anyway]
 
 
 @words.register

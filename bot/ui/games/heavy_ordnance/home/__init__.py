@@ -1,0 +1,1 @@
+"""The game's screens and forms behind More and GM tools."""
