@@ -10,6 +10,7 @@ from bot.ui.games import ui_of
 from bot.ui.kit.menus import (
     CUE,
     GM_TOOLS,
+    ITEMS,
     MORE,
     NARRATE,
     NEW_CHARACTER,
@@ -175,12 +176,13 @@ def _in_danger(scene: Scene) -> list[Block]:
 
 def _usual_buttons(scene: Scene, offered: list[Button], is_idle: bool) -> list[Block]:
     """With nothing waiting, the first is the likeliest next step."""
-    sheet = _sheet_button(scene)
-    first = [SAY, ROLL, *sheet] if sheet else [NEW_CHARACTER, ROLL]
+    sheet, character = _sheet_button(scene), roster.active(scene.table, scene.user)
+    needs_one = character is None or scene.table.game.care.is_dead(character)
+    first = [*[NEW_CHARACTER] * needs_one, *[SAY] * bool(character), ROLL, *sheet]
     if scene.is_gm:
         first = [GM_TOOLS, SAY, CUE, ROLL, *sheet]
     by_post = bool(sheet) and scene.table.house_rules.pace == "post"
-    second = [RECAP, NOTES, *[ORDERS] * by_post, MORE]
+    second = [RECAP, NOTES, ITEMS, *[ORDERS] * by_post, MORE]
     # Discord refuses two buttons with one id.
     first = [each for each in first if each.route not in [other.route for other in offered]]
     return [led_by_the_first(first) if is_idle else first, second]

@@ -115,14 +115,16 @@ def _after_the_blow(event: lineup.Fell) -> bool:
 @words.register
 def _ended(event: lineup.FightEnded) -> Wording:
     ui, hurt = GAME_UIS.get(event.game), event.casualties
-    span = f" after {counted(event.rounds, 'round')}" * bool(event.rounds)
+    over = "🏁 **The fight is over.**"
+    if event.rounds:
+        over = f"🏁 **The fight is over** after {counted(event.rounds, 'round')}."
     others = [name for name in event.fallen if name not in [each.name for each in hurt]]
-    rows: list[Wording] = [f"🏁 **The fight is over**{span}.", aftermath.plight_lines(hurt)]
+    rows: list[Wording] = [over, aftermath.plight_lines(hurt)]
+    # Older logs don't say who was hurt.
+    if ui and (help_ := aftermath.medic_line(ui, hurt) if hurt else "Nobody in the party is hurt."):
+        rows.append(Aside(help_))
     rows += map(Aside, aftermath.fallen_lines(others, event.dead))
-    if ui:
-        help_ = aftermath.medic_line(ui, hurt) if hurt else "Nobody in the party is hurt."
-        rows.append(Aside(f"{help_} The story goes on with `/say`, or from **GM tools**.".strip()))
-    return rows
+    return [*rows, Aside("The story goes on with `/say`, or from **GM tools**.")]
 
 
 @buttons.register

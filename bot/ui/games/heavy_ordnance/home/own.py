@@ -17,6 +17,7 @@ from rules.heavy_ordnance.state.items import ITEMS
 from rules.names import find_word
 from rules.text import counted
 
+_KIT_LINES = 20
 _ITEM = Field("item", "What", "The start of its name is enough", "M16")
 _COUNT = Field("count", "How many", "For grenades, rockets and 40mm rounds", required=False)
 _TO = Field("to", "Who gets it")
@@ -81,7 +82,7 @@ def hero_panel(scene: Scene) -> Panel:
 
 
 def kit_panel(kit: int, scene: Scene) -> Panel:
-    stock = found.stock if (found := scene.table.get(Kit, kit)) else []
+    stock = found.stock[:_KIT_LINES] if (found := scene.table.get(Kit, kit)) else []
     rows = [
         f"{e.count} × {bold(e.item)}\n{small(item_summary(ITEMS[e.item]))}"
         for e in stock
