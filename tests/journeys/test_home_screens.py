@@ -114,7 +114,7 @@ async def test_a_request_to_join_is_no_change(school):
     await gm.run("campaign settings", setting="joining", value="approval")
     await cat.run("character create", name="Cat", template="scout")
     await cat.press("Ask to join")
-    assert "to approve: 1 request to join." in (await gm.run("turn")).private
+    assert "1 person asks to join." in (await gm.run("turn")).private
     await gm.press("Review")
     assert "approves 1 request to join" in (await gm.press("Approve all")).public
 

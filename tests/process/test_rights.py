@@ -654,6 +654,7 @@ async def battleforce(walk):
     await walk.step(ann, "act-who", gm.attempt("act-who"))
     await walk.step(ann, "act-spread", gm.attempt("act-spread"))
     await ann.walks("act-submit")
+    await gm.does("act-submit")
     await gm.does("/combat next")
     await ann.walks("act-again")
     await gm.does("/combat end")

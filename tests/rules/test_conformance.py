@@ -75,7 +75,7 @@ def test_the_gm_can_always_reach_the_next_round(game, seed):
     for _ in range(60):
         if not any((f.id, f.round) in start and f.members for f in top.table.fights):
             break
-        top.play(GM, MovePast())
+        top.play(GM, MovePast(draft="ignore"))
     else:
         pytest.fail("The round never ended")
 

@@ -169,7 +169,7 @@ def test_the_gm_declares_for_allies_and_foes_each_at_the_other(game):
     edit(top, GM, target=top.character("Ben").id)
     edit(top, GM, target=top.character("Thug 2").id)
     assert drafted(top, GM) == {"Pal": ["Thug 2"], "Thug 1": ["Ben"], "Thug 2": ["Ben"]}
-    top.play(GM, MovePast())
+    top.play(GM, MovePast(draft="ignore"))
     assert "Pip" not in [name for each in top.told(Defaulted) for name in each.names]
 
 

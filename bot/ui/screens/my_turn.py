@@ -29,7 +29,6 @@ from bot.ui.screens.home.more import ORDERS, ROLL
 from bot.ui.screens.story import reading
 from bot.ui.screens.tracker import wait_note
 from bot.ui.words.aftermath import danger_lines, first_aid_buttons
-from bot.ui.words.campaign import requests_words
 from rules.core import prompts, roster
 from rules.core.approvals import Request
 from rules.core.character import Character
@@ -38,7 +37,7 @@ from rules.core.fight import DECLARE, Fight, Prompt
 from rules.core.rolls.moves import Call
 from rules.core.story.cues import OpenCue, cue_in
 from rules.core.time_off import Absence, Pause
-from rules.text import listed
+from rules.text import counted, listed
 
 _MISSED, _NOW = "### What you missed\n", "### How you stand\n"
 _SAY_NOW = highlighted(SAY)
@@ -164,6 +163,17 @@ def _fights(scene: Scene) -> list[Block]:
     return [*first, fit_lines(texts, 600)]
 
 
+def _to_rule_on(requests: list[Request]) -> str:
+    joining = sum(each.is_to_join for each in requests)
+    changes = len(requests) - joining
+    return lines(
+        [
+            f"🚪 {counted(joining, 'person asks', 'people ask')} to join." * bool(joining),
+            f"📋 {counted(changes, 'change')} to approve." * bool(changes),
+        ]
+    )
+
+
 def _in_danger(scene: Scene) -> list[Block]:
     """Outside a fight nothing else would say so, until the GM came to pass a day."""
     table, care = scene.table, scene.table.game.care
@@ -195,8 +205,7 @@ def my_turn(scene: Scene) -> Panel:
         return own
     waiting = [*_fights(scene), *_calls_owed(scene), *ui_of(scene).owed(scene)]
     if scene.is_gm and (requests := table.all(Request)):
-        asked = requests_words(len(requests), sum(each.is_to_join for each in requests))
-        waiting += [f"📋 For you to approve: {asked}.", [REVIEW]]
+        waiting += [_to_rule_on(requests), [REVIEW]]
     cue = cue_in(table, scene.channel)
     waiting = [*(_cue(scene, cue) if cue else ()), _cues_elsewhere(scene), *waiting]
     waiting += [] if fight else _in_danger(scene)

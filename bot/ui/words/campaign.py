@@ -205,7 +205,7 @@ def _review_button(event: approvals.ApprovalAsked, entry: int) -> list[Button]:
     return [REVIEW]
 
 
-def requests_words(count: int, to_join: int) -> str:
+def _batch_words(count: int, to_join: int) -> str:
     """`to_join` of them change no sheet."""
     joining = [f"{counted(to_join, 'request')} to join"] * bool(to_join)
     changes = [counted(count - to_join, "change")] * (count > to_join or not to_join)
@@ -214,7 +214,7 @@ def requests_words(count: int, to_join: int) -> str:
 
 @words.register
 def _ruled(event: approvals.RequestsRuled) -> Wording:
-    ruled_on = requests_words(event.rejected or event.approved, event.to_join)
+    ruled_on = _batch_words(event.rejected or event.approved, event.to_join)
     verdict = f"{'rejects' if event.rejected else 'approves'} {ruled_on}"
     lapsed = [Aside(f"One no longer applies: {escape(reason)}") for reason in event.lapsed]
     return [f"📋 The GM **{verdict}**.", *lapsed]

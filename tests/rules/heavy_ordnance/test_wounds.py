@@ -107,7 +107,6 @@ def test_defend_only_rounds_start_with_the_next_and_do_not_add_up(arena, damage,
         assert arena.asked == ["declare", "Sniffles"]
         arena.refuses(BEN, arena.declaration("Scout", "shoot", "Sniffles"), "can only dodge")
         arena.declare("Sniffles", "wait")
-        arena.bid("Scout", 0)
     assert arena.asked == ["declare", "Sniffles", "Scout"]
 
 
