@@ -3,6 +3,7 @@ from rules.chain_reaction.combat import harm
 from rules.chain_reaction.sheet import TEMPLATES, HouseRules, Person, Sheet
 from rules.chain_reaction.turn_rules import TURNS
 from rules.core.game import Game, RollRules
+from rules.core.hooks.care_rules import CareRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import fight_rules
 
@@ -12,6 +13,7 @@ CHAIN_REACTION = Game(
     author="Two Hour Wargames, with a scenario by Dawgie",
     commands="/skirmish",
     settings=HouseRules,
+    care=CareRules(is_dead=lambda figure: figure.sheet.state == "obviously dead"),
     fights=fight_rules(TURNS, lambda table, figure: figure.sheet.is_down, harm.hurt),
     rolls=RollRules(
         roll=rolls.roll,

@@ -2,7 +2,7 @@ from rules.core.game import Game, RollRules
 from rules.core.hooks.file_rules import FileRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import fight_rules
-from rules.one_bullet import editing, rolls, supplies
+from rules.one_bullet import care, editing, rolls, supplies
 from rules.one_bullet.builder import BUILDER
 from rules.one_bullet.combat import wounds
 from rules.one_bullet.gear import BODY_PARTS
@@ -15,6 +15,7 @@ ONE_BULLET = Game(
     author="an unnamed forum author",
     commands="/onebullet",
     settings=HouseRules,
+    care=care.CARE,
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,

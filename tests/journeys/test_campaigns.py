@@ -58,6 +58,7 @@ async def test_the_gm_or_a_moderator_replaces_the_gm(school):
 
 async def test_settings_by_menu_and_by_command(school):
     await school.gm.run("campaign settings")
+    await school.gm.press("House rules")
     assert "Injured → **Serious**" in (await school.gm.pick("NPCs down at", "Serious")).public
     assert "**NPCs down at:** Serious" in (await school.ann.run("campaign settings")).private
     offered = await school.gm.offered("campaign settings", "value", setting="ranges")

@@ -141,3 +141,28 @@ async def test_resolve_asks_about_the_gms_own_draft(world):
     await gm.press("The round")
     assert "not submitted" in await gm.is_refused(gm.press("Resolve the round"))
     assert "dodge" in (await gm.press("Submit it and go on")).public.lower()
+
+
+@pytest.mark.parametrize(
+    ("key", "press", "then"),
+    [
+        ("one-bullet", "First aid for Ben", "first aid"),
+        ("hero-world", "Rest the party", "rest"),
+        ("battleforce", "Rest a month", "epic"),
+    ],
+)
+async def test_each_game_offers_its_own_help_after_a_fight(world, key, press, then):
+    gm, game = world.gm, GAMES[key]
+    await begin(world, game, "post")
+    await world.ben.run("character create", name="Ben", template=next(iter(game.sheets.heroes)))
+    await gm.run("combat start")
+    await gm.run("combat damage", character="Ben", amount=2)
+    ended = await gm.run("combat end")
+    assert then in (await gm.press(press, on=ended.message)).public.lower()
+
+
+async def test_a_dead_figure_is_called_dead(world):
+    await begin(world, GAMES["chain-reaction"], "post")
+    await world.gm.run("combat start")
+    await world.gm.run("combat damage", character="Ann", amount=3)
+    assert "**Ann** is dead" in (await world.gm.run("combat end")).public

@@ -28,7 +28,6 @@ async def test_the_bid_screen_shows_what_each_bid_leaves(school):
     reply = await school.ann.press("Bid")
     # Two dice vs 6 fail if the other die misses and the Fortune Die does (.5 × .5),
     # or if it hits and a 1 takes that away (.5 × .1 × .5).
-    assert "Pass: 2d vs 6 (72.5%)\nBid 1: 1d vs 6 (50.0%)\nBid 2: 0d vs 6 (0.0%)" in reply.private
-    (menu,) = [part for part in parts_of(reply.message) if "options" in part]
-    assert "Leaves 1d vs 8 (30.0%)" in [option["description"] for option in menu["options"]]
-    assert "Pass: 1d vs 6 (50.0%) & 1d vs 9 (20.0%)" in (await school.ben.press("Bid")).private
+    assert "**Pass: keep my dice**\n-# Leaves 2d vs 6 (72.5%)" in reply.private
+    assert "**Bid 1: go first**\n-# Leaves 1d vs 6 (50.0%)" in reply.private
+    assert "Leaves 1d vs 6 (50.0%) & 1d vs 9 (20.0%)" in (await school.ben.press("Bid")).private

@@ -62,7 +62,7 @@ async def test_slow_work_defers_and_keeps_each_answer_to_its_audience(school, mo
     assert "Did you mean" in await school.ann.refused("roll", what="rifel")
     assert "Rifle" in (await school.ann.run("character sheet")).private
     await school.gm.run("campaign settings")
-    assert "**Ranges:** off" in (await school.gm.pick("Ranges", "off")).private
+    assert "**Strict:** on" in (await school.gm.pick("Strict", "on")).private
     callbacks = [r.json["type"] for r in school.env.http_requests if r.path.endswith("/callback")]
     assert callbacks[-6:] == [5, 5, 5, 5, 5, 6]
 

@@ -112,8 +112,8 @@ async def test_five_rounds_take_one_visit_each(table):
         # The GM's one visit: a ruling, the round, some narration, and the next orders.
         await table.wait(hours=19)
         await gm.press("Resolve…")
-        await gm.pick("Make a ruling", "Demon 3")
-        await gm.fill(name="Slippery floor", dice="-1")
+        await gm.press("Make a ruling")
+        await gm.fill(who="Demon 3", name="Slippery floor", dice="-1", rounds="1")
         report = await gm.press("Resolve the round")
         assert not report.pinged
         assert "Played by standing orders: **Cat**" in report.public

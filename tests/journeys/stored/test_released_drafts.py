@@ -239,7 +239,7 @@ async def test_sealed_bids_are_kept_hidden_from_the_gm_and_played(old):
 
     assert await seen_by_the_gm() == [[], []]
     draft = await on("card", old.ann).press("Declare")
-    assert {"Shoot: M16", "Demon 2", "Bid 2"} <= set(chosen(draft))
+    assert {"Shoot: M16", "Demon 2", "Bid 2: beat a bid of 1"} <= set(chosen(draft))
     submitted = await on("ann's draft", old.ann).press("Submit")
     assert "**Sniffles**: shoot Demon 2 (M16)" in submitted.private
     assert (submitted.private.endswith("bid 2"), "bid" in submitted.public) == (True, False)
@@ -278,13 +278,8 @@ async def test_the_gms_old_draft_changes_one_demon_or_spreads_both(old):
 
 async def test_same_as_last_round_takes_the_old_drafts_bid(old):
     repeated = await on("card", old.ann).press("Same as last round")
-<<<<<<< ours
     assert ("**Sniffles**: dodge" in repeated.private, repeated.private[-5:]) == (True, "bid 2")
-    assert re.search("Bids: Sniffles 2.*Bruiser 1", await resolve(old))
-=======
-    assert ("**Sniffles**: dodge" in repeated.public, repeated.private[-5:]) == (True, "bid 2")
     assert re.search("Sniffles bids 2.*Bruiser bids 1", await resolve(old))
->>>>>>> theirs
 
 
 @pytest.mark.parametrize("looked_at", [False, True])
@@ -308,7 +303,8 @@ async def test_undo_goes_back_over_a_builder_a_plan_and_an_approval(world, old, 
 
     await old.gm.run("campaign approvals")
     assert "Money: 0 → **7**" in (await old.gm.press("Approve all")).public
-    assert {"Dodge", "Bid 1"} <= set(chosen(await on("card", old.ben).press("Declare")))
+    picked = chosen(await on("card", old.ben).press("Declare"))
+    assert {"Dodge", "Bid 1"} <= {label.partition(":")[0] for label in picked}
     assert (await old.ben.press("Submit")).private.endswith("bid 1")
     await on("last touches", old.fay).press("Finish")
     sheet_as_rolled(world, "Fern")

@@ -2,6 +2,7 @@ from bot.ui.games.battleforce import help_topics, reports, screens, words  # noq
 from bot.ui.games.battleforce.demo import DEMO
 from bot.ui.kit.by_turns import TurnUi
 from bot.ui.kit.game_ui import BuilderUi, GameUi
+from bot.ui.kit.widgets import Button
 
 BATTLEFORCE_UI = GameUi(
     sheet=screens.sheet_panel,
@@ -13,6 +14,7 @@ BATTLEFORCE_UI = GameUi(
         questions=screens.QUESTIONS,
     ).fight_ui(),
     gm_tools=screens.gm_tools,
+    after_fight=(Button("Rest a month", ("bf-rest",)),),
     help_topics=help_topics.TOPICS,
     demo=DEMO,
 )

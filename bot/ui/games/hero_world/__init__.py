@@ -2,6 +2,7 @@ from bot.ui.games.hero_world import help_topics, screens, sheet, words  # noqa: 
 from bot.ui.games.hero_world.demo import DEMO
 from bot.ui.kit.by_turns import TurnUi
 from bot.ui.kit.game_ui import BuilderUi, GameUi
+from bot.ui.kit.widgets import Button
 
 HERO_WORLD_UI = GameUi(
     sheet=sheet.sheet_panel,
@@ -9,6 +10,7 @@ HERO_WORLD_UI = GameUi(
     condition=sheet.condition,
     fights=TurnUi(preview=screens.preview, situation=screens.situation).fight_ui(),
     gm_tools=screens.gm_tools,
+    after_fight=(Button("Rest the party", ("hw-rest",)),),
     owed=screens.owed,
     help_topics=help_topics.TOPICS,
     demo=DEMO,

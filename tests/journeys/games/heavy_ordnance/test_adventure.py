@@ -27,8 +27,9 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     await ann.press("Take 3-point vest")
     await cat.press("Take M72 LAW")
     await ben.press("Take Ingram")
-    assert "4 × M67" in (await dee.press("Take M67")).public
+    await dee.press("Take M67")
     assert "last Ingram M10 has gone" in await dee.is_refused(dee.press("Take Ingram"))
+    assert "4 × **M67" in (await dee.press("What is left")).private
 
     # Sniffles rams the tree with two successes, so the demons board at 8. Only Demon 1 does.
     await gm.press("Next: The ambush")
@@ -88,7 +89,7 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     await gm.run("combat damage", 9, 9, 9, character="Bruiser", amount=4, location="right leg")
     assert "right leg: Serious · bleeding" in party.card
     # Point blank to the head: ((8 + 1) × 2 − 2) × 2 is 32, past the Librarian's 30.
-    assert "**Librarian** is down" in (await cat.press("Roll 6d", 9, *MISS * 5, 10, 8, 2)).public
+    assert "**Librarian** is dead" in (await cat.press("Roll 6d", 9, *MISS * 5, 10, 8, 2)).public
     await gm.press("Next: Down the hall")
     await ann.press("Skip my action")
 

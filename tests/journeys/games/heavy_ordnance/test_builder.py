@@ -100,7 +100,7 @@ async def test_no_step_can_be_skipped_and_starred_skills_add_one(cat):
 async def test_a_ready_character_by_buttons(school):
     cat = school.person("cat")
     await cat.press("New character")
-    await cat.pick("Take a ready character", "Scout")
+    await cat.press("Scout")
     assert "From the Scout template" in (await cat.fill(name="Pip")).public
     assert "Always Prepared" in (await cat.press("Sheet")).private
 

@@ -151,7 +151,7 @@ async def test_the_card_is_edited_during_a_round(bidding):
 async def test_a_limit_stays_private_and_what_it_reveals_cannot_be_taken_back(bidding):
     ann, ben = bidding.ann, bidding.ben
     await ann.press("Bid", on=bidding.prompt)
-    await ann.press("Bid up to")
+    await ann.press("Other bid")
     assert "up to 5" in (await ann.fill(dice="1", up_to="5")).private
     assert (await ben.run("bid", dice=1, up_to=2)).result.ephemeral
     assert "**Sniffles** bids **2**" in (await ben.run("bid", dice=2)).public

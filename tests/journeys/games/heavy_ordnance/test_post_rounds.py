@@ -184,6 +184,7 @@ async def test_a_draft_left_open_for_90_days_still_submits(post):
     await post.ben.press("Declare", on=post.prompt)
     await post.ben.press("Submit")
     await post.gm.press("Resolve…")
-    await post.gm.pick("Make a ruling", "Bruiser")
-    assert "Rusty (−1d" in (await post.gm.fill(name="Rusty", dice="-1d")).public
+    await post.gm.press("Make a ruling")
+    ruled = await post.gm.fill(who="Bruiser", name="Rusty", dice="-1d", rounds="1")
+    assert "Rusty (−1d" in ruled.public
     assert "Round 1" in (await post.gm.press("Resolve the round")).public
