@@ -86,7 +86,7 @@ class Combat(Cog):
 
     @handles("next")
     async def press_next(self, interaction: Interaction, prompt: int) -> None:
-        await self.responder.play(interaction, MovePast(prompt=prompt))
+        await self.responder.play(interaction, MovePast(prompt=prompt, draft="ask"))
 
     @handles("next-with")
     async def settle_draft(self, interaction: Interaction, prompt: int, submit: int) -> None:

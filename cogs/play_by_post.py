@@ -66,7 +66,9 @@ class Posting(Cog):
 
     @handles("resolve")
     async def resolve(self, interaction: Interaction, prompt: int) -> None:
-        await self.responder.play(interaction, MovePast(prompt=prompt), my_turn.my_turn)
+        await self.responder.play(
+            interaction, MovePast(prompt=prompt, draft="ask"), my_turn.my_turn
+        )
 
 
 async def setup(bot: Heropool) -> None:

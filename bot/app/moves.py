@@ -26,8 +26,9 @@ from rules.dice import Dice
 _LEAVING = (PersonForgotten, Repaired, PlayerRemoved, CharacterRetired)
 
 
-def _sequels(saved: Saved) -> list[tuple[int, Move]]:
-    """Each with its channel."""
+def _sequels(made: list[Saved]) -> list[tuple[int, Move]]:
+    """Those of the last one made, each with its channel."""
+    saved = made[-1]
     table, channel = saved.scene.table, saved.entry.channel_id
     kinds = {kind for kind, _ in saved.changed}
     if any(isinstance(e, _LEAVING) for e in saved.entry.events) or kinds & {
@@ -41,9 +42,9 @@ def _sequels(saved: Saved) -> list[tuple[int, Move]]:
     sequels: list[tuple[int, Move]] = [
         (each, deadlines.PlayOn()) for each in elsewhere if Settings.kind in kinds
     ]
-    # One round at a time: if nobody has anything to declare, the rounds must not fly by.
-    resolved = any(isinstance(event, Resolved) for event in saved.entry.events)
-    if Fight.kind in kinds and not resolved and deadlines.resolves_itself(table, channel):
+    here = (each.entry for each in made if each.entry.channel_id == channel)
+    rounds = sum(isinstance(event, Resolved) for entry in here for event in entry.events)
+    if Fight.kind in kinds and deadlines.resolves_itself(table, channel, rounds):
         sequels.append((channel, deadlines.ResolveUnasked()))
     return sequels
 
@@ -59,7 +60,7 @@ async def make(
     outcome = run(move, scene.state, origin.actor, dice, recalled)
     await retired.require_room(db, scene, outcome)
     made = [await journal.record(db, origin, scene, move, outcome)]
-    to_come = _sequels(made[0])
+    to_come = _sequels(made)
     while to_come:
         channel, sequel = to_come.pop(0)
         own = replace(origin.elsewhere(channel), interaction=None, user=NOBODY)
@@ -67,7 +68,7 @@ async def make(
         outcome = run(sequel, scene.state, own.actor, dice)
         if outcome.changes:
             made.append(await journal.record(db, own, scene, sequel, outcome))
-            to_come += _sequels(made[-1])
+            to_come += _sequels(made)
     if len(made) == 1:
         return made[0]
     # Each is told against the campaign as it ends up, so that no stale question is put.

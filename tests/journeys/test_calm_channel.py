@@ -224,3 +224,17 @@ async def test_an_attack_outside_a_fight_leaves_no_dead_buttons(school):
         await table.answer()
     left = [each for each in public(school) if each.id > before]
     assert (len(left) <= 3, [each for each in left if has_controls(each)]) == (True, [])
+
+
+async def test_rounds_in_which_no_player_has_a_choice_do_not_wait_for_the_gm(world):
+    table = await seat(
+        world, GAMES["heavy-ordnance"], "post", npcs="on", resolver="last to declare"
+    )
+    await world.gm.run("orders", character="demons")
+    await world.gm.pick("If I don't declare", "If I don't declare: dodge")
+    await world.gm.run("declare dodge", character="demons")
+    await world.gm.run("overrule", character="Hero 0, Hero 1", defend_only=2)
+    await world.ann.run("declare dodge")
+    await world.ben.run("declare dodge")
+    assert (fight(world)["round"], table.awaited()) == (4, [world.ann, world.ben])
+    assert len(world.prompts) == 1

@@ -16,7 +16,7 @@ from bot.ui.delivery.parcels import Parcel
 from bot.ui.interactions import responses
 from bot.ui.interactions.presses import is_from_private_panel
 from bot.ui.interactions.responses import best_effort, in_time, privately, publicly
-from bot.ui.kit.menus import MY_TURN
+from bot.ui.kit.menus import GM_TOOLS, MY_TURN
 from bot.ui.kit.widgets import Note, Panel
 from bot.ui.screens import results
 from rules.core.play import Outcome
@@ -110,7 +110,13 @@ def _receipt(
     text = told or (responses.SAVED if parcel.is_waiting else responses.DONE)
     controls = [each for each in private.controls if each] if private else []
     if is_from_private_panel(interaction):
-        return Panel([text, *(controls or [[MY_TURN]])])
+        shown = [each for control in controls if isinstance(control, list) for each in control]
+        homes = [
+            each
+            for each in (MY_TURN, *[GM_TOOLS] * saved.scene.is_gm)
+            if each.route not in [e.route for e in shown]
+        ]
+        return Panel([text, *controls, homes])
     return Note(text, controls)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import bot.ui.words  # noqa: F401 (registers words)
 from bot.app.records import Entry
+from bot.ui.kit.menus import MY_TURN
 from bot.ui.kit.text import clip, dotted, fit_lines, lines, mention, small
 from bot.ui.kit.widgets import Button, Note, Panel
 from bot.ui.kit.wording import (
@@ -99,7 +100,9 @@ def log_panel(entries: Sequence[Entry]) -> Panel:
         for entry in reversed(entries)
         if (text := _headline(entry))
     ]
-    return Panel(["### Recent moves here, newest first", fit_lines(rows, 3900) or "None yet."])
+    return Panel(
+        ["### Recent moves here, newest first", fit_lines(rows, 3900) or "None yet.", [MY_TURN]]
+    )
 
 
 def luck_panel(tallies: dict[int, dict[int, Tally]]) -> Panel:

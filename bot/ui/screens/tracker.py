@@ -8,10 +8,10 @@ from bot.ui.kit.questions import question
 from bot.ui.kit.text import MESSAGE_LENGTH, clip, escape, fit_lines, length, lines, mention, small
 from bot.ui.kit.tracker_rows import tracker_rows
 from bot.ui.kit.widgets import Block, Button, Note, Panel
+from bot.ui.words.aftermath import fallen_lines
 from rules.core import prompts
 from rules.core.combat import lineup
 from rules.core.fight import Fight, Prompt
-from rules.text import listed
 
 _STANDINGS_LENGTH, _LEAST_ROOM, _OWN_COPY_LENGTH = 1100, 500, 2600
 _NAMES_LENGTH, _MOST_NAMED, _MOST_WAITS = 300, 20, 4
@@ -40,7 +40,8 @@ def _standings(scene: Scene, fight: Fight, room: int) -> str:
     """Where there is no room for what each is doing, it is left out before anyone is."""
     ui = ui_of(scene)
     heading = ui.fights.heading(fight)
-    fallen = small(f"Down: {escape(listed(fight.fallen, most=6))}") if fight.fallen else ""
+    dead = lineup.dead_of(scene.table, fight)
+    fallen = lines(map(small, fallen_lines(fight.fallen, dead, most=6)))
     room -= length(heading + fallen)
     rows = tracker_rows(ui, scene, fight)
     if length(lines(rows)) > room:

@@ -12,7 +12,15 @@ from rules.core.character import Side
 from rules.core.characters import npcs
 from rules.core.combat import effects, lineup, pace, standing_orders
 from rules.core.combat.aftermath import NoMedic
-from rules.core.combat.moves import FightStarted, Joined, Left, MovedPast, UnsentDraft, WouldReveal
+from rules.core.combat.moves import (
+    DraftLeftOut,
+    FightStarted,
+    Joined,
+    Left,
+    MovedPast,
+    UnsentDraft,
+    WouldReveal,
+)
 from rules.core.hiding import HiddenRenamed, NpcsRevealed
 from rules.core.prompts import Awaiting
 from rules.text import counted, listed
@@ -140,6 +148,11 @@ def _after_the_fight(event: lineup.FightEnded, entry: int) -> list[Button]:
 @ways_on.register
 def _find_a_medic(refusal: NoMedic) -> list[Button]:
     return [highlighted(WOUNDS)]
+
+
+@words.register
+def _left_out(event: DraftLeftOut) -> str:
+    return "Your own draft was not submitted, so it was not played. `/undo` brings it back."
 
 
 @ways_on.register

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from rules.core import prompts
 from rules.core.asking import askings
 from rules.core.combat import pace
-from rules.core.combat.lineup import fight_in
+from rules.core.combat.lineup import fight_in, members
 from rules.core.fight import RESOLVE
 from rules.core.marks import UserId
 from rules.core.model import Event
@@ -15,6 +15,7 @@ from rules.core.prompts import Awaiting
 from rules.core.table import Table
 from rules.core.time_off import Pause
 
+MOST_ROUNDS_AT_ONCE = 4
 _SECONDS = {"minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 
 
@@ -116,7 +117,15 @@ class ResolveUnasked(Move, stored="core.ResolveUnasked"):
             pace.resolve(play, fight)
 
 
-def resolves_itself(table: Table[Any], channel: int) -> bool:
+def resolves_itself(table: Table[Any], channel: int, rounds_so_far: int) -> bool:
+    """If nobody has anything to declare, the rounds must not fly by.
+
+    Where the NPCs play themselves a few may, so that the reeling need not wait for the GM.
+    """
     if table.house_rules.resolver == "GM" or (fight := fight_in(table, channel)) is None:
         return False
-    return fight.prompt is not None and fight.prompt.kind == RESOLVE
+    if fight.prompt is None or fight.prompt.kind != RESOLVE:
+        return False
+    players = (table.controller(each) for each in members(table, fight) if not each.is_npc)
+    may_run_on = table.house_rules.npcs == "on" and not all(map(table.is_away, players))
+    return rounds_so_far < (MOST_ROUNDS_AT_ONCE if may_run_on else 1)

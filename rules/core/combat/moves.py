@@ -34,6 +34,10 @@ class MovedPast(Event, stored="core.MovedPast"):
     waiting_for: MixedText
 
 
+class DraftLeftOut(Event, stored="core.DraftLeftOut"):
+    pass
+
+
 class WouldReveal(Refusal):
     pass
 
@@ -168,7 +172,7 @@ class MovePast(Move, stored="core.MovePast"):
 
     prompt: int | None = None
     # What to do about changes to the GM's own draft that are not submitted.
-    draft: Literal["ask", "submit", "ignore"] = "ask"
+    draft: Literal["mention", "ask", "submit", "ignore"] = "mention"
 
     def apply(self, play: Play[Any]) -> None:
         table, channel = play.table, play.actor.channel
@@ -182,7 +186,10 @@ class MovePast(Move, stored="core.MovePast"):
         if self.draft != "ignore" and drafts.has_unsent_draft(play, prompt.id):
             if self.draft == "ask":
                 raise UnsentDraft(prompt.id)
-            drafts.open_draft(table, play.actor.user, channel, prompt.id).submit(play)
+            if self.draft == "mention":
+                play.whisper(DraftLeftOut())
+            else:
+                drafts.open_draft(table, play.actor.user, channel, prompt.id).submit(play)
             # That may have been all that was awaited.
             if (left := still_open(play, fight, prompt)) is None:
                 return

@@ -129,6 +129,11 @@ def _warn_the_reeling(play: Play[Sheet], battle: Battle) -> None:
     """By post they are not awaited, so they would not hear that there is something to block."""
     if battle.resolving or not pace.is_post(play.table, battle):
         return
+    if play.table.house_rules.resolver != "GM" and not any(
+        battle.now(each.id).is_free and not each.is_npc for each in _awake(play, battle)
+    ):
+        # With no player to wait for, the round is played before they could answer.
+        return
     for each in battle.members:
         now = battle.now(each)
         if now.can_only_defend and not (now.sits_out or now.warned):

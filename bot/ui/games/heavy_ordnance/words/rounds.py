@@ -52,8 +52,8 @@ def _sealed(event: declaring.SealedNoted) -> str:
         "" if sealed.claim is None else claim if sealed.claim else "no claim",
     ]
     if not any(noted):
-        return "🤫 Nothing sealed, so any bid, block or claim follows your `/orders`."
-    return f"🤫 Kept secret until it is used: {dotted(noted)}"
+        return "Nothing is sealed, so any bid, block or claim follows your `/orders`."
+    return f"Kept secret until it is used: {', '.join(filter(None, noted))}"
 
 
 @words.register
