@@ -115,7 +115,10 @@ def has_two_sides(table: Table[Sheet], fight: Skirmish) -> bool:
 def keep_up(play: Play[Sheet], fight: Skirmish) -> None:
     """After any change: newcomers, those who fled, PEFs now in sight, and the result (R2)."""
     field = Battlefield(play.table, fight)
+    stances = fight.stances.items()
+    turned = any(stance.side != side_of(play.table.character(each)) for each, stance in stances)
     _place_newcomers(play, fight)
+    fight.lettered = fight.roll_call
     for figure in lineup.members(play.table, fight):
         if field.stance(figure).posture == "fled" and not figure.sheet.is_down:
             lineup.withdraw(play.table, fight, figure)
@@ -129,13 +132,18 @@ def keep_up(play: Play[Sheet], fight: Skirmish) -> None:
     left = _sides_left(field)
     if len(left) == 2:
         fight.winner = None
-    elif left and fight.contested and fight.winner is None:
+    elif turned and left:
+        # The GM may be part of the way through changing sides, and so is asked.
         fight.winner = left[0]
-        play.tell(Won(side=left[0]))
+    elif fight.contested and fight.winner is None:
+        play.events += [Won(side=side) for side in left]
+        lineup.finish(play, fight)
 
 
 class Muster(Move, stored="chain_reaction.Muster"):
     """Gives the actor the stand-in company (R2)."""
+
+    joins: ClassVar[bool] = True
 
     def apply(self, play: Play[Sheet]) -> None:
         table, company = play.table, []

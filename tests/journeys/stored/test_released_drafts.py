@@ -239,12 +239,12 @@ async def test_sealed_bids_are_kept_hidden_from_the_gm_and_played(old):
 
     assert await seen_by_the_gm() == [[], []]
     draft = await on("card", old.ann).press("Declare")
-    assert {"Shoot: M16", "Demon 2", "Bid 2"} <= set(chosen(draft))
+    assert {"Shoot: M16", "Demon 2", "Bid 2: beat a bid of 1"} <= set(chosen(draft))
     submitted = await on("ann's draft", old.ann).press("Submit")
     assert "**Sniffles**: shoot Demon 2 (M16)" in submitted.private
     assert (submitted.private.endswith("bid 2"), "bid" in submitted.public) == (True, False)
     assert await seen_by_the_gm() == [[], []]
-    assert re.search("Bids: Sniffles 2.*Bruiser 1", await resolve(old))
+    assert re.search("Sniffles bids 2.*Bruiser bids 1", await resolve(old))
 
 
 async def test_every_old_control_of_a_players_draft(old):
@@ -279,7 +279,7 @@ async def test_the_gms_old_draft_changes_one_demon_or_spreads_both(old):
 async def test_same_as_last_round_takes_the_old_drafts_bid(old):
     repeated = await on("card", old.ann).press("Same as last round")
     assert ("**Sniffles**: dodge" in repeated.private, repeated.private[-5:]) == (True, "bid 2")
-    assert re.search("Bids: Sniffles 2.*Bruiser 1", await resolve(old))
+    assert re.search("Sniffles bids 2.*Bruiser bids 1", await resolve(old))
 
 
 @pytest.mark.parametrize("looked_at", [False, True])
@@ -303,7 +303,8 @@ async def test_undo_goes_back_over_a_builder_a_plan_and_an_approval(world, old, 
 
     await old.gm.run("campaign approvals")
     assert "Money: 0 → **7**" in (await old.gm.press("Approve all")).public
-    assert {"Dodge", "Bid 1"} <= set(chosen(await on("card", old.ben).press("Declare")))
+    picked = chosen(await on("card", old.ben).press("Declare"))
+    assert {"Dodge", "Bid 1"} <= {label.partition(":")[0] for label in picked}
     assert (await old.ben.press("Submit")).private.endswith("bid 1")
     await on("last touches", old.fay).press("Finish")
     sheet_as_rolled(world, "Fern")
@@ -384,4 +385,4 @@ async def test_people_get_their_own_drafts_and_can_be_forgotten(world, old):
 
     assert "Take a ready set" in controls(await old.dan.run("character create", name="Dirk"))
     world.dice.seed(1)
-    assert "Bids: Bruiser 1" in (await old.gm.run("combat next")).public
+    assert "Bruiser bids 1" in (await old.gm.run("combat next")).public
