@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app import typed_times
+from bot.app import maps, typed_times
 from bot.app.journal import Saved
 from bot.app.scene import Scene, scene_by_id
 from bot.app.story import finding
@@ -23,6 +23,7 @@ from bot.store.queries.posted import Card
 from bot.store.queries.story import messages
 from bot.store.queries.story.messages import Message
 from bot.store.shards import Shards
+from rules.core.maps.view import View
 from rules.core.play import NOBODY
 
 T = TypeVar("T")
@@ -102,6 +103,10 @@ class Outbox:
             return screen(scene) if scene and await campaigns.seats(db, campaign) else None
 
         return await self._database.read(load)
+
+    async def map_pictures(self, campaign: int, view: View) -> maps.Pictures:
+        links = [each.portrait for each in view.tokens]
+        return await self._database.read(lambda db: maps.kept(db, campaign, view.picture, links))
 
     async def card(self, campaign: int, channel: int) -> tuple[int, list[Entry]] | None:
         """The message that has the channel's prompt, and the results that it shows."""

@@ -23,6 +23,17 @@ def _has_moved(table: Table[Any]) -> bool:
     return any(answered) or table.is_changed
 
 
+def _play_on(play: Play[Any], last_id: int) -> None:
+    """Any change, even to a sheet, may settle the question that a fight has stopped on."""
+    table, channel = play.table, play.actor.channel
+    figures.take_stock(table, channel, newer_than=last_id)
+    for fight in table.fights:
+        if fight.channel == channel:
+            pace.play_on(play, fight)
+    if field := field_in(table, channel):
+        figures.remember(field, field.in_sight())
+
+
 def run(
     move: Move, state: State, actor: Actor, dice: Dice, recalled: Recalled | None = None
 ) -> Outcome:
@@ -42,13 +53,7 @@ def run(
     elif any(isinstance(each, FightStarted) for each in play.events):
         cues.close(play)
     if plays_on := not (move.edits_draft or move.aside) and _has_moved(table):
-        figures.take_stock(table, actor.channel, newer_than=state.last_id)
-        # Any change, even to a sheet, may settle the question that a fight has stopped on.
-        for fight in table.fights:
-            if fight.channel == actor.channel:
-                pace.play_on(play, fight)
-        if field := field_in(table, actor.channel):
-            figures.remember(field, field.in_sight())
+        _play_on(play, state.last_id)
     changes = table.changes()
     if plays_on:
         always = bool(play.events)

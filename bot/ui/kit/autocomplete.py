@@ -12,6 +12,7 @@ from rules.core.character import Character
 from rules.core.characters import moves, npcs
 from rules.core.combat import lineup
 from rules.core.game import RollRequest
+from rules.core.maps.field import require_field
 from rules.core.rolls.macros import Macro
 from rules.core.rolls.notation import is_plain_notation
 from rules.core.sides import is_bystander, opposes_party
@@ -19,6 +20,7 @@ from rules.core.story import items, notes
 from rules.core.story.posts import NARRATOR
 from rules.core.story.voices import Voice
 from rules.core.visibility import may_see_sheet
+from rules.geometry.squares import Square
 from rules.names import Named, find, fold, matches, suggest
 
 # The options filled in so far, by name.
@@ -236,3 +238,12 @@ def item(scene: Scene, typed: str, filled: Filled) -> list[str]:
     named = filled.get("character", "")
     own = items.readable_holder(scene.table, scene.user, named).items
     return words(typed, [*own, *(() if named else items.stash(scene.table).items)])
+
+
+def on_the_map(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    """A square is offered as typed, so that no tap can replace it."""
+    field = require_field(scene.table, scene.channel)
+    if square := Square.typed(typed):
+        return [square.name]
+    people = [each.name for each, _ in field.figures() if field.may_locate(scene.user, each)]
+    return words(typed, [*people, *field.places(scene.user).values()])

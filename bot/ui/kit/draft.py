@@ -8,6 +8,7 @@ from bot.ui.kit.widgets import MENU_OPTIONS, Button, Form, Menu, Option, Panel
 from rules.core.combat import lineup
 from rules.core.combat.drafts import open_draft
 from rules.core.hooks.drafting import Drafting
+from rules.core.maps.routes import GOAL
 from rules.core.sides import same_side, side_word
 
 _ROWS_LENGTH, _THREATS_LENGTH = 2200, 600
@@ -52,7 +53,7 @@ def _action_menu(now: Drafting, view: DraftView) -> Menu:
     return Menu("Action", ("act-offer", now.draft.prompt), fitting)
 
 
-def _target_menu(ui: GameUi, now: Drafting) -> Menu:
+def _target_menu(ui: GameUi, now: Drafting, view: DraftView) -> Menu:
     focused = now.focused
     aims = {tuple(now.aimed_at(each)) for each in focused}
     options = [
@@ -60,7 +61,12 @@ def _target_menu(ui: GameUi, now: Drafting) -> Menu:
             each.name,
             str(each.id),
             dotted(
-                [side_word(each), "on your side" * same_side(each, focused[0]), ui.condition(each)]
+                [
+                    view.target_hints.get(each.id, ""),
+                    side_word(each),
+                    "on your side" * same_side(each, focused[0]),
+                    ui.condition(each),
+                ]
             ),
             aims == {(each.id,)},
         )
@@ -80,7 +86,9 @@ def _buttons(now: Drafting, view: DraftView) -> list[Button]:
         row.append(Button("Spread targets", ("act-spread", prompt)))
     with_post = Button("With a post…", ("act-post-form", prompt))
     other = Button("Something else…", ("act-form", prompt))
-    return [row[0], with_post, *row[1:], other, *view.buttons]
+    moves = any(each.key == GOAL for each in view.dials)
+    square = [Button("Move to a square…", ("act-goal-form", prompt))] * moves
+    return [row[0], with_post, *row[1:], *square, other, *view.buttons]
 
 
 def draft_panel(ui: GameUi, prompt: int, scene: Scene) -> Panel:
@@ -98,7 +106,7 @@ def draft_panel(ui: GameUi, prompt: int, scene: Scene) -> Panel:
             ),
             _who_menu(now),
             _action_menu(now, view),
-            _target_menu(ui, now),
+            _target_menu(ui, now, view),
             *(blank_menu(dial, ("act-dial", prompt)) for dial in view.dials),
             _buttons(now, view),
         ]

@@ -34,6 +34,8 @@ class DraftView:
     actions: Sequence[Option]
     dials: Sequence[Blank] = ()
     note: str = ""
+    # By character, for the Target menu: on a map, the distance, any cover and the chance.
+    target_hints: Mapping[int, str] = field(default_factory=dict)
     # Whether it is played as soon as it is submitted.
     plays_now: bool = False
     # False for those who only have answers to seal.

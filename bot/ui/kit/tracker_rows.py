@@ -9,6 +9,7 @@ from bot.ui.kit.game_ui import GameUi, Progress
 from bot.ui.kit.text import bold, clip, dotted, lines, small
 from rules.core.character import Character
 from rules.core.fight import Fight
+from rules.core.maps.field import Field, field_in
 from rules.core.sides import side_word
 from rules.core.table import Table
 
@@ -33,8 +34,17 @@ def _marker(fight: Fight, character: int, progress: Progress) -> str:
     return "✅" if progress.ready else "▫️"
 
 
+def _whereabouts(field: Field | None, character: int) -> str:
+    """Their token's initials, and their square if everyone may know it."""
+    if field is None or (figure := field.board.figures.get(character)) is None:
+        return ""
+    is_seen = field.is_seen(field.table.character(character))
+    return f"`{figure.initials}` at {figure.square}" if is_seen else "out of sight"
+
+
 def tracker_rows(ui: GameUi, scene: Scene, fight: Fight) -> list[str]:
     places, rows = ui.fights.places(fight), []
+    field = field_in(scene.table, fight.channel)
     in_order = dict.fromkeys([*places, *fight.members])
     for each, (name, state) in scene.table.glance(in_order, _name_and_state(ui.condition)).items():
         progress, place = ui.fights.progress(fight, each), places.get(each, "")
@@ -44,5 +54,12 @@ def tracker_rows(ui: GameUi, scene: Scene, fight: Fight) -> list[str]:
             details = clip(
                 ui.fights.details(scene, fight, scene.table.character(each)), _DETAILS_LENGTH
             )
-        rows.append(lines([dotted([who, progress.note, state]), details and small(details)]))
+        rows.append(
+            lines(
+                [
+                    dotted([who, _whereabouts(field, each), progress.note, state]),
+                    details and small(details),
+                ]
+            )
+        )
     return rows

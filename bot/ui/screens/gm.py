@@ -8,6 +8,7 @@ from bot.ui.games import ui_of
 from bot.ui.kit.menus import (
     CAMPAIGN,
     CUE,
+    MAP,
     MY_TURN,
     NARRATE,
     NOTES,
@@ -89,7 +90,14 @@ def tools(scene: Scene) -> Panel:
     require_gm(scene)
     always: list[Block] = [
         *ui_of(scene).gm_tools(scene),
-        [NARRATE, CUE, _CALL, NOTES, *[REVIEW] * bool(scene.table.all(Request))],
+        [
+            NARRATE,
+            CUE,
+            _CALL,
+            NOTES,
+            *[MAP] * (not scene.table.game.maps.refusal),
+            *[REVIEW] * bool(scene.table.all(Request)),
+        ],
         [WOUNDS, NPCS, PLAYERS, SETTINGS, CAMPAIGN],
     ]
     if fight := lineup.fight_in(scene.table, scene.channel):

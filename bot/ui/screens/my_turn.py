@@ -11,6 +11,7 @@ from bot.ui.kit.menus import (
     CUE,
     GM_TOOLS,
     ITEMS,
+    MAP,
     MORE,
     NARRATE,
     NEW_CHARACTER,
@@ -34,6 +35,7 @@ from rules.core.approvals import Request
 from rules.core.character import Character
 from rules.core.combat import aftermath, lineup, pace
 from rules.core.fight import DECLARE, Fight, Prompt
+from rules.core.maps.field import field_in
 from rules.core.rolls.moves import Call
 from rules.core.story.cues import OpenCue, cue_in
 from rules.core.time_off import Absence, Pause
@@ -192,6 +194,7 @@ def _usual_buttons(scene: Scene, offered: list[Button], is_idle: bool) -> list[B
     if scene.is_gm:
         first = [GM_TOOLS, SAY, CUE, ROLL, *sheet]
     by_post = bool(sheet) and scene.table.house_rules.pace == "post"
+    first += [MAP] * bool(field_in(scene.table, scene.channel))
     second = [RECAP, NOTES, ITEMS, *[ORDERS] * by_post, MORE]
     # Discord refuses two buttons with one id.
     first = [each for each in first if each.route not in [other.route for other in offered]]

@@ -3,7 +3,7 @@
 from bot.app import schedule
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
-from bot.ui.kit.menus import GM_TOOLS, MY_TURN
+from bot.ui.kit.menus import GM_TOOLS, MAP, MY_TURN
 from bot.ui.kit.questions import question
 from bot.ui.kit.text import MESSAGE_LENGTH, clip, escape, fit_lines, length, lines, mention, small
 from bot.ui.kit.tracker_rows import tracker_rows
@@ -12,6 +12,8 @@ from bot.ui.words.aftermath import fallen_lines
 from rules.core import prompts
 from rules.core.combat import lineup
 from rules.core.fight import Fight, Prompt
+from rules.core.maps.field import field_in
+from rules.core.maps.view import View, view_of
 
 _STANDINGS_LENGTH, _LEAST_ROOM, _OWN_COPY_LENGTH = 1100, 500, 2600
 _NAMES_LENGTH, _MOST_NAMED, _MOST_WAITS = 300, 20, 4
@@ -51,7 +53,8 @@ def _standings(scene: Scene, fight: Fight, room: int) -> str:
 
 def _home(scene: Scene, fight: Fight) -> list[Button]:
     own = [] if fight.brief else ui_of(scene).fights.standing_buttons(fight)
-    return [*own, MY_TURN, GM_TOOLS]
+    has_map = field_in(scene.table, fight.channel) is not None
+    return [*own, *[MAP] * has_map, MY_TURN, GM_TOOLS]
 
 
 def _quoted(markdown: str) -> str:
@@ -85,6 +88,12 @@ def live_prompt(scene: Scene) -> Note | None:
         text = lines([_quoted(_standings(scene, fight, room)), text])
     awaited = [user for each in users for user in each]
     return Note(clip(text, MESSAGE_LENGTH), [*wait.controls, _home(scene, fight)], awaited)
+
+
+def with_its_map(scene: Scene) -> tuple[Note | None, View | None]:
+    """The live prompt, and the party's view of the map that goes on it."""
+    field = field_in(scene.table, scene.channel) if (prompt := live_prompt(scene)) else None
+    return prompt, view_of(field) if field else None
 
 
 def tracker(scene: Scene, fight: Fight) -> Panel:

@@ -5,6 +5,7 @@ from bot.ui.words import (  # noqa: F401
     campaign,
     fights,
     macros,
+    maps,
     notation,
     people,
     reports,

@@ -197,6 +197,25 @@ class Field:
     def party_knows(self, square: Square) -> bool:
         return not self.board.fog or square.is_in(int(self.board.known, 16))
 
+    def party_can_tell(self, start: Square, end: Square) -> bool:
+        """Whether a line is clear: they know all the ground that it crosses, or what stops it."""
+        last = start
+        for square in (start, *crossed(start, end), end):
+            if not self.party_knows(square):
+                return square != start and self._is_stopped_by(last, start, end)
+            last = square
+        return True
+
+    def _is_stopped_by(self, last: Square, start: Square, end: Square) -> bool:
+        """By a wall of one of its squares up to that one."""
+        near = [
+            each
+            for each in (start, *crossed(start, end))
+            if start.steps_to(each) <= start.steps_to(last)
+        ]
+        met = (wall for layer in self.barriers for each in near for wall in layer.at.get(each, ()))
+        return any(walls.touches(wall, start.centre, end.centre) for wall in met)
+
     def is_seen(self, person: Person) -> bool:
         """Whether everyone may know their square."""
         if (square := self.square_of(person.id)) is None or not is_public(person):

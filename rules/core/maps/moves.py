@@ -207,7 +207,7 @@ class SetDoor(_OnMap, stored="core.SetDoor"):
 
 
 class SetWall(_OnMap, stored="core.SetWall"):
-    """Between two squares that are side by side, or else filling the squares from one to another."""
+    """Between two squares that are side by side, or else filling those from one to another."""
 
     start: MixedText
     end: MixedText = ""

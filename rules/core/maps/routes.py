@@ -19,6 +19,8 @@ from rules.refusal import Refusal
 from rules.text import counted
 
 COVER = "cover"
+# The key of a draft's Move menu, and its value for not moving.
+GOAL, STAY = "goal", "stay"
 # How far to look, in squares: for cover, for room beside someone, and to back off with no limit.
 _COVER_WITHIN, _WAY_ROUND, _BACKS_OFF = 15, 6, 6
 _DOORS_OFFERED, _PEOPLE_OFFERED, _PLACES_OFFERED, _AWAY_OFFERED = 4, 8, 9, 2

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from rules.core import roster
 from rules.core.combat import lineup
+from rules.core.combat.drafts import open_draft
 from rules.core.maps import figures, routes
 from rules.core.maps.field import Field, Person, require_field
 from rules.core.maps.routes import Route
@@ -118,3 +119,20 @@ class Explore(Move, stored="core.Explore"):
             why = "is there already" if way.arrives else "can get no nearer"
             raise Refusal(f"{mover.name} {why}. Pick somewhere else.")
         walk(play, field, mover, way, wary=True)
+
+
+class DraftGoal(Move, stored="core.DraftGoal"):
+    """A typed square, place or name, for the Move menu of a fight's draft."""
+
+    edits_draft: ClassVar[bool] = True
+
+    prompt: int
+    typed: MixedText
+
+    def apply(self, play: Play[Any]) -> None:
+        user, channel = play.actor.user, play.actor.channel
+        now = open_draft(play.table, user, channel, self.prompt)
+        goal = routes.typed_goal(require_field(play.table, channel), user, self.typed)
+        for turn, person in enumerate(now.focused):
+            now.set_dial(person, routes.GOAL, goal, turn)
+        now.keep()

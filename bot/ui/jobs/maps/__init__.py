@@ -1,0 +1,1 @@
+"""Making a map from a file, a plan or a layout."""
