@@ -20,7 +20,7 @@ _ROOM_LOOKED_FOR = 600
 
 def _candidate_initials(name: str) -> Iterator[str]:
     """`D1` for Demon 1, `Sn` for Sniffles. They are plain letters, which every font has."""
-    words = ["".join(c for c in word if c.isascii() and c.isalnum()) for word in fold(name).split()]
+    words = ["".join(c for c in fold(word) if c.isascii() and c.isalnum()) for word in name.split()]
     first, *rest = list(filter(None, words)) or ["x"]
     if rest and rest[-1].isdigit() and len(rest[-1]) < 3:
         yield first[0].upper() + rest[-1]

@@ -22,7 +22,7 @@ async def test_exploring_by_the_menu_and_measuring(school):
     )
     assert "unexplored" in (await ann.run("map measure", start="F2", end="H2")).private
     assert "no figure in sight" in await ann.refused("map measure", start="B2", end="Demon 1")
-    assert await ann.offered("map measure", "end") == ["Bruiser", "Sniffles", "Teacher's desk"]
+    assert await ann.offered("map measure", "end") == ["Sniffles", "Bruiser", "Teacher's desk"]
 
     await ann.run("turn")
     await ann.press("Map")

@@ -129,7 +129,7 @@ def test_cover_counts_only_from_the_shooters_side():
 
 def test_a_corner_half_hides_whoever_is_just_round_it():
     lay(top := Arena(), "......../......../......#./......../")
-    assert field(top).measure(at("A4"), at("H2")).is_clear is False
+    assert field(top).measure(at("F4"), at("H2")).is_clear is False
     assert field(top).measure(at("A3"), at("H2")).cover.cover == "low"
     assert field(top).measure(at("H2"), at("A3")).cover is None
 
