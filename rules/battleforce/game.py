@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 from rules.battleforce import attacks, editing, rolls
 from rules.battleforce.sheet import TEMPLATES, HouseRules, Person, Sheet
 from rules.battleforce.turn_rules import TURNS
 from rules.core.game import Game, RollRules
 from rules.core.hooks.sheet_rules import SheetRules
-from rules.core.turns.fight_rules import fight_rules
+from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
 
 BATTLEFORCE = Game(
     key="battleforce",
@@ -31,4 +33,6 @@ BATTLEFORCE = Game(
         pools=False,
     ),
     fights=fight_rules(TURNS, is_down=lambda table, each: each.sheet.is_down, hurt=attacks.hurt),
+    # B18.
+    maps=replace(MAPS_BY_TURNS, moves_freely=True),
 )

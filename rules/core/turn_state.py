@@ -1,15 +1,19 @@
 """The state of a fight by turns."""
 
-from typing import Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
 from rules.core.fight import Fight
 from rules.core.marks import GameText, MixedText
 from rules.core.model import Value
+from rules.core.visibility import may_see_prep
 
-# The kinds of action that every such game has.
-WAIT, OTHER = "wait", "other"
+if TYPE_CHECKING:
+    from rules.core.table import Table
+
+# The kinds of action that every such game has. To close in is to attack as soon as one can.
+COMMON = WAIT, OTHER, CLOSE_IN = "wait", "other", "close in"
 
 
 class Action(Value):
@@ -20,6 +24,15 @@ class Action(Value):
     # For `other`: the deed in words, and any roll for it.
     what: MixedText = ""
     roll: MixedText = ""
+    # On a map, where they move first. With none, only as far as the deed needs. A foe's is secret.
+    goal: GameText = Field(default="", max_length=30, exclude_if=lambda goal: not goal)
+
+    def heading(self, goal: str) -> Self:
+        return self if goal == self.goal else self.model_copy(update={"goal": goal})
+
+    def without_squares(self) -> Self:
+        """For when the ground has changed under it."""
+        return self.heading("")
 
     def at(self, target: int | None) -> Self:
         return self.model_copy(update={"target": target})
@@ -47,6 +60,21 @@ class TurnFight(Fight, Generic[ActionT]):
     idle: bool = False
     # Whether anyone has had a turn this round. `done` can't say: the fallen leave it.
     under_way: bool = Field(default=False, exclude_if=lambda under_way: not under_way)
+    # The id of the map that its squares are on, or 0.
+    board: int = Field(default=0, exclude_if=lambda board: not board)
+
+    def move_to(self, board: int) -> None:
+        """Forgets whatever names a square of the old ground."""
+        self.board = board
+        self.declared = {each: a.without_squares() for each, a in self.declared.items()}
+        self.last = {each: a.without_squares() for each, a in self.last.items()}
+
+    def exported(self, user: int, table: "Table[Any]") -> Self:
+        """A player's copy comes without the map."""
+        fight = super().exported(user, table)
+        if fight.board and not may_see_prep(table, user):
+            fight.move_to(0)
+        return fight
 
     @property
     def rounds_played(self) -> int:

@@ -33,3 +33,8 @@ class Battle(TurnFight[Attack]):
     initiative: dict[int, list[int]] = Field(default_factory=dict)
     # What everyone has seen bounce off each of them.
     immunities: dict[int, Element] = Field(default_factory=dict)
+
+    @property
+    def is_long(self) -> bool:
+        """For everyone. On a map it depends on where each stands."""
+        return self.range == "long" and not self.board

@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 from rules.core.game import Game, RollRules
 from rules.core.hooks.sheet_rules import SheetRules
-from rules.core.turns.fight_rules import fight_rules
+from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
 from rules.hero_world import editing, rolls
 from rules.hero_world.builder import BUILDER
 from rules.hero_world.combat import health
@@ -32,4 +34,5 @@ HERO_WORLD = Game[Sheet](
         is_down=lambda table, each: not each.sheet.hit_points_left,
         hurt=lambda play, each, amount, location: health.harm(play, each, amount),
     ),
+    maps=replace(MAPS_BY_TURNS, is_out=lambda each: each.sheet.is_dormant),
 )

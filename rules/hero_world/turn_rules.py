@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any, ClassVar, cast
 
 from rules.core.choices import Blank, Choice
-from rules.core.hooks.turn_rules import Offer, TurnRules
+from rules.core.hooks.turn_rules import Footwork, Offer, TurnRules, usual_yards
 from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
 from rules.core.turns.acting import Act, fight_here, find_combatant
-from rules.core.turns.choosing import others
+from rules.core.turns.choosing import is_in_reach, others
 from rules.core.turns.rounds import CouldNotAct
 from rules.hero_world import arms
 from rules.hero_world.book import Means, Power
@@ -18,6 +18,7 @@ from rules.hero_world.combat import attacks, initiative
 from rules.hero_world.combat.attacks import ATTACK, POWER
 from rules.hero_world.fight import Attack, Battle, Fighter, Range
 from rules.hero_world.sheet import Sheet
+from rules.refusal import Refusal
 from rules.text import listed
 
 
@@ -32,7 +33,7 @@ def _offer(battle: Battle, person: Fighter, key: str, means: Means) -> Offer[Att
         )
     attack = Attack(kind=ATTACK, means=key)
     if means.damage:
-        hint = [f"{means.damage} damage", arms.hindrance(person, means, battle.range == "long")]
+        hint = [f"{means.damage} damage", arms.hindrance(person, means, battle.is_long)]
         return Offer(f"Attack: {means.name}", attack, listed(filter(None, hint), "but"), True)
     if arms.is_bomb(key):
         return Offer(f"Throw: {means.name}", attack, f"{person.sheet.gear[key]} left")
@@ -61,7 +62,7 @@ def _dials(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack)
     ]
     return [
         *[Blank("range", "Range", ranges, attack.range or battle.range)]
-        * ("long" in (battle.range, attack.range)),
+        * (battle.is_long or attack.range == "long"),
         Blank("modifier", "Modifier", modifiers, str(attack.modifier)),
     ]
 
@@ -73,7 +74,7 @@ def _describe(table: Table[Sheet], battle: Battle, person: Fighter, attack: Atta
     target = table.character(attack.target).name if attack.target else "nobody"
     details = [
         means,
-        f"{attack.range} range" * (attack.range not in (None, battle.range)),
+        f"{attack.range} range" * (attack.range not in (None, battle.board or battle.range)),
         f"{attack.modifier:+}" * bool(attack.modifier),
     ]
     return f"attack {target} ({', '.join(filter(None, details))})"
@@ -104,6 +105,10 @@ TURNS = TurnRules[Sheet, Battle, Attack](
     perform=attacks.perform,
     begin_round=initiative.begin_round,
     dials=_dials,
+    footwork=Footwork(
+        yards=lambda table, battle, person, act: usual_yards(act, person.sheet.score("Speed")),
+        reach=attacks.reach,
+    ),
     up_next=_up_next,
     declares=lambda table, battle, person: not person.sheet.is_dormant,
     leave=_leave,
@@ -117,13 +122,16 @@ class MakeAttack(Act, stored="hero_world.MakeAttack"):
     modifier: int = 0
 
     def action_for(self, play: Play[Any], fight: Battle, person: Fighter) -> Attack:
-        return Attack(
+        attack = Attack(
             kind=ATTACK,
             target=find_combatant(play, fight, self.target).id,
             means=self.using and arms.find_means(person, self.using),
             range=self.range,
             modifier=self.modifier,
         )
+        if attack.means or is_in_reach(play.table, fight, person, attack):
+            return attack
+        return attack.model_copy(update={"means": arms.usual(person, long_range=True)})
 
 
 class SetRange(Move, stored="hero_world.SetRange"):
@@ -132,5 +140,8 @@ class SetRange(Move, stored="hero_world.SetRange"):
     range: Range
 
     def apply(self, play: Play[Sheet]) -> None:
-        cast(Battle, fight_here(play.table, play.actor.channel)).range = self.range
+        battle = cast(Battle, fight_here(play.table, play.actor.channel))
+        if battle.board:
+            raise Refusal("On a map, range goes by where each stands. Move them with /map place.")
+        battle.range = self.range
         play.tell(RangeSet(range=self.range))

@@ -6,24 +6,26 @@ from pydantic import Field, field_validator, model_validator
 
 from rules.core.combat import lineup
 from rules.core.combat.moves import MOST_DAMAGE
+from rules.core.maps.routes import STAY
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.model import Event, Model, Value
 from rules.core.play import Play
 from rules.core.sides import side_of
 from rules.core.table import Table
 from rules.core.turn_state import Action, TurnFight
-from rules.one_bullet import ground
 from rules.one_bullet.gear import Band, BodyPart
-from rules.one_bullet.ground import FIRST_LAYOUT, LAYOUTS, MOST_SPOTS, Axis, Spot, Square
+from rules.one_bullet.ground import FIRST_LAYOUT, LAYOUTS, MOST_SPOTS, AnySquare, Axis, Spot, Square
 from rules.one_bullet.loadout import NOTHING
 from rules.one_bullet.sheet import MOST_POINTS, Sheet, Soldier
 
 MOST_MODIFIER = 9
-# As an order's `move`: to keep moving without leaving the square.
+# As an order's `move`, or on a map one of its `extras`: to keep moving without leaving the square.
 WEAVE = "weave"
 # As an order's `second`: to fire only once.
 HOLD_FIRE = 0
 MOST_CHARGES = 24
+# Deeds done at arm's length. With no move chosen, the doer runs up to the target.
+HANDS_ON = ("melee", "taser", "cuff", "aid", "douse")
 _SPENDING = ("aid", "grenade", "launcher", "rocket", "plant")
 
 Stance = Literal["standing", "crouched", "prone"]
@@ -35,6 +37,7 @@ Gun = Literal["main", "pistol"]
 class Order(Action):
     """A whole turn: any move, and then one deed."""
 
+    # On the grid. A map's is the `goal`.
     move: Square | Literal["", "weave"] = ""
     gun: Gun = "main"
     part: BodyPart = "torso"
@@ -45,9 +48,11 @@ class Order(Action):
     # Whom an SMG attacks second. With None it is the same target.
     second: int | None = None
     # A square to blast in place of the target's, and further cover for an LMG to pin.
-    square: Square | None = None
-    also: tuple[Square, ...] = Field(default=(), max_length=2)
+    square: AnySquare | None = None
+    also: tuple[AnySquare, ...] = Field(default=(), max_length=2)
     axis: Axis = "across"
+    # Whom they carry. The fallen are out of the fight, and so are nobody's `target`.
+    load: int | None = Field(default=None, exclude_if=lambda load: load is None)
 
     @model_validator(mode="before")
     @classmethod
@@ -58,16 +63,30 @@ class Order(Action):
         menus = ("move", "second", "square")
         return {key: v for key, v in fields.items() if key not in menus or v != NOTHING}
 
+    @property
+    def weaves(self) -> bool:
+        return self.move == WEAVE or WEAVE in self.extras
+
+    def without_squares(self) -> Self:
+        if self.square:
+            return type(self)()
+        return self.model_copy(
+            update={"goal": "", "move": WEAVE * (self.move == WEAVE), "also": ()}
+        )
+
     def thrifty(self) -> Self:
         if self.kind in _SPENDING or "power" in self.roll.casefold():
             # No such action is ever on offer, so nothing repeats it.
             return type(self)(kind="spent")
-        move = self.move if self.kind in ("move", "drag") or self.move == WEAVE else ""
+        travels = self.kind in ("move", "drag", "carry")
+        move = self.move if travels or self.move == WEAVE else ""
+        goal = self.goal if travels or self.goal == STAY else ""
         lasting = tuple(each for each in self.extras if each not in ("dash", "detonate", "danger"))
-        return self.model_copy(update={"power": 0, "move": move, "extras": lasting})
+        return self.model_copy(update={"power": 0, "move": move, "goal": goal, "extras": lasting})
 
 
 class Position(Model):
+    # On the grid. It means nothing while there is a map, so ask the `Terrain`.
     square: Square
     stance: Stance = "standing"
     motion: Motion = "still"
@@ -76,12 +95,12 @@ class Position(Model):
     dropped: list[Gun] = Field(default_factory=list, max_length=3)
     aimed: bool = False
     # The square that a mounted bipod faces.
-    bipod: Square | None = None
+    bipod: AnySquare | None = None
     rocket_loaded: bool = False
     shield_slung: bool = False
     # These two last until their next turn.
     arm_out: bool = False
-    pinning: list[Square] = Field(default_factory=list, max_length=3)
+    pinning: list[AnySquare] = Field(default_factory=list, max_length=3)
     stunned: bool = False
     # The turns left in which to put it out.
     burning: int = Field(default=0, ge=0, le=2)
@@ -92,13 +111,17 @@ class Position(Model):
     def is_moving(self) -> bool:
         return self.motion != "still"
 
+    def unsettle(self) -> None:
+        self.aimed, self.bipod, self.pinning = False, None, []
+
     def go_to(self, square: str) -> None:
-        self.square, self.aimed, self.bipod, self.pinning = square, False, None, []
+        self.square = square
+        self.unsettle()
 
 
 class Cloud(Value):
     kind: Literal["smoke", "gas"]
-    square: Square
+    square: AnySquare
     # It clears as the thrower's turn begins in this round.
     thrower: int
     until: int
@@ -106,7 +129,7 @@ class Cloud(Value):
 
 class Charge(Value):
     kind: Literal["c4", "mine"]
-    square: Square
+    square: AnySquare
     planter: int
     # Whether the party's foes laid it.
     by_npc: bool
@@ -160,7 +183,7 @@ class Firefight(TurnFight[Order]):
         self.clouds, self.charges = [], []
         before, self.positions = self.positions, {}
         for person in everyone:
-            square = self.square(person)
+            square = self.position(person).square
             self.positions[person.id] = before.get(person.id, self.position(person))
             self.position(person).go_to(square)
 
@@ -169,23 +192,18 @@ class Firefight(TurnFight[Order]):
         self.position(person)
         return list(self.positions).index(person.id) + 1
 
-    def square(self, person: Soldier) -> str:
-        return self.position(person).square
-
-    def spot(self, square: str) -> Spot:
-        return self.spots.get(square) or Spot(name=square)
-
-    def place_name(self, square: str) -> str:
-        return f"{self.spots[square].name} ({square})" if square in self.spots else square
-
-    def band(self, start: str, end: str) -> Band:
-        return self.range or ground.band_of(ground.distance(start, end))
+    def move_to(self, board: int) -> None:
+        super().move_to(board)
+        self.clouds, self.charges = [], []
+        for position in self.positions.values():
+            position.unsettle()
 
 
 News = Literal[
     "aims", "mounts", "loads", "unloads", "slings", "raises", "picks up", "drops", "falls prone",
     "breaks cover", "trips", "dragged", "stunned", "loses the turn", "ignites", "burns",
     "doused", "gassed", "protected", "escapes", "planted", "cuffed", "dazzles", "stays down",
+    "reaches", "lifts", "safe",
 ]  # fmt: skip
 
 
@@ -211,13 +229,3 @@ def firefight_of(table: Table[Sheet], person: Soldier) -> Firefight | None:
 def standing(table: Table[Sheet], fight: Firefight) -> list[Soldier]:
     """The fallen stay members until the deed that felled them is over."""
     return [each for each in lineup.members(table, fight) if not each.sheet.is_down]
-
-
-def around(table: Table[Sheet], fight: Firefight, square: str, reach: int) -> list[Soldier]:
-    everyone = standing(table, fight)
-    return [each for each in everyone if ground.distance(square, fight.square(each)) <= reach]
-
-
-def nearest_first(fight: Firefight, square: str, people: list[Soldier]) -> list[Soldier]:
-    """A tie goes to whoever joined the fight first."""
-    return sorted(people, key=lambda each: ground.distance(square, fight.square(each)))

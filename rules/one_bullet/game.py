@@ -6,6 +6,7 @@ from rules.one_bullet import care, editing, rolls, supplies
 from rules.one_bullet.builder import BUILDER
 from rules.one_bullet.combat import wounds
 from rules.one_bullet.gear import BODY_PARTS
+from rules.one_bullet.map_rules import MAPS
 from rules.one_bullet.sheet import TEMPLATES, HouseRules, Person, Sheet
 from rules.one_bullet.turn_rules import TURNS
 
@@ -36,4 +37,5 @@ ONE_BULLET = Game(
         dice=rolls.dice_in,
     ),
     fights=fight_rules(TURNS, lambda table, each: each.sheet.is_down, wounds.hurt, BODY_PARTS),
+    maps=MAPS,
 )

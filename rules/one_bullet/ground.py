@@ -6,14 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.core.maps.state import SquareName
 from rules.core.marks import GameText
 from rules.core.model import Value
 from rules.data_files import load
+from rules.geometry import squares
 from rules.one_bullet.gear import Band
 from rules.one_bullet.sheet import Name
 
 COLUMNS, ROWS = "ABCDEFGHIJKL", 24
-STRIDE = 5
+STRIDE, SQUARE_YARDS = 5, 2
+# How far someone sees in the dark, without a light and with one.
+UNLIT_YARDS, LIT_YARDS = 4, 20
 MOST_SPOTS, MOST_BARRIER, MOST_HEIGHT = 16, 20, 9
 # The furthest square of each band.
 BAND_ENDS: dict[Band, int] = {"close": 2, "medium": 7, "long": 14}
@@ -21,9 +25,12 @@ _SQUARE = r"^[A-L]([1-9]|1[0-9]|2[0-4])$"
 _NEIGHBOURS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 Square = Annotated[GameText, Field(pattern=_SQUARE)]
+# On the grid or on a map.
+AnySquare = Square | SquareName
 # Low hides torso and legs, high hides every part, and full can only be shot through.
 Cover = Literal["none", "low", "high", "full"]
 Axis = Literal["across", "along"]
+USUAL_BARRIER: dict[Cover, int] = {"none": 0, "low": 2, "high": 2, "full": 1}
 
 
 class Spot(Value):
@@ -53,11 +60,11 @@ def is_square(text: str) -> bool:
 
 
 def coordinates(square: str) -> tuple[int, int]:
-    return COLUMNS.index(square[0]), int(square[1:]) - 1
+    return squares.Square.named(square)
 
 
 def square_at(x: int, y: int) -> str:
-    return f"{COLUMNS[x]}{y + 1}"
+    return squares.Square(x, y).name
 
 
 def _offset(start: str, end: str) -> tuple[int, int]:
@@ -72,8 +79,8 @@ def distance(start: str, end: str) -> int:
     return max(map(abs, _offset(start, end)))
 
 
-def band_of(squares: int) -> Band:
-    return next((band for band, end in BAND_ENDS.items() if squares <= end), "very long")
+def band_of(apart: float) -> Band:
+    return next((band for band, end in BAND_ENDS.items() if apart <= end), "very long")
 
 
 def path(start: str, end: str) -> list[str]:
@@ -96,10 +103,17 @@ def in_beam(mine: str, axis: Axis, reach: int, square: str) -> bool:
     return distance(mine, square) <= reach and not (along if axis == "across" else across)
 
 
-def scattered(square: str, d8: int) -> str:
-    """One square off, bouncing back from the map's edge."""
+def _named(points: list[tuple[int, int]]) -> list[str]:
+    return [square_at(*e) for e in points if min(e) >= 0 and max(e) < squares.MOST_SIDE]
+
+
+def block(centre: str, reach: int) -> list[str]:
+    """Some may be off the battlefield."""
+    (x, y), offsets = coordinates(centre), range(-reach, reach + 1)
+    return _named([(x + across, y + along) for along in offsets for across in offsets])
+
+
+def bounces(square: str, d8: int) -> list[str]:
+    """The next square in that direction, and then where a bounce would take it instead."""
     (x, y), (across, along) = coordinates(square), _NEIGHBOURS[d8 - 1]
-    return square_at(
-        x + (across if 0 <= x + across < len(COLUMNS) else -across),
-        y + (along if 0 <= y + along < ROWS else -along),
-    )
+    return _named([(x + across * a, y + along * b) for b in (1, -1) for a in (1, -1)])

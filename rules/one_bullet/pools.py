@@ -8,11 +8,11 @@ from rules.core.play import Play
 from rules.core.sums import Part
 from rules.core.table import Table
 from rules.core.visibility import has_public_sheet
-from rules.one_bullet import ground
-from rules.one_bullet.fight import Firefight, Order, firefight_of
-from rules.one_bullet.gear import GEAR, TASKS, Stat
+from rules.one_bullet.fight import Order, firefight_of
+from rules.one_bullet.gear import TASKS, Stat
 from rules.one_bullet.sheet import Sheet, Soldier, Trait
 from rules.one_bullet.stars import Pool, Roll, factors
+from rules.one_bullet.terrain import terrain_of
 from rules.refusal import Refusal
 
 # For a roll that someone has to make, as against a blast.
@@ -35,11 +35,6 @@ class Checked(Event, stored="one_bullet.Checked"):
     # In a fight: the kind of order that it was rolled for, or `FORCED`; and whom that was aimed at.
     deed: GameText = ""
     target: CharacterName = ""
-
-
-def in_cloud(fight: Firefight, square: str, kind: str) -> bool:
-    reach = GEAR.grenades[kind].reach
-    return any(c.kind == kind and ground.distance(c.square, square) <= reach for c in fight.clouds)
 
 
 def trait_tick(index: int) -> str:
@@ -72,7 +67,8 @@ def task_pool(
     tags, carried = tags_of(task), person.sheet.loadout.carried
     stat = TASKS[task].stat if tags else next(t.stat for t in TASKS.values() if t.stat == task)
     fight = firefight_of(table, person)
-    smoky = fight is not None and in_cloud(fight, fight.square(person), "smoke")
+    terrain = terrain_of(table, fight) if fight and fight.clouds else None
+    smoky = terrain is not None and terrain.in_cloud(terrain.square(person), "smoke")
     return base_pool(person, stat, tags, named).plus(
         dice=factors(
             *((gear.name, sum(gear.dice.get(tag, 0) for tag in tags)) for gear in carried),

@@ -10,7 +10,7 @@ from rules.core.prompts import Question
 from rules.core.sides import opposes_party
 from rules.core.table import Table
 from rules.one_bullet import pools
-from rules.one_bullet.combat import deeds, dials, hazards, legality, offers, wounds
+from rules.one_bullet.combat import deeds, dials, hazards, legality, moving, offers, wounds
 from rules.one_bullet.combat.wounds import DEFEND, TAKE_IT
 from rules.one_bullet.fight import Firefight, Order, Position
 from rules.one_bullet.sheet import HouseRules, Sheet, Soldier
@@ -87,6 +87,8 @@ TURNS = TurnRules[Sheet, Firefight, Order](
     perform=deeds.perform,
     begin_round=_begin_round,
     dials=dials.dials,
+    footwork=moving.FOOTWORK,
+    go=deeds.go,
     is_attack=offers.is_attack,
     sparing=offers.sparing,
     adapted=offers.adapted,

@@ -3,10 +3,12 @@ from typing import Any, Literal
 
 from discord import Interaction, app_commands
 
+from bot.app.maps import open_map
 from bot.client import Heropool
-from bot.ui.games.one_bullet import field, screens, sheet
+from bot.ui.games.one_bullet import screens, sheet
 from bot.ui.kit import autocomplete
 from cogs.base import Cog, Text, completes, group
+from cogs.games.one_bullet.controls import battlefield_panel
 from cogs.options import ACTOR, OWNER, Shared, character_option, with_options
 from rules.one_bullet.combat.field_moves import Place, SetField, SetSpot
 from rules.one_bullet.combat.typed_moves import Detonate, FirstAid, Shoot, TakeAction
@@ -60,7 +62,9 @@ _FIELD = {
     "range": Shared(
         Literal["by the map", "close", "medium", "long", "very long"], "", "For every shot"
     ),
-    "light": Shared(Literal["light", "dark"], "", "In the dark, a torch can dazzle"),
+    "light": Shared(
+        Literal["light", "dark"], "", "In the dark a torch can dazzle, and on a map sight is short"
+    ),
 }
 
 
@@ -109,7 +113,7 @@ class OneBullet(Cog):
 
     @onebullet.command(name="map", description="Show the battlefield")
     async def show_map(self, interaction: Interaction) -> None:
-        await self.responder.show(interaction, field.map_panel)
+        await self.responder.show(interaction, battlefield_panel, of=open_map)
 
     @onebullet.command(description="Correct where someone is, without taking a turn")
     @with_options(_POSITION)
@@ -117,7 +121,7 @@ class OneBullet(Cog):
         await self.responder.play(interaction, Place(**options))
 
     @onebullet.command(description="GM: put cover or high ground on a square, or change it")
-    @app_commands.describe(square="A square from A1 to L24, a place, or someone who is there")
+    @app_commands.describe(square="A square such as E5, a place, or someone who is there")
     @completes(square=screens.place)
     @with_options(_SPOT)
     async def cover(self, interaction: Interaction, square: Text, **options: Any) -> None:

@@ -4,15 +4,25 @@ from functools import partial
 
 from discord import Interaction
 
+from bot.app.maps import Mapped, open_map
 from bot.client import Heropool
 from bot.ui.games.one_bullet import field, sheet
 from bot.ui.interactions.router import handles
+from bot.ui.kit.widgets import Panel
+from bot.ui.screens import maps
 from bot.ui.screens.characters import sheet_by_id
 from bot.ui.screens.gm import tools
 from cogs.base import Cog
+from rules.core.maps.field import field_in
 from rules.one_bullet.combat.field_moves import Place, SetField
 from rules.one_bullet.combat.typed_moves import Detonate
 from rules.one_bullet.supplies import ChangeLoadout, Refresh
+
+
+def battlefield_panel(found: Mapped) -> Panel:
+    """The channel's map if it has one, or else the fight's grid."""
+    has_map = field_in(found.scene.table, found.scene.channel)
+    return maps.shown(maps.OWN, 0, found) if has_map else field.map_panel(found.scene)
 
 
 class OneBulletControls(Cog):
@@ -34,6 +44,10 @@ class OneBulletControls(Cog):
 
     @handles("ob-map")
     async def open_map(self, interaction: Interaction) -> None:
+        await self.responder.show(interaction, battlefield_panel, of=open_map)
+
+    @handles("ob-conditions")
+    async def open_conditions(self, interaction: Interaction) -> None:
         await self.responder.show(interaction, field.map_panel)
 
     @handles("ob-field")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -10,7 +11,7 @@ from rules.core.character import Character, SheetT
 from rules.core.choices import Blank
 from rules.core.fight import Prompt
 from rules.core.sides import are_two_sides
-from rules.core.turn_state import ActionT, TurnFight
+from rules.core.turn_state import CLOSE_IN, WAIT, Action, ActionT, TurnFight
 
 if TYPE_CHECKING:
     from rules.core.play import Play
@@ -34,6 +35,8 @@ class Offer(Generic[ActionT]):
     readies: bool = False
     # Tells it from the others of its kind, such as by a weapon's key.
     variant: str = ""
+    # Whether it is the one for doing nothing but move, which is suggested with no foe in sight.
+    only_moves: bool = False
 
     @property
     def key(self) -> str:
@@ -51,6 +54,30 @@ def _next_in_order(play: Play[Any], fight: TurnFight[Any]) -> Sequence[int]:
 
 def _has_two_sides(table: Table[Any], fight: TurnFight[Any]) -> bool:
     return are_two_sides(map(table.character, fight.members))
+
+
+def _any_range(*_: object) -> float:
+    return math.inf
+
+
+def usual_yards(action: Action, yards: float = 10) -> float:
+    """Twice as far for someone who does nothing else."""
+    return yards * (2 if action.kind in (WAIT, CLOSE_IN) else 1)
+
+
+@dataclass(frozen=True)
+class Footwork(Generic[SheetT, FightT, ActionT]):
+    """On a map a turn is a move, then a deed. These are asked of waiting and closing in too."""
+
+    # How far they may move first. With 0, the action has no Move menu.
+    yards: Callable[[Table[SheetT], FightT, Character[SheetT], ActionT], float] = (
+        lambda table, fight, person, action: usual_yards(action)
+    )
+    # In yards, how near they must be to a target, whom they must also see. 0 is the next square.
+    # With None the game judges it.
+    reach: Callable[[Table[SheetT], FightT, Character[SheetT], ActionT], float | None] = _any_range
+    # Where they go if nobody says: a goal, `routes.STAY`, or empty to get in reach of the target.
+    usual_goal: Callable[[Table[SheetT], FightT, Character[SheetT], ActionT], str] = lambda *_: ""
 
 
 @dataclass(frozen=True)
@@ -77,6 +104,10 @@ class TurnRules(Generic[SheetT, FightT, ActionT]):
     dials: Callable[[Table[SheetT], FightT, Character[SheetT], ActionT], Sequence[Blank]] = (
         lambda *_: ()
     )
+    footwork: Footwork[SheetT, FightT, ActionT] = field(default_factory=Footwork)
+    # For a game in which things happen on the way: makes the move before any deed, map or no map,
+    # and returns whether they are fit to go on. On a map it calls `footwork.walk`.
+    go: Callable[[Play[SheetT], FightT, Character[SheetT], ActionT], bool] | None = None
     # Whether an action that takes a target is done against them, as first aid is not.
     is_attack: Callable[[ActionT], bool] = lambda action: True
     # The action without any further targets, such as a second attack's, that are to be spared.

@@ -9,12 +9,12 @@ from rules.core.combat import lineup, pace
 from rules.core.fight import ACT
 from rules.core.marks import CharacterName
 from rules.core.play import Move, Play
-from rules.core.sides import is_bystander
+from rules.core.sides import is_bystander, side_of
 from rules.core.table import Table
 from rules.core.turn_state import OTHER, Action, TurnFight
 from rules.core.turns import choosing
 from rules.core.turns.choosing import Person, Turns
-from rules.core.turns.rounds import announce, declarers
+from rules.core.turns.rounds import ActionDeclared, announce, declarers
 from rules.names import exact_matches, find, matches
 from rules.refusal import Refusal
 from rules.text import listed, short_text
@@ -45,7 +45,7 @@ def submit(play: Play[Any], fight: Turns, actions: Mapping[int, Action], anyway:
     table = play.table
     for person in map(table.character, actions):
         action = actions[person.id]
-        if (warning := choosing.check(table, fight, person, action)) and not anyway:
+        if (warning := choosing.check_choice(table, fight, person, action)) and not anyway:
             raise Refusal(f"{warning} To go ahead, set the anyway option.")
         fight.declared[person.id] = action
     announce(play, fight, actions)
@@ -78,7 +78,12 @@ class Act(Move, stored=None):
             people = _named(table, fight, lineup.acting_for(play, fight, self.character))
         else:
             people = _meant(table, fight, play.actor.user)
-        submit(play, fight, {p.id: self.action_for(play, fight, p) for p in people}, self.anyway)
+        actions = {each.id: self.action_for(play, fight, each) for each in people}
+        submit(play, fight, actions, self.anyway)
+        if fight.board and side_of(first := people[0]) != "ally":
+            # With a private part, the command's options stay out of the channel.
+            doing = choosing.describe(table, fight, first, actions[first.id], play.actor.user)
+            play.whisper(ActionDeclared(names=tuple(each.name for each in people), doing=doing))
 
 
 def _named(table: Table[Any], fight: Turns, named: list[Person]) -> list[Person]:

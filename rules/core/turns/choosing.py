@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any, cast
 
 from rules.core.character import Character
@@ -9,16 +10,22 @@ from rules.core.combat import standing_orders
 from rules.core.game import RollRequest
 from rules.core.hooks.truce import LOST
 from rules.core.hooks.turn_rules import Offer, TurnRules
+from rules.core.maps import routes
+from rules.core.maps.routes import STAY
 from rules.core.rolls.moves import check_roll
-from rules.core.sides import are_foes, is_bystander
+from rules.core.sides import are_foes, is_bystander, same_side
 from rules.core.table import Table
-from rules.core.turn_state import OTHER, WAIT, Action, TurnFight
+from rules.core.turn_state import CLOSE_IN, COMMON, Action, TurnFight
+from rules.core.turns import footwork
+from rules.core.turns.footwork import Steps, ruling_map, steps_of
 from rules.refusal import Refusal
 
 Turns = TurnFight[Any]
 Person = Character[Any]
 
 _CROWD = 12
+# With nobody in reach, how many of the nearest foes are worth looking for a line of fire to.
+_STALKED = 3
 
 
 def rules_of(table: Table[Any]) -> TurnRules[Any, Any, Any]:
@@ -28,7 +35,7 @@ def rules_of(table: Table[Any]) -> TurnRules[Any, Any, Any]:
 
 
 def is_common(action: Action) -> bool:
-    return action.kind in (WAIT, OTHER)
+    return action.kind in COMMON
 
 
 def waiting(table: Table[Any]) -> Action:
@@ -36,7 +43,29 @@ def waiting(table: Table[Any]) -> Action:
 
 
 def targets(table: Table[Any], fight: Turns, person: Person, action: Action) -> list[int]:
-    return [] if is_common(action) else list(rules_of(table).targets(table, fight, person, action))
+    """Leaves out those whom the party has lost sight of."""
+    found = [] if is_common(action) else list(rules_of(table).targets(table, fight, person, action))
+    if found and (survey := ruling_map(table, fight)):
+        return [each for each in found if survey.knows_of(person, table.character(each))]
+    return found
+
+
+def is_in_reach(table: Table[Any], fight: Turns, person: Person, action: Action) -> bool:
+    """Of its target, once they have moved. With no map everyone is."""
+    steps = steps_of(table, fight, person, action)
+    return steps is None or steps.to_the_deed() is not None
+
+
+def has_anyone_in_reach(table: Table[Any], fight: Turns, person: Person, action: Action) -> bool:
+    """Or needs nobody. An attack that can reach only friends does not count."""
+    if is_common(action) or not ruling_map(table, fight):
+        return True
+    if not (everyone := rules_of(table).targets(table, fight, person, action)):
+        return True
+    meant = targets(table, fight, person, action)
+    if is_attack(table, action) and person.id not in everyone:
+        meant = [each for each in meant if not same_side(table.character(each), person)]
+    return any(is_in_reach(table, fight, person, action.at(each)) for each in meant)
 
 
 def check(table: Table[Any], fight: Turns, person: Person, action: Action) -> str:
@@ -45,7 +74,18 @@ def check(table: Table[Any], fight: Turns, person: Person, action: Action) -> st
         raise Refusal("That target is out of the fight. Pick another.")
     if action.roll:
         check_roll(table, person, RollRequest(what=action.roll))
-    return "" if is_common(action) else rules_of(table).check(table, fight, person, action)
+    if is_common(action):
+        return ""
+    if steps := steps_of(table, fight, person, action):
+        steps.require_reach()
+    return rules_of(table).check(table, fight, person, action)
+
+
+def check_choice(table: Table[Any], fight: Turns, person: Person, action: Action) -> str:
+    """As `check`, for an action that a person is choosing now."""
+    if steps := steps_of(table, fight, person, action):
+        steps.require_goal()
+    return check(table, fight, person, action)
 
 
 def is_possible(table: Table[Any], fight: Turns, person: Person, action: Action) -> bool:
@@ -55,7 +95,20 @@ def is_possible(table: Table[Any], fight: Turns, person: Person, action: Action)
     return False
 
 
-def describe(table: Table[Any], fight: Turns, person: Person, action: Action) -> str:
+def describe(
+    table: Table[Any], fight: Turns, person: Person, action: Action, viewer: int | None = None
+) -> str:
+    """With no viewer it is fit for everyone."""
+    deed = _deed(table, fight, person, action)
+    if action.goal in ("", STAY) or (survey := ruling_map(table, fight)) is None:
+        return deed or "stay put"
+    move = f"move {routes.describe(survey, person, action.goal, viewer)}".strip()
+    return move if deed in ("", "wait") else f"{move}{' ' if deed[0] == '(' else ', then '}{deed}"
+
+
+def _deed(table: Table[Any], fight: Turns, person: Person, action: Action) -> str:
+    if action.kind == CLOSE_IN:
+        return CLOSE_IN
     if is_common(action):
         return f"{action.what or 'wait'}{action.roll and f' (roll {action.roll})'}"
     if action.target is not None and action.target not in fight.members:
@@ -76,7 +129,15 @@ def called_off(table: Table[Any], action: Action, spared: Callable[[int], bool])
 
 def _foes(table: Table[Any], fight: Turns, person: Person, action: Action) -> list[int]:
     candidates = targets(table, fight, person, action)
-    return [each for each in candidates if are_foes(table.character(each), person)]
+    foes = [each for each in candidates if are_foes(table.character(each), person)]
+    if (survey := ruling_map(table, fight)) is None:
+        return foes
+    # Nobody gives up their place while there is a foe in reach of it.
+    start = survey.at(person.id)
+    foes.sort(key=lambda each: start.distance(survey.at(each)))
+    still = action.heading(action.goal or STAY)
+    at_hand = [e for e in foes if Steps(survey, fight, person, still.at(e)).to_the_deed()]
+    return at_hand or foes[:_STALKED]
 
 
 def reachable_foes(table: Table[Any], fight: Turns, person: Person, action: Action) -> list[int]:
@@ -119,10 +180,24 @@ def aimed(table: Table[Any], fight: Turns, person: Person, action: Action, turn:
 
 def offers(table: Table[Any], fight: Turns, person: Person) -> list[Offer[Any]]:
     own = rules_of(table).offers(table, fight, person)
-    return [*own, Offer("Wait", waiting(table), "Do nothing this round")]
+    wait = Offer("Wait", waiting(table), "Do nothing this round")
+    if (steps := steps_of(table, fight, person, wait.action)) is None:
+        return [*own, wait]
+    if steps.squares:
+        wait = Offer("Move, or wait", wait.action, "Pick where in the Move menu", only_moves=True)
+    hint = "Head for the nearest foe, and attack as soon as you can"
+    closing = [Offer("Close in", each, hint) for each in _closing_in(table, fight, person)]
+    return [*own, *closing, wait]
 
 
-def _attack(table: Table[Any], fight: Turns, person: Person, turn: int) -> Action | None:
+def _closing_in(table: Table[Any], fight: Turns, person: Person) -> list[Action]:
+    """That action, if there is a map and a foe whom they know of."""
+    survey = ruling_map(table, fight)
+    has_quarry = survey and footwork.known_foes(survey, fight, person)
+    return [rules_of(table).action(kind=CLOSE_IN)] if has_quarry else []
+
+
+def best_attack(table: Table[Any], fight: Turns, person: Person, turn: int) -> Action | None:
     """The likeliest of which there is nothing to warn, or else the likeliest."""
     first = None
     for offer in offers(table, fight, person):
@@ -134,6 +209,14 @@ def _attack(table: Table[Any], fight: Turns, person: Person, turn: int) -> Actio
     return first
 
 
+def _lasting_goal(steps: Steps) -> str:
+    """Going through a door again would be going back."""
+    with suppress(Refusal):
+        steps.require_goal()
+        return "" if footwork.is_for_a_door(steps.action.goal) else steps.action.goal
+    return ""
+
+
 def repeated(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action | None:
     """Last round's action, at a new foe if need be, and never an attack on anyone else."""
     if (last := fight.last.get(person.id)) is None:
@@ -143,6 +226,8 @@ def repeated(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> 
         return target in fight.members and not are_foes(table.character(target), person)
 
     again = called_off(table, last, spared)
+    if steps := steps_of(table, fight, person, again):
+        again = again.heading(_lasting_goal(steps))
     if is_possible(table, fight, person, again):
         return again
     foe = foe_for(table, fight, person, again, turn)
@@ -150,8 +235,11 @@ def repeated(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> 
 
 
 def suggestion(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action:
-    if attack := _attack(table, fight, person, turn):
+    if attack := best_attack(table, fight, person, turn):
         return attack
+    if ruling_map(table, fight):
+        moving = (each.action for each in offers(table, fight, person) if each.only_moves)
+        return next(chain(_closing_in(table, fight, person), moving), waiting(table))
     untargeted: Iterator[Action] = (
         offer.action
         for offer in offers(table, fight, person)
@@ -171,7 +259,8 @@ def standing_action(table: Table[Any], fight: Turns, person: Person, turn: int) 
             for offer in offers(table, fight, person)
             if offer.readies and is_possible(table, fight, person, offer.action)
         )
-        return _attack(table, fight, person, turn) or next(readying, waiting(table))
+        attack = best_attack(table, fight, person, turn)
+        return attack or next(chain(readying, _closing_in(table, fight, person)), waiting(table))
     return waiting(table)
 
 

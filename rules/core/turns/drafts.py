@@ -1,5 +1,6 @@
 """The draft of a fight by turns. A change may leave an action that can't be done: it says why."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Any, ClassVar
@@ -10,12 +11,15 @@ from rules.core.choices import Blank, blank_called, several
 from rules.core.combat import lineup
 from rules.core.combat.drafts import NOTHING_NEW
 from rules.core.hooks.drafting import Drafting, FightDraft
+from rules.core.maps.routes import GOAL
 from rules.core.marks import LooseFields
 from rules.core.play import Play
 from rules.core.table import Table
-from rules.core.turn_state import Action
+from rules.core.turn_state import CLOSE_IN, Action
 from rules.core.turns import acting, choosing
 from rules.core.turns.choosing import Person, Turns, rules_of
+from rules.core.turns.footwork import Steps, steps_of
+from rules.core.turns.move_menu import AS_NEEDED, can_move, move_menu
 from rules.refusal import Refusal
 
 
@@ -23,6 +27,8 @@ class TurnDraft(FightDraft):
     kind: ClassVar[str] = "turn-draft"
 
     actions: dict[int, LooseFields] = Field(default_factory=dict)
+    # As the fight's was, at the last edit.
+    board: int = Field(default=0, exclude_if=lambda board: not board)
 
 
 class TurnDrafting(Drafting):
@@ -41,6 +47,8 @@ class TurnDrafting(Drafting):
         if edited:
             action = rules_of(table).action.model_validate(edited)
             action = choosing.called_off(table, action, partial(self.is_spared, person))
+            if self.draft.board != fight.board:
+                action = action.without_squares()
         if action and action.target not in (None, *fight.members):
             action = choosing.aimed(table, fight, person, action, turn)
         return action or choosing.suggestion(table, fight, person, turn)
@@ -51,6 +59,35 @@ class TurnDrafting(Drafting):
             return []
         return list(rules_of(self.table).dials(self.table, self.fight, person, action))
 
+    def steps(self, person: Person) -> Steps | None:
+        return steps_of(self.table, self.fight, person, self.actions[person.id])
+
+    def _can_move(self, person: Person) -> bool:
+        return (steps := self.steps(person)) is not None and can_move(steps)
+
+    def move_menu(self) -> Blank | None:
+        """One for all who are being changed, with the places that are near the first."""
+        movers = [each for each in self.focused if self._can_move(each)]
+        if not (movers and (steps := self.steps(movers[0]))):
+            return None
+        menu = move_menu(steps, self.draft.user)
+        agree = len({self.actions[each.id].goal for each in movers}) == 1
+        return menu if agree else replace(menu, value="")
+
+    def _head_for(self, person: Person, goal: str) -> None:
+        """Someone who was closing in goes there instead."""
+        if self.steps(person) is None:
+            raise Refusal("That menu no longer applies. Open the screen again.")
+        table, fight, action = self.table, self.fight, self.actions[person.id]
+        if action.kind == CLOSE_IN:
+            offers = choosing.offers(table, fight, person)
+            action = next((each.action for each in offers if each.only_moves), action)
+        action = action.heading("" if goal == AS_NEEDED else goal)
+        steps = steps_of(table, fight, person, action)
+        if steps and (steps.squares or self.focused == [person]):
+            steps.require_goal()
+            self.actions[person.id] = action
+
     def aimed_at(self, person: Person) -> list[int]:
         target = self.actions[person.id].target
         return [] if target is None else [target]
@@ -60,7 +97,16 @@ class TurnDrafting(Drafting):
             choosing.targets(self.table, self.fight, person, self.actions[person.id])
             for person in self.one_of_each_side()
         )
-        return list(dict.fromkeys(chain(*each_sides)))
+        return list(filter(self._is_in_reach, dict.fromkeys(chain(*each_sides))))
+
+    def _is_in_reach(self, target: int) -> bool:
+        """Of anyone who is being changed."""
+        aims = ((each, self.actions[each.id].at(target)) for each in self.focused)
+        return any(
+            choosing.is_in_reach(self.table, self.fight, person, action)
+            for person, action in aims
+            if not choosing.is_common(action)
+        )
 
     def choose(self, person: Person, offer: str, turn: int) -> None:
         offers = choosing.offers(self.table, self.fight, person)
@@ -71,9 +117,9 @@ class TurnDrafting(Drafting):
         before, dials = self.actions[person.id], self.dials(person)
         # A patient must not become the target of a shot.
         target = before.target if choosing.is_attack(table, before) else None
-        self.actions[person.id] = choosing.aimed(
-            table, fight, person, meant[0].action.at(target), turn
-        )
+        self.actions[person.id] = meant[0].action
+        action = meant[0].action.heading(before.goal if self._can_move(person) else "")
+        self.actions[person.id] = choosing.aimed(table, fight, person, action.at(target), turn)
         # What tells this offer from the others of its kind is no longer the dials' to say.
         alike = (each.action for each in offers if each.action.kind == meant[0].action.kind)
         chosen = {field for each in alike for field in each.model_fields_set}
@@ -86,6 +132,10 @@ class TurnDrafting(Drafting):
             table, fight, person, kept
         ):
             self.actions[person.id] = kept
+        # In a group, those who are too far off make up the ground.
+        is_one_of_several = len(self.focused) > 1 and choosing.is_attack(table, action)
+        if is_one_of_several and not choosing.has_anyone_in_reach(table, fight, person, action):
+            self.actions[person.id] = choosing.suggestion(table, fight, person, turn)
 
     def _carry_over(self, person: Person, old: Blank, turn: int) -> None:
         """As much of its setting as the new action still offers."""
@@ -99,18 +149,26 @@ class TurnDrafting(Drafting):
         action = self.actions[person.id]
         offered = target in choosing.targets(self.table, self.fight, person, action)
         helps = not choosing.is_attack(self.table, action)
+        # A group's target is for those of it who can reach them.
+        if offered and len(self.focused) > 1:
+            offered = choosing.is_in_reach(self.table, self.fight, person, action.at(target))
         if offered and (helps or self.is_meant_for(person, target)):
             self.actions[person.id] = action.at(target)
 
     def set_dial(self, person: Person, key: str, value: str, turn: int) -> None:
+        if key == GOAL:
+            self._head_for(person, value)
+            return
         action, blank = self.actions[person.id], blank_called(key, self.dials(person))
         setting = several(blank.check(value)) if blank.most > 1 else blank.check(value) or None
         fields = action.model_dump(exclude={key}) | ({} if setting is None else {key: setting})
         self.actions[person.id] = type(action).model_validate(fields)
 
     def do_something_else(self, person: Person, what: str, roll: str) -> None:
+        goal = self.actions[person.id].goal
         action = self.actions[person.id] = acting.something_else(self.table, what, roll)
         choosing.check(self.table, self.fight, person, action)
+        self.actions[person.id] = action.heading(goal if self._can_move(person) else "")
 
     def spread_targets(self) -> None:
         for turn, person in enumerate(self.people):
@@ -122,6 +180,7 @@ class TurnDrafting(Drafting):
 
     def keep(self) -> None:
         self.draft.actions = {each: a.model_dump(mode="json") for each, a in self.actions.items()}
+        self.draft.board = self.fight.board
         self.note_sides()
         self.table.put(self.draft)
 

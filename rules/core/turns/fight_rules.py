@@ -8,12 +8,16 @@ from rules.core.choices import Blank
 from rules.core.combat import standing_orders
 from rules.core.fight import AWAITS, TARGET
 from rules.core.game import FightRules
+from rules.core.hooks.map_rules import MapRules
 from rules.core.hooks.turn_rules import TurnRules
 from rules.core.play import Play
 from rules.core.table import Table
-from rules.core.turns import rounds
+from rules.core.turns import footwork, rounds
 from rules.core.turns.choosing import Turns
 from rules.core.turns.drafts import TurnDrafting
+
+# A game's `maps`, to which it may add.
+MAPS_BY_TURNS = MapRules(intents=footwork.intents)
 
 
 def fight_rules(

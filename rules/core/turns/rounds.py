@@ -9,6 +9,8 @@ from rules.core.combat import effects, lineup, pace, standing_orders
 from rules.core.fight import ACT, END, GO_ON, HOLD, LULL, TARGET, Prompt
 from rules.core.game import RollRequest
 from rules.core.hooks.truce import Truce, call_off
+from rules.core.maps.field import field_in
+from rules.core.maps.routes import STAY
 from rules.core.marks import CharacterName, MixedText
 from rules.core.model import Event
 from rules.core.play import Play
@@ -16,8 +18,8 @@ from rules.core.prompts import Question
 from rules.core.rolls.moves import rolled
 from rules.core.sides import is_bystander
 from rules.core.table import Table
-from rules.core.turn_state import WAIT, Action, TurnFight
-from rules.core.turns import choosing
+from rules.core.turn_state import CLOSE_IN, OTHER, Action, TurnFight
+from rules.core.turns import choosing, footwork
 from rules.core.turns.choosing import Person, Turns, rules_of
 from rules.refusal import Refusal
 
@@ -102,27 +104,50 @@ def _finish_turn(play: Play[Any], fight: Turns, person: Person, action: Action) 
         rules_of(play.table).end_turn(play, fight, person, action)
 
 
+def _fall_short(
+    play: Play[Any], fight: Turns, person: Person, action: Action, refusal: Refusal
+) -> Question | None:
+    """Things have changed since they declared. Someone who has lost their target still moves."""
+    table = play.table
+    gone = action.target is not None and action.target not in fight.members
+    lost = gone or isinstance(refusal, footwork.OutOfReach)
+    if lost and (foes := choosing.reachable_foes(table, fight, person, action)):
+        return Question(TARGET, (person.id,), (*map(str, foes), HOLD), person.id)
+    if not (lost and footwork.ruling_map(table, fight)) or footwork.go(play, fight, person, action):
+        reason = "No target is in reach." if gone else str(refusal)
+        if (survey := footwork.ruling_map(table, fight)) and not survey.is_seen(person):
+            reason = ""
+        play.tell(CouldNotAct(name=person.name, reason=reason))
+    _finish_turn(play, fight, person, choosing.waiting(table))
+    return None
+
+
+def _do(play: Play[Any], fight: Turns, person: Person, action: Action) -> None:
+    table, told = play.table, len(play.events)
+    if not footwork.go(play, fight, person, action):
+        return
+    if not choosing.is_common(action):
+        # The move has been made, so the deed is judged from where they now stand.
+        deed = action.heading(STAY) if fight.board else action
+        rules_of(table).perform(play, fight, person, deed)
+        return
+    if action.kind == OTHER or not (is_bystander(person) or play.events[told:]):
+        play.tell(DidSomethingElse(name=person.name, what=action.what))
+    if action.roll:
+        play.tell(rolled(play, person, RollRequest(what=action.roll)))
+
+
 def _take_turn(play: Play[Any], fight: Turns, person: Person) -> Question | None:
     table, action = play.table, fight.declared[person.id]
+    if action.kind == CLOSE_IN:
+        action = choosing.best_attack(table, fight, person, 0) or action
     try:
         choosing.check(table, fight, person, action)
     except Refusal as refusal:
-        gone = action.target is not None and action.target not in fight.members
-        if gone and (foes := choosing.reachable_foes(table, fight, person, action)):
-            return Question(TARGET, (person.id,), (*map(str, foes), HOLD), person.id)
-        reason = "No target is in reach." if gone else str(refusal)
-        play.tell(CouldNotAct(name=person.name, reason=reason))
-        _finish_turn(play, fight, person, choosing.waiting(table))
-        return None
+        return _fall_short(play, fight, person, action, refusal)
     fight.last[person.id] = action.thrifty()
     play.rolls_for(person)
-    if choosing.is_common(action):
-        if action.kind != WAIT or not is_bystander(person):
-            play.tell(DidSomethingElse(name=person.name, what=action.what))
-        if action.roll:
-            play.tell(rolled(play, person, RollRequest(what=action.roll)))
-    else:
-        rules_of(table).perform(play, fight, person, action)
+    _do(play, fight, person, action)
     _finish_turn(play, fight, person, action)
     play.rolls_for(None)
     return None
@@ -189,6 +214,9 @@ def advance(play: Play[Any], fight: Turns) -> None:
     if fight.stage == "unready":
         fight.stage = "new"
         rules.set_up(play, fight)
+    field = field_in(table, fight.channel)
+    if fight.board != (board := field.board.id if field else 0):
+        fight.move_to(board)
     # A pause for idle rounds holds until the GM answers it.
     paused = bool(fight.prompt and fight.prompt.kind == LULL and fight.idle)
     last_round = fight.round + MOST_ROUNDS_UNASKED
@@ -212,7 +240,8 @@ def answer(play: Play[Any], fight: Turns, prompt: Prompt, choice: str) -> None:
     elif prompt.kind != TARGET:
         rules_of(table).answer(play, fight, prompt, choice)
     elif choice == HOLD:
-        fight.declared[prompt.who[0]] = choosing.waiting(table)
+        goal = fight.declared[prompt.who[0]].goal
+        fight.declared[prompt.who[0]] = choosing.waiting(table).heading(goal)
     else:
         actor, target = table.character(prompt.who[0]), table.character(int(choice))
         fight.declared[actor.id] = fight.declared[actor.id].at(target.id)

@@ -1,5 +1,7 @@
 """An action in a fight: an attack, or a power used on oneself."""
 
+import math
+
 from rules.core.character import Effect
 from rules.core.combat.effects import MOST_EFFECTS
 from rules.core.marks import CharacterName, GameText, MixedText
@@ -34,11 +36,17 @@ class PowerUsed(Event, stored="hero_world.PowerUsed"):
 
 
 def is_long(battle: Battle, attack: Attack) -> bool:
-    return (attack.range or battle.range) == "long"
+    return attack.range == "long" if attack.range else battle.is_long
 
 
 def means_key(battle: Battle, person: Fighter, attack: Attack) -> str:
     return attack.means or arms.usual(person, is_long(battle, attack))
+
+
+def reach(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack) -> float:
+    """On a map, short range is the next square, unless the attack says that it is short."""
+    means = arms.arsenal(person.sheet).get(means_key(battle, person, attack))
+    return 0 if means and means.melee and attack.range != "short" else math.inf
 
 
 def clash_of(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack) -> Clash:

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.model import Event
 from rules.core.play import Play
-from rules.core.sides import opposes_party, same_side
+from rules.core.sides import opposes_party, same_side, side_of
 from rules.one_bullet import ground, pools
 from rules.one_bullet.combat import hazards, wounds
 from rules.one_bullet.combat.gunfire import Fired, Result
-from rules.one_bullet.combat.shots import Shot
-from rules.one_bullet.fight import Charge, Cloud, Firefight, Hit, Order, around, tell
+from rules.one_bullet.combat.shots import standing_shot
+from rules.one_bullet.fight import Charge, Cloud, Firefight, Hit, Order, tell
 from rules.one_bullet.gear import GEAR
-from rules.one_bullet.ground import Spot
 from rules.one_bullet.sheet import Sheet, Soldier, Supply
+from rules.one_bullet.terrain import Terrain, terrain_of
 
-SHRAPNEL, STARS_TO_ESCAPE, CLOUD_TURNS = 3, 2, 3
+SHRAPNEL, STARS_TO_ESCAPE = 3, 2
+CLOUDS = ("smoke", "gas")
 _LAUNCHED = {"launcher": GEAR.attachments["launcher"].name, "rocket": "Rocket"}
 
 
@@ -73,46 +74,56 @@ _EFFECTS: dict[str, Callable[[Play[Sheet], Firefight, Soldier], None]] = {
 }
 
 
-def _wreck(fight: Firefight, square: str, reach: int) -> tuple[str, ...]:
-    hit = {
-        at: spot
-        for at, spot in fight.spots.items()
-        if spot.cover != "none" and ground.distance(at, square) <= reach
-    }
-    fight.spots |= {at: Spot(name=spot.name, height=spot.height) for at, spot in hit.items()}
-    return tuple(spot.name for spot in hit.values())
-
-
-def _light_the_gas(play: Play[Sheet], fight: Firefight, square: str, reach: int) -> None:
-    wide = reach_of("gas")
+def _light_the_gas(play: Play[Sheet], terrain: Terrain, square: str, reach: int) -> None:
+    fight, wide = terrain.fight, reach_of("gas")
+    area = [each for each in ground.block(square, reach) if terrain.is_clear(square, each)]
     for cloud in [each for each in fight.clouds if each.kind == "gas"]:
-        if ground.distance(cloud.square, square) <= reach + wide:
+        if any(terrain.is_within(cloud.square, wide, each) for each in area):
             fight.clouds.remove(cloud)
-            caught = around(play.table, fight, cloud.square, wide)
-            place, names = fight.place_name(cloud.square), tuple(each.name for each in caught)
-            play.tell(Burst(kind="gas fire", place=place, reach=wide, caught=names))
+            caught = terrain.around(cloud.square, wide)
+            lying = terrain.fallen_around(cloud.square, wide)
+            place, names = terrain.place_name(cloud.square), (e.name for e in (*caught, *lying))
+            play.tell(Burst(kind="gas fire", place=place, reach=wide, caught=tuple(names)))
             for victim in caught:
                 hazards.ignite(play, fight, victim)
+            hazards.finish_off(play, lying, by_fire_or_gas=True)
+
+
+def fallen_at_risk(terrain: Terrain, by: Soldier, kind: str, square: str) -> list[Soldier]:
+    if kind in ("smoke", "flash", "sticky"):
+        return []
+    return in_the_way(terrain.fallen_around(square, reach_of(kind)), by, kind)
 
 
 def _burst(
-    play: Play[Sheet], fight: Firefight, kind: str, square: str, caught: list[Soldier], wrecks: bool
+    play: Play[Sheet],
+    terrain: Terrain,
+    by: Soldier,
+    kind: str,
+    square: str,
+    caught: list[Soldier],
+    wrecks: bool,
 ) -> None:
-    reach = reach_of(kind)
+    reach, lying = reach_of(kind), fallen_at_risk(terrain, by, kind, square)
+    named = [*caught, *lying]
+    if kind in CLOUDS:
+        # Nobody cries out, so a cloud finds no one for the party.
+        named = [e for e in named if side_of(e) == "ally" or terrain.is_in_view(terrain.square(e))]
     play.tell(
         Burst(
             kind=kind,
-            place=fight.place_name(square),
+            place=terrain.place_name(square, by),
             reach=reach,
-            caught=tuple(each.name for each in caught),
-            wrecked=_wreck(fight, square, reach) if wrecks else (),
+            caught=tuple(each.name for each in named),
+            wrecked=terrain.wreck(square, reach) if wrecks else (),
         )
     )
     if kind in _EFFECTS:
         for victim in caught:
-            _EFFECTS[kind](play, fight, victim)
+            _EFFECTS[kind](play, terrain.fight, victim)
+        hazards.finish_off(play, lying, by_fire_or_gas=kind == "fire")
         if kind != "flash":
-            _light_the_gas(play, fight, square, reach)
+            _light_the_gas(play, terrain, square, reach)
 
 
 def in_the_way(people: list[Soldier], thrower: Soldier, kind: str) -> list[Soldier]:
@@ -121,7 +132,8 @@ def in_the_way(people: list[Soldier], thrower: Soldier, kind: str) -> list[Soldi
 
 
 def throw(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) -> None:
-    shot, kind = Shot(fight, person, fight.position(person), order), payload(person, order)
+    terrain = terrain_of(play.table, fight)
+    shot, kind = standing_shot(terrain, person, order), payload(person, order)
     target = play.table.character(order.target or 0)
     pool, mark = shot.plan(target)
     roll = pool.roll(play.dice)
@@ -134,33 +146,34 @@ def throw(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) ->
     )
     square = shot.aim_point(target)
     if not result.hit:
-        square = ground.scattered(square, play.dice.roll(8))
-    caught = in_the_way(around(play.table, fight, square, reach_of(kind)), person, kind)
+        square = terrain.scattered(square, play.dice.roll(8))
+    caught = in_the_way(terrain.around(square, reach_of(kind)), person, kind)
     wrecks = kind == "rocket"
     if kind == "sticky":
         caught = [target] * (result.hit and not order.square)
         wrecks = result.hit and not caught
-    if kind in ("smoke", "gas"):
-        lasts = {"thrower": person.id, "until": fight.round + CLOUD_TURNS}
+    _burst(play, terrain, person, kind, square, caught, wrecks)
+    if kind in CLOUDS:
+        lasts = {"thrower": person.id, "until": fight.round + hazards.CLOUD_TURNS}
         fight.clouds.append(Cloud.model_validate({"kind": kind, "square": square, **lasts}))
-    _burst(play, fight, kind, square, caught, wrecks)
 
 
 def plant(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) -> None:
     """A failure costs the turn, but not the charge."""
     if pools.attempt(play, person, "explosives", 1, order):
+        terrain = terrain_of(play.table, fight)
         charge = Charge(
             kind="c4" if person.sheet.loadout.grenade == "c4" else "mine",
-            square=fight.square(person),
+            square=terrain.square(person),
             planter=person.id,
             by_npc=opposes_party(person),
             axis=order.axis,
         )
         person.sheet.use("grenade")
         fight.charges.append(charge)
-        tell(
-            play, person, "planted", f"{name_of(charge.kind)} at {fight.place_name(charge.square)}"
-        )
+        if not (charge.by_npc and terrain.has_secrets):
+            where = f"{name_of(charge.kind)} at {terrain.place_name(charge.square, person)}"
+            tell(play, person, "planted", where)
 
 
 def c4_of(fight: Firefight, person: Soldier) -> list[Charge]:
@@ -168,7 +181,16 @@ def c4_of(fight: Firefight, person: Soldier) -> list[Charge]:
 
 
 def detonate(play: Play[Sheet], fight: Firefight, charges: list[Charge]) -> None:
+    terrain = terrain_of(play.table, fight)
     for charge in charges:
         fight.charges.remove(charge)
-        caught = around(play.table, fight, charge.square, reach_of("c4"))
-        _burst(play, fight, "c4", charge.square, caught, wrecks=True)
+        caught = terrain.around(charge.square, reach_of("c4"))
+        _burst(
+            play,
+            terrain,
+            play.table.character(charge.planter),
+            "c4",
+            charge.square,
+            caught,
+            wrecks=True,
+        )

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from rules.core.play import Play
 from rules.one_bullet import pools
-from rules.one_bullet.combat import blasts, gunfire, hazards, moving, wounds
+from rules.one_bullet.combat import blasts, carrying, gunfire, hazards, moving, wounds
 from rules.one_bullet.combat.shots import BLASTS, GUNFIRE
 from rules.one_bullet.fight import Firefight, Order, tell
 from rules.one_bullet.sheet import Sheet, Soldier
+from rules.one_bullet.terrain import terrain_of
 
 
 def _target(play: Play[Sheet], order: Order) -> Soldier:
@@ -16,14 +17,14 @@ def _target(play: Play[Sheet], order: Order) -> Soldier:
 
 def _ready(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) -> None:
     """The deeds that only get a weapon or a shield ready."""
-    position = fight.position(person)
+    position, terrain = fight.position(person), terrain_of(play.table, fight)
     match order.kind:
         case "aim":
             position.aimed, position.holding = True, "main"
             tell(play, person, "aims")
         case "bipod":
-            position.bipod, position.holding = fight.square(_target(play, order)), "main"
-            tell(play, person, "mounts", fight.place_name(position.bipod))
+            position.bipod, position.holding = terrain.square(_target(play, order)), "main"
+            tell(play, person, "mounts", terrain.place_name(position.bipod, person))
         case "load" | "unload":
             position.rocket_loaded = order.kind == "load"
             tell(play, person, "loads" if position.rocket_loaded else "unloads")
@@ -61,7 +62,8 @@ def _dazzle(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) 
 
 
 def _drag(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) -> None:
-    fight.position(_target(play, order)).go_to(fight.square(person))
+    terrain = terrain_of(play.table, fight)
+    terrain.put(_target(play, order), terrain.square(person))
     tell(play, person, "dragged", _target(play, order).name)
 
 
@@ -82,9 +84,20 @@ _DEEDS: dict[str, Callable[[Play[Sheet], Firefight, Soldier, Order], None]] = {
 }
 
 
+def go(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) -> bool:
+    """The move, with anyone whom they carry."""
+    terrain = terrain_of(play.table, fight)
+    if load := carrying.load_of(terrain, person, order):
+        tell(play, person, "lifts", load.name)
+    is_fit = moving.move(play, terrain, person, order)
+    if load:
+        carrying.bring(play, terrain, person, load)
+    elif is_fit:
+        carrying.arrive(play, terrain, person, order)
+    return is_fit
+
+
 def perform(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) -> None:
-    if not moving.move(play, fight, person, order):
-        return
     laid = blasts.c4_of(fight, person)
     _DEEDS.get(order.kind, _ready)(play, fight, person, order)
     if "detonate" in order.extras and not person.sheet.is_down:

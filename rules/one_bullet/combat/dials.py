@@ -3,15 +3,18 @@
 from fractions import Fraction
 
 from rules.core.choices import Blank, Choice
+from rules.core.maps.routes import STAY
 from rules.core.sides import are_foes
 from rules.core.table import Table
 from rules.one_bullet import ground, pools
-from rules.one_bullet.combat import blasts, legality, moving
+from rules.one_bullet.combat import blasts, carrying, moving
 from rules.one_bullet.combat.shots import BLASTS, GUNFIRE, Shot, has_shield_up
-from rules.one_bullet.fight import HOLD_FIRE, WEAVE, Firefight, Order, standing
+from rules.one_bullet.fight import HANDS_ON, HOLD_FIRE, WEAVE, Firefight, Order, standing
 from rules.one_bullet.gear import BODY_PARTS
 from rules.one_bullet.loadout import NOTHING
 from rules.one_bullet.sheet import WHEN_I_SAY, Sheet, Soldier
+from rules.one_bullet.terrain import Terrain, terrain_of
+from rules.one_bullet.terrain.on_map import WALL
 from rules.text import counted, listed
 
 MOST_PLACES, MOST_POWER_OFFERED = 22, 8
@@ -26,6 +29,7 @@ _HITS = {
 _TICKS = {
     "crouch": ("Crouch", "1 harder to hit, and low cover hides all of you"),
     "stand": ("Stand up", ""),
+    WEAVE: ("Keep moving, on the spot", "1 harder to hit, and most shots are 1 harder"),
     "dash": ("Break cover, even if pinned", "Under suppression that means a hit to the torso"),
     "through": ("Shoot through the cover", "It costs dice in place of difficulty"),
     "behind": ("From behind the shield", "If the GM agrees that you see their back"),
@@ -53,6 +57,7 @@ _DOING = {
     "aid": "first aid for {}",
     "douse": "put out the flames on {}",
     "drag": "drag {}",
+    "carry": "carry {} to safety",
     "bipod": "mount the bipod facing {}",
     "aim": "take aim",
     "load": "load a rocket",
@@ -63,21 +68,22 @@ _DOING = {
 }
 
 
-def places(table: Table[Sheet], fight: Firefight, start: str, verb: str) -> list[Choice]:
-    """The named places, and wherever else someone stands, nearest first."""
-    squares: dict[str, list[str]] = {square: [] for square in fight.spots}
-    for each in standing(table, fight):
-        squares.setdefault(fight.square(each), []).append(each.name)
-    choices = []
-    for square in sorted(list(squares)[:MOST_PLACES], key=lambda s: ground.distance(start, s)):
-        spot, away = fight.spot(square), ground.distance(start, square)
+def places(terrain: Terrain, person: Soldier, start: str, verb: str) -> list[Choice]:
+    """Those in a clear line, nearest first: the named ones, and wherever else someone is."""
+    squares: dict[str, list[str]] = {square: [] for square in terrain.places(person)}
+    for each in (*standing(terrain.table, terrain.fight), *terrain.fallen()):
+        if terrain.knows_of(person, each):
+            squares.setdefault(terrain.square(each), []).append(each.name)
+    choices, open_ = [], [each for each in squares if terrain.is_clear(start, each)]
+    for square in sorted(open_[:MOST_PLACES], key=lambda each: ground.distance(start, each)):
         hint = [
-            counted(away, "square") if away else "here",
-            f"{spot.cover} cover".replace("none", "no"),
-            "raised" * bool(spot.height),
+            terrain.apart(start, square) if square != start else "here",
+            f"{terrain.shelter(start, square).cover} cover".replace("none", "no"),
+            "raised" * bool(terrain.spot(square).height),
             listed(squares[square], most=3),
         ]
-        label = f"{verb} {fight.place_name(square)}"
+        spot = terrain.spot(square)
+        label = f"{verb} {square if spot.name == square else f'{spot.name} ({square})'}"
         choices.append(Choice(square, label, " · ".join(filter(None, hint))))
     return choices
 
@@ -95,20 +101,25 @@ def _part_dial(shot: Shot, target: Soldier) -> Blank:
 
 
 def _aiming(table: Table[Sheet], shot: Shot, target: Soldier) -> list[Blank]:
-    fight, order, start = shot.fight, shot.order, shot.stand.square
+    terrain, person, order, start = shot.terrain, shot.shooter, shot.order, shot.start
     if order.kind in BLASTS:
         where = [
             Choice(NOTHING, "Land it on the target"),
-            *places(table, fight, start, "Land it on"),
+            *places(terrain, person, start, "Land it on"),
         ]
         return [Blank("square", "Where it lands", where, order.square or NOTHING)]
     if order.kind == "suppress":
         cover = [
-            c for c in places(table, fight, start, "Also") if fight.spot(c.value).cover != "none"
+            each
+            for each in places(terrain, person, start, "Also")
+            if terrain.shelter(start, each.value).cover != "none"
         ]
         more = Blank("also", "More cover to pin", cover, ",".join(order.also), shot.weapon.pins - 1)
         return [more] * (shot.weapon.pins > 1 and bool(cover))
-    foes = [e for e in standing(table, fight) if are_foes(e, shot.shooter)][:MOST_PLACES]
+    foes = [e for e in standing(table, shot.fight) if are_foes(e, person)] * (
+        shot.weapon.attacks > 1
+    )
+    foes = [e for e in foes if terrain.knows_of(person, e) and shot.sees(e)][:MOST_PLACES]
     second = [
         Choice(NOTHING, "Second attack: the same target"),
         *(Choice(str(foe.id), f"Second attack: {foe.name}") for foe in foes),
@@ -121,16 +132,19 @@ def _aiming(table: Table[Sheet], shot: Shot, target: Soldier) -> list[Blank]:
     ]
 
 
-def _extras(table: Table[Sheet], shot: Shot, target: Soldier | None) -> Blank:
-    fight, person, order = shot.fight, shot.shooter, shot.order
-    moves, stance = bool(moving.route(table, fight, person, order)), fight.position(person).stance
+def _extras(shot: Shot, target: Soldier | None) -> Blank:
+    terrain, fight, person, order = shot.terrain, shot.fight, shot.shooter, shot.order
+    moves, stance = bool(moving.route(terrain, person, order)), fight.position(person).stance
+    here = terrain.square(person)
     victim = target if order.kind in ("shoot", "area") else None
-    cover = fight.spot(fight.square(victim)).cover if victim else "none"
+    shelter = shot.shelter(victim) if victim and terrain.knows_of(person, victim) else None
     shown = {
-        "crouch": stance != "crouched" or moves or order.move == WEAVE,
+        "crouch": stance != "crouched" or moves or order.weaves,
         "stand": stance != "standing" and not moves,
-        "dash": moves and fight.spot(fight.square(person)).cover != "none",
-        "through": cover in ("low", "high"),
+        # The grid's Move menu has it.
+        WEAVE: terrain.has_paths and not moves and order.kind not in moving.KEEPING_STILL,
+        "dash": moves and (terrain.has_paths or terrain.spot(here).cover != "none"),
+        "through": shelter is not None and shelter is not WALL and shelter.cover in ("low", "high"),
         "behind": victim is not None and has_shield_up(fight, victim),
         "bayonet": order.kind == "shoot" and shot.fitted("bayonet"),
         "detonate": bool(blasts.c4_of(fight, person)),
@@ -138,7 +152,7 @@ def _extras(table: Table[Sheet], shot: Shot, target: Soldier | None) -> Blank:
         "harder": order.kind in _RANGED,
         "easier": order.kind in _RANGED,
     }
-    shown["dash"] = shown["dash"] or bool(moves and moving.pinned_by(table, fight, person))
+    shown["dash"] = shown["dash"] or bool(moves and moving.pinned_by(terrain, person))
     ticks = [
         Choice(key, *words) for key, words in _TICKS.items() if shown[key] or key in order.extras
     ]
@@ -156,16 +170,25 @@ def _cost_of_moving(shot: Shot) -> str:
     return ", and this shot is 1 harder" * unsteady
 
 
+def _grid_moves(shot: Shot) -> list[Blank]:
+    terrain, person, order = shot.terrain, shot.shooter, shot.order
+    if terrain.has_paths or order.kind in moving.KEEPING_STILL:
+        return []
+    moves = [
+        Choice(NOTHING, "Run up to them" if order.kind in HANDS_ON else "Stay put"),
+        Choice(WEAVE, "Keep moving, on the spot", f"1 harder to hit{_cost_of_moving(shot)}"),
+        *places(terrain, person, terrain.square(person), "Head for"),
+    ]
+    return [Blank("move", "Move", moves, order.move or NOTHING)]
+
+
 def dials(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> list[Blank]:
-    shot = legality.shot_of(table, fight, person, order)
+    shot = moving.shot_after(terrain_of(table, fight), person, order)
     target = (
         table.character(order.target) if order.target and order.target in fight.members else None
     )
-    moves = [
-        Choice(NOTHING, "Run up to them" if order.kind in moving.HANDS_ON else "Stay put"),
-        Choice(WEAVE, "Keep moving, on the spot", f"1 harder to hit{_cost_of_moving(shot)}"),
-        *places(table, fight, fight.square(person), "Head for"),
-    ]
+    if target and not shot.terrain.knows_of(person, target):
+        target = None
     most = min(max(person.sheet.power, order.power), MOST_POWER_OFFERED) * (order.kind in _ROLLED)
     power = [
         Choice(str(n), f"Spend {n} Power: +{counted(n, 'star')}" if n else "Spend no Power")
@@ -175,29 +198,31 @@ def dials(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) 
         *(_aiming(table, shot, target) if target and order.kind in _RANGED else []),
         *[Blank("axis", "Beam", _AXES, order.axis)]
         * (order.kind == "plant" and person.sheet.loadout.grenade == "mine"),
-        *[Blank("move", "Move", moves, order.move or NOTHING)]
-        * (order.kind not in ("aim", "bipod")),
+        *_grid_moves(shot),
         *[Blank("power", "Power", power, str(order.power))] * bool(most),
-        _extras(table, shot, target),
+        _extras(shot, target),
     ]
 
 
 def describe(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> str:
+    terrain = terrain_of(table, fight)
     whom = table.character(order.target).name if order.target else "nobody"
+    if order.kind == carrying.CARRY:
+        whom = next((each.name for each in terrain.fallen() if each.id == order.load), "nobody")
     if order.square and order.kind in BLASTS:
-        whom = fight.place_name(order.square)
+        whom = terrain.place_name(order.square, person)
     gun = "Pistol" if order.gun == "pistol" else person.sheet.loadout.gun.name
     details = [
         gun * (order.kind in GUNFIRE),
         blasts.name_of(person.sheet.loadout.grenade) * (order.kind in ("grenade", "plant")),
         order.part * (order.kind == "shoot"),
-        *(f"and {fight.place_name(each)}" for each in order.also),
+        *(f"and {terrain.place_name(each, person)}" for each in order.also),
         f"{order.power} Power" * bool(order.power),
         f"difficulty {order.modifier:+}" * bool(order.modifier),
         *(words[0].lower() for key, words in _TICKS.items() if key in order.extras),
     ]
     move = "keep moving" if order.move == WEAVE else ""
-    move = move or (order.move and f"head for {fight.place_name(order.move)}")
+    move = move or (order.move and f"head for {terrain.place_name(order.move)}")
     deed = "" if order.kind == "move" else _DOING.get(order.kind, order.kind).format(whom)
-    doing = ", then ".join(filter(None, [move, deed])) or "stay put"
-    return f"{doing} ({', '.join(filter(None, details))})" if any(details) else doing
+    doing = ", then ".join(filter(None, [move, deed])) or "stay put" * (order.goal in ("", STAY))
+    return f"{doing} ({', '.join(filter(None, details))})".lstrip() if any(details) else doing

@@ -8,6 +8,7 @@ from rules.core.combat import lineup
 from rules.core.marks import GameText, MixedText
 from rules.core.model import Event
 from rules.core.play import Move, Play
+from rules.core.sides import side_of
 from rules.core.table import Table
 from rules.names import Named, find, find_word, fold, valid_name
 from rules.one_bullet import ground
@@ -16,12 +17,12 @@ from rules.one_bullet.fight import Firefight, Motion, Stance, firefight_of
 from rules.one_bullet.gear import BANDS, Band
 from rules.one_bullet.ground import LAYOUTS, Cover, Spot
 from rules.one_bullet.sheet import Sheet, Soldier
+from rules.one_bullet.terrain import Terrain, terrain_of
 from rules.refusal import Refusal
-from rules.text import plain, quoted, within
+from rules.text import quoted, within
 
 BY_THE_MAP = "by the map"
 STANCES: tuple[Stance, ...] = ("standing", "crouched", "prone")
-_USUAL_BARRIER: dict[Cover, int] = {"none": 0, "low": 2, "high": 2, "full": 1}
 
 
 class SpotChanged(Event, stored="one_bullet.SpotChanged"):
@@ -43,13 +44,10 @@ def firefight_here(table: Table[Sheet], channel: int) -> Firefight:
     return fight
 
 
-def find_square(table: Table[Sheet], fight: Firefight, typed: str) -> str:
-    """A square, a place's name, or the name of someone who is there."""
-    if ground.is_square(square := plain(typed).upper()):
-        return square
-    places = [Named(spot.name, at, (fight.place_name(at),)) for at, spot in fight.spots.items()]
-    people = [Named(each.name, fight.square(each)) for each in lineup.members(table, fight)]
-    return find(typed, [*places, *people], "place or square")
+def _open_square(play: Play[Sheet], terrain: Terrain, typed: str) -> str:
+    if not terrain.has(square := terrain.find(play.actor.user, typed)):
+        raise Refusal(f"{square} is inside a wall. Pick a square beside it.")
+    return square
 
 
 def meant(play: Play[Sheet], character: str, who: int | None) -> list[Soldier]:
@@ -74,24 +72,34 @@ class Place(Approvable, stored="one_bullet.Place"):
             raise Refusal("Only those in a fight have a position. /combat status shows who is.")
         for person, fight in fighting:
             lineup.require_not_elsewhere(play, person)
-            position = fight.position(person)
+            position, terrain = fight.position(person), terrain_of(play.table, fight)
             if self.at:
-                position.go_to(find_square(play.table, fight, self.at))
+                terrain.put(person, self._square(play, terrain))
             if self.stance:
                 position.stance = find(self.stance, [Named(s, s) for s in STANCES], "stance")
             if self.moving is not None:
                 motion: Motion = "moving" if self.moving else "still"
                 position.motion = motion
             if self.moving:
-                position.go_to(position.square)
+                position.unsettle()
+            square = terrain.square(person)
+            is_seen = side_of(person) == "ally" or terrain.is_in_view(square)
             placed = Moved(
                 name=person.name,
-                place=fight.place_name(position.square),
+                place=terrain.place_name(square, person) if is_seen else square,
                 stance=position.stance,
                 moving=position.is_moving,
                 placed=True,
             )
-            play.tell(placed)
+            (play.tell if is_seen else play.whisper)(placed)
+
+    def _square(self, play: Play[Sheet], terrain: Terrain) -> str:
+        if terrain.has_secrets and not play.by_gm:
+            raise Refusal(
+                "On a map, moving is part of your turn: try /turn. "
+                "The GM can correct a square with /map place."
+            )
+        return _open_square(play, terrain, self.at)
 
 
 class SetSpot(Move, stored="one_bullet.SetSpot"):
@@ -105,23 +113,25 @@ class SetSpot(Move, stored="one_bullet.SetSpot"):
     remove: bool = False
 
     def apply(self, play: Play[Sheet]) -> None:
-        fight = firefight_here(play.table, play.actor.channel)
-        square = find_square(play.table, fight, self.square)
-        if not self.remove:
-            fight.spots[square] = self._changed(fight, square)
-            within(len(fight.spots), 0, ground.MOST_SPOTS, "The number of named places")
-        elif not fight.spots.pop(square, None):
+        terrain = terrain_of(play.table, firefight_here(play.table, play.actor.channel))
+        square = _open_square(play, terrain, self.square)
+        is_bare = square not in terrain.places() and terrain.spot(square) == Spot(name=square)
+        if self.remove and is_bare:
             raise Refusal(f"{square} is open ground already.")
-        play.tell(SpotChanged(square=square, spot=fight.spots.get(square)))
+        spot = None if self.remove else self._changed(terrain, square)
+        terrain.set_spot(square, spot)
+        changed = SpotChanged(square=square, spot=spot)
+        (play.tell if terrain.is_in_view(square) else play.whisper)(changed)
 
-    def _changed(self, fight: Firefight, square: str) -> Spot:
-        old = fight.spots.get(square) or Spot(name=f"Spot {square}")
-        name, cover = valid_name(self.name or old.name), self.cover or old.cover
-        if any(fold(s.name) == fold(name) for at, s in fight.spots.items() if at != square):
+    def _changed(self, terrain: Terrain, square: str) -> Spot:
+        old, places = terrain.spot(square), terrain.places()
+        name = valid_name(self.name or (old.name if square in places else f"Spot {square}"))
+        cover = self.cover or old.cover
+        if any(fold(s.name) == fold(name) for at, s in places.items() if at != square):
             raise Refusal(f"Another place is called {quoted(name)}. Pick a new name.")
         if self.dice and cover == "none":
             raise Refusal("Open ground stops no dice. Give it some cover too.")
-        usual = old.dice if old.dice and cover != "none" else _USUAL_BARRIER[cover]
+        usual = old.dice if old.dice and cover != "none" else ground.USUAL_BARRIER[cover]
         dice, height = usual if self.dice is None else self.dice, self.height
         return Spot(
             name=name,
@@ -142,6 +152,11 @@ class SetField(Move, stored="one_bullet.SetField"):
 
     def apply(self, play: Play[Sheet]) -> None:
         fight = firefight_here(play.table, play.actor.channel)
+        if self.layout and fight.board:
+            raise Refusal(
+                "This fight is on a map. /map new with the layout option replaces it, "
+                "and /map close goes back to the grid."
+            )
         if self.layout:
             layouts = [Named(each.name, key, (key,)) for key, each in LAYOUTS.items()]
             key = find(self.layout, layouts, "battlefield")

@@ -8,10 +8,11 @@ from rules.core.play import Play
 from rules.core.sides import are_foes
 from rules.one_bullet import pools
 from rules.one_bullet.combat import wounds
-from rules.one_bullet.combat.shots import Mark, Shot
-from rules.one_bullet.fight import Firefight, Hit, Order, nearest_first, standing
+from rules.one_bullet.combat.shots import Mark, Shot, standing_shot
+from rules.one_bullet.fight import Firefight, Hit, Order, standing
 from rules.one_bullet.sheet import Sheet, Soldier
 from rules.one_bullet.stars import Roll
+from rules.one_bullet.terrain import terrain_of
 
 
 class Result(Value):
@@ -49,13 +50,16 @@ def _report(play: Play[Sheet], shot: Shot, roll: Roll, results: list[Result]) ->
 
 def _other_foes(play: Play[Sheet], shot: Shot, target: Soldier) -> list[Soldier]:
     """The nearest to the target first."""
-    fight = shot.fight
+    terrain = shot.terrain
     foes = [
         each
-        for each in standing(play.table, fight)
-        if each is not target and are_foes(each, shot.shooter) and shot.can_face(fight.square(each))
+        for each in standing(play.table, shot.fight)
+        if each is not target
+        and are_foes(each, shot.shooter)
+        and shot.can_face(terrain.square(each))
+        and shot.sees(each)
     ]
-    return nearest_first(fight, fight.square(target), foes)
+    return terrain.nearest_first(terrain.square(target), foes)
 
 
 def _land(play: Play[Sheet], shot: Shot, roll: Roll, results: list[tuple[Soldier, Result]]) -> None:
@@ -82,14 +86,14 @@ def _single(play: Play[Sheet], shot: Shot, target: Soldier) -> None:
 
 
 def _area(play: Play[Sheet], shot: Shot, target: Soldier) -> None:
-    roll = shot.pool(shot.fight.square(target)).roll(play.dice)
+    roll = shot.pool(shot.terrain.square(target)).roll(play.dice)
     marks = [(e, shot.at(e)) for e in (target, *_other_foes(play, shot, target)[: roll.stars])]
     results = [(e, Result(mark=mark, stars=roll.stars_without(mark.stopped))) for e, mark in marks]
     _land(play, shot, roll, results)
 
 
 def _suppress(play: Play[Sheet], shot: Shot, target: Soldier) -> None:
-    squares = list(dict.fromkeys([shot.fight.square(target), *shot.order.also]))
+    squares = list(dict.fromkeys([shot.terrain.square(target), *shot.order.also]))
     roll = shot.pool(squares[0]).roll(play.dice)
     results = [Result(mark=shot.at_place(square), stars=roll.stars) for square in squares]
     shot.stand.pinning = [s for s, result in zip(squares, results, strict=True) if result.hit]
@@ -104,7 +108,7 @@ def melee(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) ->
 
 
 def fire(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) -> None:
-    shot = Shot(fight, person, fight.position(person), order)
+    shot = standing_shot(terrain_of(play.table, fight), person, order)
     target = play.table.character(order.target or 0)
     unpowered = order.model_copy(update={"power": 0})
     if shot.stabs:

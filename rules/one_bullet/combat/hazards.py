@@ -4,9 +4,11 @@ from rules.core.play import Play
 from rules.one_bullet import pools
 from rules.one_bullet.combat import wounds
 from rules.one_bullet.fight import Firefight, Order, tell
+from rules.one_bullet.gear import GEAR
 from rules.one_bullet.sheet import Sheet, Soldier
+from rules.one_bullet.terrain import terrain_of
 
-TURNS_TO_BURN = 2
+TURNS_TO_BURN, CLOUD_TURNS = 2, 3
 
 
 def _is_suited(person: Soldier) -> bool:
@@ -28,9 +30,16 @@ def ignite(play: Play[Sheet], fight: Firefight, person: Soldier) -> None:
         tell(play, person, "ignites")
 
 
+def finish_off(play: Play[Sheet], fallen: list[Soldier], by_fire_or_gas: bool) -> None:
+    """O37."""
+    for person in fallen:
+        if not (by_fire_or_gas and _is_suited(person)):
+            wounds.take_out(play, person, "dead")
+
+
 def _breathe(play: Play[Sheet], fight: Firefight, person: Soldier) -> None:
-    position = fight.position(person)
-    in_gas = pools.in_cloud(fight, position.square, "gas") and not _is_suited(person)
+    position, terrain = fight.position(person), terrain_of(play.table, fight)
+    in_gas = terrain.in_cloud(terrain.square(person), "gas") and not _is_suited(person)
     if position.gassed:
         wounds.take_out(play, person, "dead" if in_gas else "knocked out")
     elif in_gas and not pools.attempt(play, person, "stamina"):
@@ -65,5 +74,10 @@ def end_turn(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order)
 
 
 def end_round(play: Play[Sheet], fight: Firefight) -> None:
-    """Clears the clouds of throwers who have left."""
+    """The fallen can bear gas for the round in which it is thrown, and one more."""
+    terrain, reach = terrain_of(play.table, fight), GEAR.grenades["gas"].reach
+    for cloud in fight.clouds:
+        if cloud.kind == "gas" and cloud.until - CLOUD_TURNS < fight.round:
+            finish_off(play, terrain.fallen_around(cloud.square, reach), by_fire_or_gas=True)
+    # Those of throwers who have left.
     fight.clouds = [cloud for cloud in fight.clouds if cloud.until > fight.round]

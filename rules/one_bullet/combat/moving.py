@@ -1,28 +1,26 @@
 """The move that begins a turn, with the pins and mines that can cut it short."""
 
+import math
+
+from rules.core.hooks.turn_rules import Footwork
+from rules.core.maps.routes import STAY
 from rules.core.marks import CharacterName, MixedText
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.sides import are_foes, is_bystander, opposes_party
 from rules.core.table import Table
+from rules.core.turn_state import COMMON, WAIT
 from rules.one_bullet import ground
-from rules.one_bullet.combat import wounds
-from rules.one_bullet.fight import (
-    WEAVE,
-    Charge,
-    Firefight,
-    Order,
-    Position,
-    Stance,
-    standing,
-    tell,
-)
+from rules.one_bullet.combat import carrying, wounds
+from rules.one_bullet.combat.carrying import CARRY
+from rules.one_bullet.combat.shots import BLASTS, Shot, standing_shot
+from rules.one_bullet.fight import HANDS_ON, Charge, Firefight, Order, Position, Stance, tell
 from rules.one_bullet.gear import GEAR
 from rules.one_bullet.sheet import Sheet, Soldier
+from rules.one_bullet.terrain import Terrain, terrain_of
 
-# Deeds done at arm's length. With no move chosen, the doer runs up to the target.
-HANDS_ON = ("melee", "taser", "cuff", "aid", "douse")
 STANCE_TICKS: dict[str, Stance] = {"crouch": "crouched", "stand": "standing"}
+KEEPING_STILL = ("aim", "bipod")
 
 
 class Moved(Event, stored="one_bullet.Moved"):
@@ -35,41 +33,60 @@ class Moved(Event, stored="one_bullet.Moved"):
     placed: bool = False
 
 
-def _intended(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> list[str]:
-    start = fight.square(person)
-    if order.move not in ("", WEAVE):
-        return ground.path(start, order.move)[: ground.STRIDE]
-    if order.kind in HANDS_ON and order.target in fight.members:
-        goal = fight.square(table.character(order.target or 0))
-        return ground.path(start, goal)[:-1][: ground.STRIDE]
-    return []
+def _gunner_over(terrain: Terrain, person: Soldier, square: str) -> Soldier | None:
+    fight = terrain.fight
+    firing = (e for e in fight.members if e in fight.positions and fight.positions[e].pinning)
+    foes = (each for each in map(terrain.table.character, firing) if are_foes(each, person))
+    up = (each for each in foes if not each.sheet.is_down)
+    return next((each for each in up if terrain.is_under_fire(each, square)), None)
 
 
-def route(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> list[str]:
-    """The squares that they would enter. Pinned since declaring, they act from where they are."""
-    may_stay = fight.resolving and "dash" not in order.extras and order.kind != "drag"
-    held = may_stay and pinned_by(table, fight, person)
-    return [] if held else _intended(table, fight, person, order)
+def pinned_by(terrain: Terrain, person: Soldier) -> Soldier | None:
+    return _gunner_over(terrain, person, terrain.square(person))
 
 
-def arrival(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> Position:
+def gauntlet(terrain: Terrain, person: Soldier, squares: list[str]) -> tuple[int, Soldier] | None:
+    """After how many steps they would first leave suppressed cover, and whose fire that is.
+
+    The grid's straight runs go past cover, but a path on a map goes through it.
+    """
+    left = [terrain.square(person), *squares][: len(squares)]
+    for step, square in enumerate(left if terrain.has_paths else left[:1]):
+        if gunner := _gunner_over(terrain, person, square):
+            return step, gunner
+    return None
+
+
+def _is_held(terrain: Terrain, person: Soldier, order: Order) -> bool:
+    """Pinned since declaring, they act from where they are."""
+    may_stay = terrain.fight.resolving and "dash" not in order.extras and order.kind != "drag"
+    return may_stay and pinned_by(terrain, person) is not None
+
+
+def route(terrain: Terrain, person: Soldier, order: Order) -> list[str]:
+    """The squares that they would enter."""
+    return [] if _is_held(terrain, person, order) else terrain.route(person, order)
+
+
+def _arrival(before: Position, order: Order, moves: bool) -> Position:
     """Their situation once they have moved, as a copy."""
-    after, squares = fight.position(person).model_copy(), route(table, fight, person, order)
-    if squares or order.move == WEAVE:
-        after.go_to(squares[-1] if squares else after.square)
+    after = before.model_copy()
+    if moving := moves or order.weaves:
+        after.unsettle()
         after.stance = "standing"
     if after.motion != "moving":
-        after.motion = "moved" if squares or order.move == WEAVE else "still"
+        after.motion = "moved" if moving else "still"
     for tick, stance in STANCE_TICKS.items():
         if tick in order.extras:
             after.stance = stance
     return after
 
 
-def pinned_by(table: Table[Sheet], fight: Firefight, person: Soldier) -> Soldier | None:
-    square = fight.square(person)
-    foes = (each for each in standing(table, fight) if are_foes(each, person))
-    return next((foe for foe in foes if square in fight.position(foe).pinning), None)
+def shot_after(terrain: Terrain, person: Soldier, order: Order) -> Shot:
+    """From where its move would end."""
+    squares = route(terrain, person, order)
+    stand = _arrival(terrain.fight.position(person), order, bool(squares))
+    return Shot(terrain, person, squares[-1] if squares else terrain.square(person), stand, order)
 
 
 def laid_by_own_side(charge: Charge, person: Soldier) -> bool:
@@ -78,39 +95,77 @@ def laid_by_own_side(charge: Charge, person: Soldier) -> bool:
     return charge.by_npc == opposes_party(person)
 
 
-def mine_on(fight: Firefight, person: Soldier, squares: list[str]) -> tuple[str, Charge] | None:
+def mine_on(terrain: Terrain, person: Soldier, squares: list[str]) -> tuple[str, Charge] | None:
     """Where they would first cross a beam. The side that laid a mine steps over it."""
-    mines = [c for c in fight.charges if c.kind == "mine" and not laid_by_own_side(c, person)]
-    reach = GEAR.grenades["mine"].reach
+    charges, reach = terrain.fight.charges, GEAR.grenades["mine"].reach
+    mines = [each for each in charges if each.kind == "mine" and not laid_by_own_side(each, person)]
     crossings = (
         (square, mine)
         for square in squares
         for mine in mines
         if ground.in_beam(mine.square, mine.axis, reach, square)
+        and terrain.is_clear(mine.square, square)
     )
     return next(crossings, None)
 
 
-def move(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order) -> bool:
+def move(play: Play[Sheet], terrain: Terrain, person: Soldier, order: Order) -> bool:
     """Returns whether they got there fit to do the rest of their turn."""
-    table, before = play.table, fight.position(person)
-    squares = route(table, fight, person, order)
-    if not squares and _intended(table, fight, person, order):
+    fight, squares = terrain.fight, route(terrain, person, order)
+    stance = fight.position(person).stance
+    is_held = _is_held(terrain, person, order)
+    if is_held and (terrain.route(person, order) or order.goal not in ("", STAY)):
         tell(play, person, "stays down")
-    if squares and (gunner := pinned_by(table, fight, person)):
+    if tripped := mine_on(terrain, person, squares):
+        squares = squares[: squares.index(tripped[0]) + 1]
+    if under_fire := gauntlet(terrain, person, squares):
+        step, gunner = under_fire
         tell(play, person, "breaks cover", gunner.name)
         wounds.land(play, wounds.bullet(person, "torso"))
         if person.sheet.is_down:
+            terrain.run(play, person, order, squares[:step])
             return False
-    if tripped := mine_on(fight, person, squares):
-        before.go_to(tripped[0])
+    place = terrain.run(play, person, order, squares)
+    if tripped:
         fight.charges.remove(tripped[1])
-        tell(play, person, "trips", fight.place_name(tripped[0]))
+        tell(play, person, "trips", terrain.place_name(tripped[0], person))
         wounds.take_out(play, person)
         return False
-    after = fight.positions[person.id] = arrival(table, fight, person, order)
-    moving = bool(squares) or order.move == WEAVE
-    if moving or after.stance != before.stance:
-        place = fight.place_name(after.square) if squares else ""
+    after = fight.positions[person.id] = _arrival(fight.position(person), order, bool(squares))
+    # Whoever runs gets up to do it, which needs no telling.
+    moving = bool(place) or (order.weaves and not squares)
+    if moving or after.stance != ("standing" if squares else stance):
         play.tell(Moved(name=person.name, place=place, stance=after.stance, moving=moving))
     return True
+
+
+def _yards(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> float:
+    terrain = terrain_of(table, fight)
+    # Only the game's own actions have Extras, in which to break cover.
+    is_stuck = (
+        pinned_by(terrain, person) if order.kind in COMMON else _is_held(terrain, person, order)
+    )
+    if is_stuck or order.kind in (WAIT, *KEEPING_STILL):
+        return 0
+    is_laden = order.kind == "drag" or carrying.load_of(terrain, person, order)
+    return carrying.CARRY_YARDS if is_laden else ground.STRIDE * ground.SQUARE_YARDS
+
+
+def _reach(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> float | None:
+    if order.kind == "drag" or (order.kind in BLASTS and order.square):
+        return None
+    if order.kind in HANDS_ON or (order.kind == "shoot" and "bayonet" in order.extras):
+        return 0
+    return ground.LIT_YARDS if order.kind == "dazzle" else math.inf
+
+
+def _usual_goal(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> str:
+    """Nobody breaks cover for a better shot, or walks off with a gun that must be still."""
+    terrain = terrain_of(table, fight)
+    if order.kind == CARRY:
+        return carrying.usual_goal(terrain, person, order)
+    is_pinned = order.kind not in HANDS_ON and pinned_by(terrain, person)
+    return STAY if is_pinned or standing_shot(terrain, person, order).weapon.heavy else ""
+
+
+FOOTWORK = Footwork[Sheet, Firefight, Order](yards=_yards, reach=_reach, usual_goal=_usual_goal)

@@ -1,19 +1,22 @@
 """What a combatant's gear and situation let them do, and to whom."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.core.hooks.turn_rules import Offer
 from rules.core.sides import are_foes, is_bystander, same_side
 from rules.core.table import Table
-from rules.one_bullet.combat import blasts, moving
-from rules.one_bullet.combat.shots import BLASTS, GUNFIRE, Shot, has_shield_up
-from rules.one_bullet.fight import Firefight, Order, nearest_first, standing
+from rules.one_bullet.combat import blasts, carrying, moving
+from rules.one_bullet.combat.shots import BLASTS, GUNFIRE, Shot, has_shield_up, standing_shot
+from rules.one_bullet.fight import Firefight, Order, standing
 from rules.one_bullet.gear import GEAR, BodyPart
-from rules.one_bullet.ground import STRIDE
+from rules.one_bullet.ground import SQUARE_YARDS, STRIDE
 from rules.one_bullet.sheet import HouseRules, Sheet, Soldier
+from rules.one_bullet.terrain import Terrain, terrain_of
 
 _AT_ANYONE = (*GUNFIRE, *BLASTS, "melee", "taser", "cuff", "dazzle", "bipod")
 _MILDEST: tuple[BodyPart, ...] = ("torso", "leg", "arm", "head")
+_CARRIES_OFFERED = 3
 Offers = list[Offer[Order]]
 
 
@@ -34,7 +37,7 @@ def _mildest_part(shot: Shot, foe: Soldier) -> BodyPart | None:
 def adapted(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> Order:
     if order.kind != "shoot":
         return order
-    shot = Shot(fight, person, moving.arrival(table, fight, person, order), order)
+    shot = moving.shot_after(terrain_of(table, fight), person, order)
     foe = table.character(order.target or 0)
     return order if shot.chance(foe) else shot.at_the(_mildest_part(shot, foe) or order.part).order
 
@@ -44,8 +47,9 @@ def _past_the_armour(
 ) -> Offers:
     """A shot that can hit the nearest foe, and is no deadlier than it must be."""
     foes = [each for each in standing(table, fight) if are_foes(each, person)]
-    shot = Shot(fight, person, fight.position(person).model_copy(update={"motion": "still"}), order)
-    for foe in nearest_first(fight, fight.square(person), foes)[:1]:
+    shot = standing_shot(terrain_of(table, fight), person, order)
+    shot = replace(shot, stand=shot.stand.model_copy(update={"motion": "still"}))
+    if foe := next(filter(shot.sees, shot.terrain.nearest_first(shot.start, foes)), None):
         part = _mildest_part(shot, foe)
         if part and part != "torso":
             aimed, hint = shot.at_the(part).order, "The nearest foe's torso is too well guarded"
@@ -111,6 +115,17 @@ def _weapons(table: Table[Sheet], fight: Firefight, person: Soldier, advice: boo
     ]
 
 
+def _carries(terrain: Terrain, person: Soldier) -> Offers:
+    found = []
+    for each in carrying.casualties(terrain, person)[:_CARRIES_OFFERED]:
+        order = Order(kind=carrying.CARRY, load=each.id)
+        hint = "Getting to them takes this turn"
+        if carrying.load_of(terrain, person, order):
+            hint = f"{carrying.CARRY_YARDS} yards a turn, to where no foe can see or the map's edge"
+        found.append(Offer(f"Carry {each.name} to safety", order, hint, variant=str(each.id)))
+    return found
+
+
 def offers(table: Table[Sheet], fight: Firefight, person: Soldier, advice: bool = True) -> Offers:
     """The `advice` on where to aim is slow to work out, and adds no kind of action."""
     sheet, kit, position = person.sheet, person.sheet.loadout, fight.position(person)
@@ -118,12 +133,17 @@ def offers(table: Table[Sheet], fight: Firefight, person: Soldier, advice: bool 
     loaded, shielded = position.rocket_loaded and sheet.left("rocket"), has_shield_up(fight, person)
     douse = ("Put out the flames", "douse", "Yours or another's: a reaction roll")
     pick_up = Offer("Pick up your weapon", Order(kind="pick up"), "Takes the turn", readies=True)
+    terrain = terrain_of(table, fight)
+    stride = f"{STRIDE * SQUARE_YARDS} yards" if terrain.has_paths else f"{STRIDE} squares"
     return [
         *_offer(position.burning, *douse),
+        *_carries(terrain, person),
         *_offer(loaded, "Fire the rocket", "rocket", "Destroys everything in a 3×3, loudly"),
         *_offer(loaded, "Unload the rocket", "unload", "Frees your hands for other weapons"),
         *([] if loaded else _weapons(table, fight, person, advice)),
-        Offer("Move", Order(kind="move"), f"Up to {STRIDE} squares, or just crouch or stand"),
+        Offer(
+            "Move", Order(kind="move"), f"Up to {stride}, or just crouch or stand", only_moves=True
+        ),
         *[pick_up] * bool(position.dropped),
         *_offer(kit.has("aid") and sheet.power, "First aid", "aid", GEAR.items["aid"].blurb),
         *_offer(kit.has("cuffs"), "Handcuff", "cuff", "A Might roll, unless prone or stunned"),
@@ -138,7 +158,8 @@ def offers(table: Table[Sheet], fight: Firefight, person: Soldier, advice: bool 
 
 
 def targets(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> list[int]:
-    everyone = nearest_first(fight, fight.square(person), standing(table, fight))
+    terrain = terrain_of(table, fight)
+    everyone = terrain.nearest_first(terrain.square(person), standing(table, fight))
     rest = [each for each in everyone if each is not person]
     foes = [each.id for each in rest if are_foes(each, person)]
     friends = [each.id for each in rest if same_side(each, person)]

@@ -10,8 +10,10 @@ from rules.core.table import Table
 from rules.one_bullet import ground, pools
 from rules.one_bullet.fight import HOLD_FIRE, Firefight, Order, Position, standing
 from rules.one_bullet.gear import GEAR, Band, BodyPart, Weapon
+from rules.one_bullet.ground import Cover, Spot
 from rules.one_bullet.sheet import Sheet, Soldier
 from rules.one_bullet.stars import Pool, factors, stars_needed, total
+from rules.one_bullet.terrain import Terrain
 
 SHIELD_DICE = 5
 GUNFIRE = ("shoot", "area", "suppress")
@@ -51,11 +53,16 @@ def has_shield_up(fight: Firefight, person: Soldier) -> bool:
 
 @dataclass(frozen=True)
 class Shot:
-    fight: Firefight
+    terrain: Terrain
     shooter: Soldier
-    # Where they fire from, having moved.
+    # Where they fire from, having moved, and their situation there.
+    start: str
     stand: Position
     order: Order
+
+    @property
+    def fight(self) -> Firefight:
+        return self.terrain.fight
 
     @property
     def uses_main(self) -> bool:
@@ -88,17 +95,24 @@ class Shot:
         if self.weapon.attacks == 1 or order.kind == "suppress" or order.second == HOLD_FIRE:
             return None
         wanted = order.second or order.target
-        return next((each for each in standing(table, self.fight) if each.id == wanted), None)
+        up = (each for each in standing(table, self.fight) if each.id == wanted)
+        return next(filter(self.sees, up), None)
+
+    def sees(self, target: Soldier) -> bool:
+        return self.terrain.sees(self.shooter, self.start, self.terrain.square(target))
+
+    def shelter(self, target: Soldier) -> Spot:
+        return self.terrain.shelter(self.start, self.terrain.square(target))
 
     def band(self, square: str) -> Band:
-        return self.fight.band(self.stand.square, square)
+        return self.terrain.band(self.start, square)
 
     def can_face(self, square: str) -> bool:
         facing = self.stand.bipod if self.fitted("bipod") else None
-        return facing is None or ground.in_cone(self.stand.square, facing, square)
+        return facing is None or ground.in_cone(self.start, facing, square)
 
     def _rise(self, square: str) -> int:
-        return self.fight.spot(square).height - self.fight.spot(self.stand.square).height
+        return self.terrain.spot(square).height - self.terrain.spot(self.start).height
 
     def pool(self, square: str) -> Pool:
         """Before armour and barriers."""
@@ -143,12 +157,12 @@ class Shot:
     def at_place(self, square: str) -> Mark:
         handling = self._handling() if self.order.kind != "suppress" else []
         difficulty = factors(*handling, *self._always(square))
-        return Mark(name=self.fight.place_name(square), part=None, difficulty=difficulty)
+        place = self.terrain.place_name(square, self.shooter)
+        return Mark(name=place, part=None, difficulty=difficulty)
 
-    def is_covered(self, target: Soldier, part: BodyPart) -> bool:
+    def _is_covered(self, target: Soldier, part: BodyPart, cover: Cover) -> bool:
         there = self.fight.position(target)
-        cover = self.fight.spot(there.square).cover
-        if cover == "none" or there.square == self.stand.square:
+        if cover == "none" or self.terrain.square(target) == self.start:
             return False
         return cover != "low" or part in ("torso", "leg") or there.stance != "standing"
 
@@ -158,9 +172,9 @@ class Shot:
         return has_shield_up(self.fight, target) and not (exposed or "behind" in self.order.extras)
 
     def at(self, target: Soldier, part: BodyPart = "torso") -> Mark:
-        there = self.fight.position(target)
-        spot, is_bullet = self.fight.spot(there.square), self.order.kind in GUNFIRE
-        covered, spread = self.is_covered(target, part), self.weapon.spreads
+        there, square = self.fight.position(target), self.terrain.square(target)
+        spot, is_bullet = self.shelter(target), self.order.kind in GUNFIRE
+        covered, spread = self._is_covered(target, part, spot.cover), self.weapon.spreads
         through = covered and is_bullet and (spot.cover == "full" or "through" in self.order.extras)
         difficulty = factors(
             (part, part != "torso"),
@@ -168,21 +182,22 @@ class Shot:
             ("target moving", there.is_moving),
             (f"target {there.stance}", there.stance != "standing"),
             *self._handling(),
-            *self._always(there.square),
+            *self._always(square),
         )
         if not is_bullet:
             return Mark(name=target.name, part=None, difficulty=difficulty)
         armour = GEAR.armour[target.sheet.loadout.armour]
+        barrier = spot.name if through and self.terrain.is_in_view(square) else "cover"
         protection = factors(
             (armour.name, 0 if self.fitted("fmj") else -armour.stops.get(part, 0)),
-            (f"through {spot.name}", -max(spot.dice - spread, 0) * through),
+            (f"through {barrier}", -max(spot.dice - spread, 0) * through),
             ("riot shield", -(SHIELD_DICE - spread) * self._is_shielded(target, part)),
         )
         return Mark(name=target.name, part=part, difficulty=difficulty, protection=protection)
 
     def aim_point(self, target: Soldier) -> str:
         chosen = self.order.square if self.order.kind in BLASTS else None
-        return chosen or self.fight.square(target)
+        return chosen or self.terrain.square(target)
 
     def plan(self, target: Soldier) -> tuple[Pool, Mark]:
         """The main mark, and the dice that count against it."""
@@ -196,3 +211,8 @@ class Shot:
     def chance(self, target: Soldier) -> Fraction:
         pool, mark = self.plan(target)
         return pool.chance(mark.need)
+
+
+def standing_shot(terrain: Terrain, person: Soldier, order: Order) -> Shot:
+    """From where they are now."""
+    return Shot(terrain, person, terrain.square(person), terrain.fight.position(person), order)

@@ -10,11 +10,12 @@ from rules.core.sides import are_foes
 from rules.core.turns.acting import Act, find_combatant
 from rules.names import Named, find, fold, matches
 from rules.one_bullet.combat import blasts, moving, offers, wounds
-from rules.one_bullet.combat.field_moves import find_square, firefight_here
+from rules.one_bullet.combat.field_moves import firefight_here
 from rules.one_bullet.combat.shots import BLASTS
-from rules.one_bullet.fight import MOST_MODIFIER, WEAVE, Firefight, Order, around, firefight_of
+from rules.one_bullet.fight import MOST_MODIFIER, WEAVE, Firefight, Order, firefight_of
 from rules.one_bullet.gear import BodyPart
 from rules.one_bullet.sheet import MOST_POINTS, SUPPLIES, Sheet, Soldier, Supply
+from rules.one_bullet.terrain import terrain_of
 from rules.refusal import Refusal
 from rules.text import listed, within
 
@@ -28,14 +29,15 @@ class _Turn(Act, stored=None):
     def _order(
         self, play: Play[Sheet], fight: Firefight, person: Soldier, base: Order, *ticks: str
     ) -> Order:
-        move = self.move
-        if move:
-            move = WEAVE if fold(move) == WEAVE else find_square(play.table, fight, move)
-        dashes = self.anyway and moving.pinned_by(play.table, fight, person) is not None
+        terrain = terrain_of(play.table, fight)
+        if fold(self.move) == WEAVE:
+            base = base.model_copy(update={"move": WEAVE})
+        elif self.move:
+            base = terrain.heading(play.actor.user, base, self.move)
+        dashes = self.anyway and moving.pinned_by(terrain, person) is not None
         ticks = (*ticks, "danger" * (self.anyway and base.kind in BLASTS))
         return base.model_copy(
             update={
-                "move": move,
                 "power": within(self.power, 0, MOST_POINTS, "Power"),
                 "extras": tuple(filter(None, [self.stance, "dash" * dashes, *ticks])),
             }
@@ -100,7 +102,7 @@ class TakeAction(_Turn, stored="one_bullet.TakeAction"):
             raise Refusal("Say at whom, with the target option.")
         people = roster.by_name(lineup.members(play.table, fight))
         if order.kind in BLASTS and not matches(self.target, people):
-            square = find_square(play.table, fight, self.target)
+            square = terrain_of(play.table, fight).find(play.actor.user, self.target)
             return order.model_copy(update={"target": person.id, "square": square})
         return order.at(find_combatant(play, fight, self.target).id)
 
@@ -144,7 +146,8 @@ class Detonate(Move, stored="one_bullet.Detonate"):
         table = play.table
         fight = firefight_here(table, play.actor.channel)
         own = lineup.own_members(table, fight, play.actor.user)
-        square = self.at and find_square(table, fight, self.at)
+        terrain, reach = terrain_of(table, fight), blasts.reach_of("c4")
+        square = self.at and terrain.find(play.actor.user, self.at)
         charges = [
             charge
             for person in own
@@ -156,8 +159,10 @@ class Detonate(Move, stored="one_bullet.Detonate"):
         caught = dict.fromkeys(
             each.name
             for charge in charges
-            for each in around(table, fight, charge.square, blasts.reach_of("c4"))
-            if not are_foes(each, table.character(charge.planter))
+            for each in terrain.around(charge.square, reach)
+            + terrain.fallen_around(charge.square, reach)
+            if not are_foes(each, planter := table.character(charge.planter))
+            and terrain.knows_of(planter, each)
         )
         if caught and not self.anyway:
             raise Refusal(

@@ -8,6 +8,7 @@ from rules.one_bullet.combat import legality, moving
 from rules.one_bullet.combat.gunfire import Fired
 from rules.one_bullet.combat.typed_moves import TakeAction
 from rules.one_bullet.fight import Charge, Order
+from rules.one_bullet.terrain import terrain_of
 from rules.refusal import Refusal
 from tests.support.tabletop import GM
 
@@ -45,7 +46,9 @@ def test_only_the_side_that_laid_a_mine_steps_over_it(top, side, trips):
     top.play(GM, SetSide(who="Goon", side=side))
     fight = top.battle
     fight.charges = [Charge(kind="mine", square="F5", planter=1, by_npc=False)]
-    assert bool(moving.mine_on(fight, top.character("Goon"), ["F5"])) == trips
+    assert (
+        bool(moving.mine_on(terrain_of(top.table, fight), top.character("Goon"), ["F5"])) == trips
+    )
 
 
 def test_the_gm_can_give_a_bystander_an_action_ahead_of_their_turn(top):

@@ -16,7 +16,8 @@ class PlayerByTurns:
         person = now.focused[0]
         targets = choosing.targets(table, fight, person, now.actions[person.id])
         offer = rng.choice(choosing.offers(table, fight, person))
-        dials = [(b.key, rng.choice(b.choices).value) for b in now.dials(person) if b.choices]
+        menus = [*now.dials(person), *filter(None, [now.move_menu()])]
+        dials = [(b.key, rng.choice(b.choices).value) for b in menus if b.choices]
         moves = [
             *[SubmitDraft(prompt=prompt)] * 6,
             *[EditDraft(prompt=prompt, offer=offer.key)] * 3,

@@ -10,6 +10,7 @@ BATTLEFORCE_UI = GameUi(
     condition=screens.condition,
     fights=TurnUi(
         preview=screens.preview,
+        chance=screens.chance,
         details=screens.details,
         questions=screens.QUESTIONS,
     ).fight_ui(),

@@ -102,6 +102,14 @@ def preview(scene: Scene, battle: Battle, person: Character[Sheet], attack: Atta
     return small(f"d20 {signed(own.bonus)} against {defence}: {chance} to hit")
 
 
+def chance(scene: Scene, battle: Battle, person: Character[Sheet], attack: Attack) -> str:
+    """It would give away an NPC's Defence Value."""
+    target = scene.table.character(attack.target or 0)
+    if attack.epic or not may_see_sheet(scene.table, scene.user, target):
+        return ""
+    return f"{percent(rolls.chance_to_beat(*attacks.sides(scene.table, person, attack)))} to hit"
+
+
 def _epic(scene: Scene, battle: Battle, prompt: Prompt) -> Asked:
     spend = "Epic hit" if prompt.kind == attacks.EPIC_HIT else "Epic escape"
     row = [

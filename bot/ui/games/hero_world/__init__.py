@@ -8,7 +8,9 @@ HERO_WORLD_UI = GameUi(
     sheet=sheet.sheet_panel,
     builder=BuilderUi(lambda scene, work, page: [sheet.origin_summary(scene, work)]),
     condition=sheet.condition,
-    fights=TurnUi(preview=screens.preview, situation=screens.situation).fight_ui(),
+    fights=TurnUi(
+        preview=screens.preview, chance=screens.chance, situation=screens.situation
+    ).fight_ui(),
     gm_tools=screens.gm_tools,
     after_fight=(Button("Rest the party", ("hw-rest",)),),
     owed=screens.owed,

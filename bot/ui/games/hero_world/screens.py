@@ -16,7 +16,7 @@ from rules.hero_world.sheet import total
 
 
 def situation(battle: Battle) -> str:
-    return "📏 Long range: no fists or melee weapons" * (battle.range == "long")
+    return "📏 Long range: no fists or melee weapons" * battle.is_long
 
 
 def preview(scene: Scene, battle: Battle, person: Fighter, attack: Attack) -> str:
@@ -42,6 +42,13 @@ def preview(scene: Scene, battle: Battle, person: Fighter, attack: Attack) -> st
     return small(dotted(facts))
 
 
+def chance(scene: Scene, battle: Battle, person: Fighter, attack: Attack) -> str:
+    """It would give away a villain's Agility."""
+    clash = attacks.clash_of(scene.table, battle, person, attack)
+    in_the_know = may_see_sheet(scene.table, scene.user, scene.table.character(attack.target or 0))
+    return f"{percent(clash.chance)} to hit" * (in_the_know or clash.always_hits)
+
+
 def gm_tools(scene: Scene) -> list[Block]:
     table, battle = scene.table, lineup.fight_in(scene.table, scene.channel)
     deeds = [Option(f"{deed}: {points} EP", deed) for deed, points in AWARDS.items()]
@@ -52,14 +59,14 @@ def gm_tools(scene: Scene) -> list[Block]:
         for each in table.characters
         if each.sheet.people.needs_sun
     ]
-    first = Button("Rest the party", ("hw-rest",))
+    first = [Button("Rest the party", ("hw-rest",))]
     if isinstance(battle, Battle):
         other = "long" if battle.range == "short" else "short"
-        first = Button(f"Go to {other} range", ("hw-range", other))
+        first = [Button(f"Go to {other} range", ("hw-range", other))] * (not battle.board)
     return [
         Menu("Award the party for…", ("hw-award",), deeds),
         Menu("Sunlight", ("hw-sun",), sigmi),
-        [first, Button("World", ("hw-world",)), Button("Supergroups", ("hw-groups", 0))],
+        [*first, Button("World", ("hw-world",)), Button("Supergroups", ("hw-groups", 0))],
     ]
 
 

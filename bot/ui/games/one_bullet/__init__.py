@@ -10,6 +10,7 @@ ONE_BULLET_UI = GameUi(
     condition=sheet.condition,
     fights=TurnUi(
         preview=screens.preview,
+        chance=screens.chance,
         situation=field.situation,
         details=field.details,
         questions=screens.QUESTIONS,

@@ -6,11 +6,12 @@ from functools import partial
 from bot.app.scene import Scene
 from bot.ui.games.one_bullet.map_picture import Cell, draw_map
 from bot.ui.games.one_bullet.words.fights import spot_words
+from bot.ui.kit import menus
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, lines, small
 from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel, Picture
 from rules.core.combat import lineup
 from rules.core.sides import side_of, side_word
-from rules.one_bullet import ground, pools
+from rules.one_bullet import ground
 from rules.one_bullet.combat import blasts, dials, moving
 from rules.one_bullet.combat.field_moves import BY_THE_MAP, STANCES, firefight_here
 from rules.one_bullet.combat.shots import has_shield_up
@@ -18,6 +19,7 @@ from rules.one_bullet.fight import Firefight
 from rules.one_bullet.gear import BANDS, GEAR
 from rules.one_bullet.ground import LAYOUTS
 from rules.one_bullet.sheet import Soldier
+from rules.one_bullet.terrain import Terrain, terrain_of
 from rules.refusal import Refusal
 from rules.text import counted, listed
 
@@ -39,19 +41,26 @@ def _hazards(fight: Firefight) -> list[str]:
 
 def situation(fight: Firefight) -> str:
     band = f"{fight.range} range" if fight.range else ""
-    facts = [LAYOUTS[fight.layout].name, band, "dark" * fight.dark, listed(_hazards(fight), most=6)]
-    return small(f"🗺️ {dotted(facts)}")
+    facts = [band, "dark" * fight.dark]
+    # A map has its own name and list, which keep to what the party knows.
+    if not fight.board:
+        facts = [LAYOUTS[fight.layout].name, *facts, listed(_hazards(fight), most=6)]
+    return small(f"🗺️ {dotted(facts)}") if any(facts) else ""
 
 
 def details(scene: Scene, fight: Firefight, person: Soldier) -> str:
     """Only what anyone there could see."""
-    position = fight.position(person)
-    cover = fight.spot(position.square).cover
+    position, terrain = fight.position(person), terrain_of(scene.table, fight)
+    kit, square = person.sheet.loadout, terrain.square(person)
+    gear = f"{kit.gun.name}, {GEAR.armour[kit.armour].name}"
+    if side_of(person) != "ally" and not terrain.is_in_view(square):
+        return gear
+    cover = terrain.spot(square).cover
     facts = {
         f"{cover} cover": cover != "none",
         position.stance: position.stance != "standing",
         "moving": position.is_moving,
-        "📌 pinned": moving.pinned_by(scene.table, fight, person),
+        "📌 pinned": moving.pinned_by(terrain, person),
         "💫 stunned": position.stunned,
         f"🔥 {counted(position.burning, 'turn')} left": position.burning,
         "☣️ passed out": position.gassed,
@@ -61,25 +70,26 @@ def details(scene: Scene, fight: Firefight, person: Soldier) -> str:
         "rocket loaded": position.rocket_loaded,
         "shield up": has_shield_up(fight, person),
     }
-    kit, place = person.sheet.loadout, escape(fight.place_name(position.square))
-    gear = f"{kit.gun.name}, {GEAR.armour[kit.armour].name}"
+    # On a map, the card has their square already.
+    place = "" if fight.board else escape(terrain.place_name(square))
     return dotted([place, *(fact for fact, holds in facts.items() if holds), gear])
 
 
-def _cells(fight: Firefight, everyone: list[Soldier]) -> dict[str, Cell]:
+def _cells(terrain: Terrain, everyone: list[Soldier]) -> dict[str, Cell]:
+    fight = terrain.fight
     cells: dict[str, Cell] = defaultdict(Cell)
     for square, spot in fight.spots.items():
         cells[square].spot = spot
     for square in ground.SQUARES:
         for kind in ("smoke", "gas"):
-            if pools.in_cloud(fight, square, kind):
+            if terrain.in_cloud(square, kind):
                 cells[square].cloud = kind
         for charge in fight.charges:
             beam = blasts.reach_of("mine") * (charge.kind == "mine")
             if ground.in_beam(charge.square, charge.axis, beam, square):
                 cells[square].mined = True
     for person in everyone:
-        cells[fight.square(person)].figures.append((fight.number(person), side_of(person)))
+        cells[terrain.square(person)].figures.append((fight.number(person), side_of(person)))
     return cells
 
 
@@ -89,22 +99,56 @@ def _gm_controls(fight: Firefight, everyone: list[Soldier]) -> list[Block]:
         Option(f"Range: {band}", band, chosen=band == (fight.range or BY_THE_MAP))
         for band in (BY_THE_MAP, *BANDS)
     ]
-    people = [Option(each.name, str(each.id), fight.square(each)) for each in everyone]
+    people = [
+        Option(each.name, str(each.id), "" if fight.board else fight.position(each).square)
+        for each in everyone
+    ]
     return [
-        Menu("Put someone somewhere…", ("ob-whom",), people),
-        Menu("Start afresh on another battlefield…", ("ob-field", "layout"), layouts),
+        Menu(
+            "Set someone's stance…" if fight.board else "Put someone somewhere…",
+            ("ob-whom",),
+            people,
+        ),
+        Menu(
+            "Start afresh on another battlefield…",
+            ("ob-field", "layout"),
+            layouts * (not fight.board),
+        ),
         Menu("Range", ("ob-field", "range"), ranges),
     ]
 
 
+def light_switch(fight: Firefight) -> Button:
+    light = "light" if fight.dark else "dark"
+    return Button(f"Make it {light}", ("ob-field", "light", light))
+
+
+def _conditions_panel(scene: Scene, fight: Firefight) -> Panel:
+    """What a map leaves to the game."""
+    dark = (
+        f"It is dark. People see {ground.UNLIT_YARDS} yards, or {ground.LIT_YARDS} with a light, "
+        "unless they have goggles."
+    )
+    controls = [*_gm_controls(fight, lineup.members(scene.table, fight)), [light_switch(fight)]]
+    return Panel(
+        [
+            lines(["### Light, range and stances", dark if fight.dark else "It is light."]),
+            *(controls if scene.is_gm else []),
+            [menus.MAP, menus.MY_TURN],
+        ]
+    )
+
+
 def map_panel(scene: Scene) -> Panel:
     fight = firefight_here(scene.table, scene.channel)
-    everyone = lineup.members(scene.table, fight)
+    if fight.board:
+        return _conditions_panel(scene, fight)
+    everyone, terrain = lineup.members(scene.table, fight), terrain_of(scene.table, fight)
     people = [
         dotted(
             [
                 f"{_MARKS[side_of(each)]} `{fight.number(each)}` {bold(each.name)}"
-                f" at {fight.square(each)}",
+                f" at {terrain.square(each)}",
                 side_word(each),
             ]
         )
@@ -115,15 +159,14 @@ def map_panel(scene: Scene) -> Panel:
         for at, spot in fight.spots.items()
     ]
     alt_text = "Map of the battlefield. Everything on it is listed below."
-    light = "light" if fight.dark else "dark"
     row = [Button("Refresh", MAP.route), Button("My turn", ("turn",), "primary")]
     return Panel(
         [
-            Picture("map.png", partial(draw_map, _cells(fight, everyone)), alt_text),
+            Picture("map.png", partial(draw_map, _cells(terrain, everyone)), alt_text),
             fit_lines(people, 1400),
             lines([fit_lines(spots, 1600), clip(dotted(_hazards(fight)), 600), small(_KEY)]),
             *(_gm_controls(fight, everyone) if scene.is_gm else []),
-            [*[Button(f"Make it {light}", ("ob-field", "light", light))] * scene.is_gm, *row],
+            [*[light_switch(fight)] * scene.is_gm, *row],
         ]
     )
 
@@ -134,7 +177,8 @@ def placing_panel(who: int, scene: Scene) -> Panel:
         raise Refusal("They have left the fight. Open the map again.")
     person = scene.table.character(who)
     position = fight.position(person)
-    places = dials.places(scene.table, fight, position.square, "At")
+    terrain = terrain_of(scene.table, fight)
+    places = [] if fight.board else dials.places(terrain, person, position.square, "At")
     spots = [Option(c.label, c.value, c.hint, c.value == position.square) for c in places]
     stances = [Option(s.capitalize(), s, chosen=s == position.stance) for s in STANCES]
     motion = "Mark as still" if position.is_moving else "Mark as moving"

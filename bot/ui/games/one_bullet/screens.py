@@ -1,9 +1,9 @@
 """One Bullet's parts of the draft, the prompts and GM tools, and what autocomplete offers."""
 
 from bot.app.scene import Scene
-from bot.ui.games.one_bullet.field import MAP
+from bot.ui.games.one_bullet.field import MAP, light_switch
 from bot.ui.games.one_bullet.words.rolls import difficulty_words, pool_words
-from bot.ui.kit.autocomplete import Filled, combatant, words
+from bot.ui.kit.autocomplete import Filled, combatant, on_the_map, words
 from bot.ui.kit.game_ui import Asked
 from bot.ui.kit.questions import answer_button
 from bot.ui.kit.text import bold, escape, lines, percent, small
@@ -12,11 +12,12 @@ from rules.core import roster
 from rules.core.combat import lineup
 from rules.core.fight import Prompt
 from rules.one_bullet import ground, pools, supplies
-from rules.one_bullet.combat import deeds, legality, moving, offers, wounds
+from rules.one_bullet.combat import carrying, deeds, legality, moving, offers, wounds
 from rules.one_bullet.combat.field_moves import firefight_here
 from rules.one_bullet.combat.shots import BLASTS, GUNFIRE
 from rules.one_bullet.fight import WEAVE, Firefight, Order
 from rules.one_bullet.sheet import Soldier
+from rules.one_bullet.terrain import terrain_of
 
 # The task that each of the other deeds rolls for.
 _TASKS = {
@@ -25,6 +26,15 @@ _TASKS = {
     "plant": "explosives",
     "aid": "first aid",
 }
+_SAFETY = "They are safe once no foe can see them, or at the map's edge."
+
+
+def chance(scene: Scene, fight: Firefight, person: Soldier, order: Order) -> str:
+    if order.kind not in (*GUNFIRE, *BLASTS):
+        return ""
+    shot = legality.shot_of(scene.table, fight, person, order)
+    odds = shot.chance(scene.table.character(order.target or 0))
+    return f"{percent(odds)} to {'pin' if order.kind == 'suppress' else 'hit'}"
 
 
 def _chances(scene: Scene, fight: Firefight, person: Soldier, order: Order) -> list[str]:
@@ -44,10 +54,14 @@ def _chances(scene: Scene, fight: Firefight, person: Soldier, order: Order) -> l
 
 
 def preview(scene: Scene, fight: Firefight, person: Soldier, order: Order) -> str:
-    squares = moving.route(scene.table, fight, person, order)
+    terrain = terrain_of(scene.table, fight)
+    if order.kind == carrying.CARRY:
+        is_lifted = carrying.load_of(terrain, person, order)
+        return small(_SAFETY if is_lifted else "First you get to them. Carrying starts next turn.")
+    squares = moving.route(terrain, person, order)
     short = squares and order.move not in ("", WEAVE, squares[-1])
     stop = (
-        f"That is too far for one turn: you get to {escape(fight.place_name(squares[-1]))}."
+        f"That is too far for one turn: you get to {escape(terrain.place_name(squares[-1]))}."
         if short
         else ""
     )
@@ -72,12 +86,18 @@ QUESTIONS = {wounds.DEFEND: _defend}
 
 
 def standing_buttons(fight: Firefight) -> list[Button]:
-    laid = any(charge.kind == "c4" for charge in fight.charges)
-    return [MAP, *[Button("Set off my C4", ("ob-detonate",), "danger")] * laid]
+    """On a map the card has a Map button of its own, and a foe's charges are secret."""
+    laid = any(e.kind == "c4" and not (e.by_npc and fight.board) for e in fight.charges)
+    return [
+        *[MAP] * (not fight.board),
+        *[Button("Set off my C4", ("ob-detonate",), "danger")] * laid,
+    ]
 
 
 def gm_tools(scene: Scene) -> list[Block]:
-    if lineup.fight_in(scene.table, scene.channel):
+    if isinstance(fight := lineup.fight_in(scene.table, scene.channel), Firefight):
+        if fight.board:
+            return [[light_switch(fight), Button("Range and stances", ("ob-conditions",))]]
         return [[Button("Map, places and range", MAP.route)]]
     return [
         small("A new session restores Power and supplies. The hospital restores Life too."),
@@ -96,9 +116,12 @@ def action(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 def place(scene: Scene, typed: str, filled: Filled) -> list[str]:
     fight = firefight_here(scene.table, scene.channel)
+    if fight.board:
+        return on_the_map(scene, typed, filled)
+    named = map(terrain_of(scene.table, fight).place_name, fight.spots)
     people = [each.name for each in lineup.members(scene.table, fight)]
     square = [typed.upper()] * ground.is_square(typed.upper())
-    return [*square, *words(typed, [*map(fight.place_name, fight.spots), *people])]
+    return [*square, *words(typed, [*named, *people])]
 
 
 def move(scene: Scene, typed: str, filled: Filled) -> list[str]:

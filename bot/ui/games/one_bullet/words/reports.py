@@ -37,7 +37,7 @@ _TWISTS = {"moon": "A moon offers a good twist", "skull": "A skull threatens a b
 # What is done to someone, or comes of a roll, rather than a turn of their own.
 _AFTERMATH: tuple[News, ...] = (
     *("drops", "falls prone", "stunned", "ignites", "protected", "escapes", "doused", "gassed"),
-    "planted",
+    *("planted", "safe"),
 )
 # Each with its topic, and how it leaves them.
 _STATES: dict[News, tuple[str, str]] = {
@@ -272,5 +272,7 @@ def _life_left(event: LifeChanged) -> list[Fate]:
 def _ailment(event: Happened) -> list[Fate]:
     if event.what == "cuffed":
         return [Fate(event.detail, state="is **handcuffed**", is_out=True)]
+    if event.what == "safe":
+        return [Fate(event.name, not event.npc, gain="was carried to **safety**")]
     topic, state = _STATES.get(event.what, ("", ""))
     return [Fate(event.name, not event.npc, state=state, topic=topic)] * bool(topic)
