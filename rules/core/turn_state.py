@@ -12,8 +12,11 @@ from rules.core.visibility import may_see_prep
 if TYPE_CHECKING:
     from rules.core.table import Table
 
-# The kinds of action that every such game has. To close in is to attack as soon as one can.
-COMMON = WAIT, OTHER, CLOSE_IN = "wait", "other", "close in"
+# The kinds of action that every such game has.
+WAIT, OTHER = "wait", "other"
+# On a map, these two become an attack if a foe is in reach when the turn comes.
+READY = CLOSE_IN, WATCH = "close in", "keep watch"
+COMMON = (WAIT, OTHER, *READY)
 
 
 class Action(Value):
@@ -32,7 +35,7 @@ class Action(Value):
 
     def without_squares(self) -> Self:
         """For when the ground has changed under it."""
-        return self.heading("")
+        return type(self)() if self.kind in READY else self.heading("")
 
     def at(self, target: int | None) -> Self:
         return self.model_copy(update={"target": target})

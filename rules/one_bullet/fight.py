@@ -70,9 +70,8 @@ class Order(Action):
     def without_squares(self) -> Self:
         if self.square:
             return type(self)()
-        return self.model_copy(
-            update={"goal": "", "move": WEAVE * (self.move == WEAVE), "also": ()}
-        )
+        kept = {"move": WEAVE * (self.move == WEAVE), "also": ()}
+        return super().without_squares().model_copy(update=kept)
 
     def thrifty(self) -> Self:
         if self.kind in _SPENDING or "power" in self.roll.casefold():

@@ -35,8 +35,6 @@ class Offer(Generic[ActionT]):
     readies: bool = False
     # Tells it from the others of its kind, such as by a weapon's key.
     variant: str = ""
-    # Whether it is the one for doing nothing but move, which is suggested with no foe in sight.
-    only_moves: bool = False
 
     @property
     def key(self) -> str:
@@ -67,7 +65,7 @@ def usual_yards(action: Action, yards: float = 10) -> float:
 
 @dataclass(frozen=True)
 class Footwork(Generic[SheetT, FightT, ActionT]):
-    """On a map a turn is a move, then a deed. These are asked of waiting and closing in too."""
+    """On a map a turn is a move, then a deed. The shared kinds of action are asked too."""
 
     # How far they may move first. With 0, the action has no Move menu.
     yards: Callable[[Table[SheetT], FightT, Character[SheetT], ActionT], float] = (

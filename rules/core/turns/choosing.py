@@ -15,7 +15,7 @@ from rules.core.maps.routes import STAY
 from rules.core.rolls.moves import check_roll
 from rules.core.sides import are_foes, is_bystander, same_side
 from rules.core.table import Table
-from rules.core.turn_state import CLOSE_IN, COMMON, Action, TurnFight
+from rules.core.turn_state import COMMON, READY, Action, TurnFight
 from rules.core.turns import footwork
 from rules.core.turns.footwork import Steps, ruling_map, steps_of
 from rules.refusal import Refusal
@@ -107,8 +107,8 @@ def describe(
 
 
 def _deed(table: Table[Any], fight: Turns, person: Person, action: Action) -> str:
-    if action.kind == CLOSE_IN:
-        return CLOSE_IN
+    if action.kind in READY:
+        return action.kind
     if is_common(action):
         return f"{action.what or 'wait'}{action.roll and f' (roll {action.roll})'}"
     if action.target is not None and action.target not in fight.members:
@@ -130,13 +130,16 @@ def called_off(table: Table[Any], action: Action, spared: Callable[[int], bool])
 def _foes(table: Table[Any], fight: Turns, person: Person, action: Action) -> list[int]:
     candidates = targets(table, fight, person, action)
     foes = [each for each in candidates if are_foes(table.character(each), person)]
-    if (survey := ruling_map(table, fight)) is None:
+    if not foes or (survey := ruling_map(table, fight)) is None:
         return foes
     # Nobody gives up their place while there is a foe in reach of it.
     start = survey.at(person.id)
     foes.sort(key=lambda each: start.distance(survey.at(each)))
-    still = action.heading(action.goal or STAY)
-    at_hand = [e for e in foes if Steps(survey, fight, person, still.at(e)).to_the_deed()]
+    still = Steps(survey, fight, person, action.at(None).heading(action.goal or STAY))
+    stand, reach = still.way().end, still.reach
+    at_hand = [
+        e for e in foes if reach is None or survey.reaches(person, stand, survey.at(e), reach)
+    ]
     return at_hand or foes[:_STALKED]
 
 
@@ -149,7 +152,9 @@ def foe_for(
     table: Table[Any], fight: Turns, person: Person, action: Action, turn: int
 ) -> int | None:
     """The `turn`th foe that the action can reach, counting round."""
-    if len(foes := _foes(table, fight, person, action)) > _CROWD:
+    if len(foes := _foes(table, fight, person, action)) > (
+        0 if ruling_map(table, fight) else _CROWD
+    ):
         # Trying every foe for every attacker would take seconds.
         start = turn % len(foes)
         in_order = (*foes[start:], *foes[:start])
@@ -174,7 +179,9 @@ def aimed(table: Table[Any], fight: Turns, person: Person, action: Action, turn:
         return action.at(foe)
     # Nobody will do. The draft says why of the likeliest, or has the person pick.
     if is_attack(table, action):
-        return action.at(next(iter(_foes(table, fight, person, action)), None))
+        # What can be aimed at oneself can be aimed at the ground.
+        ground = person.id if fight.board and person.id in candidates else None
+        return action.at(next(iter(_foes(table, fight, person, action)), ground))
     return action.at(next((e for e in candidates if not is_bystander(table.character(e))), None))
 
 
@@ -184,25 +191,31 @@ def offers(table: Table[Any], fight: Turns, person: Person) -> list[Offer[Any]]:
     if (steps := steps_of(table, fight, person, wait.action)) is None:
         return [*own, wait]
     if steps.squares:
-        wait = Offer("Move, or wait", wait.action, "Pick where in the Move menu", only_moves=True)
-    hint = "Head for the nearest foe, and attack as soon as you can"
-    closing = [Offer("Close in", each, hint) for each in _closing_in(table, fight, person)]
-    return [*own, *closing, wait]
+        wait = Offer("Move, or wait", wait.action, "Pick where in the Move menu")
+    return [*own, *_readiness(table, fight, person), wait]
 
 
-def _closing_in(table: Table[Any], fight: Turns, person: Person) -> list[Action]:
-    """That action, if there is a map and a foe whom they know of."""
-    survey = ruling_map(table, fight)
-    has_quarry = survey and footwork.known_foes(survey, fight, person)
-    return [rules_of(table).action(kind=CLOSE_IN)] if has_quarry else []
+def _readiness(table: Table[Any], fight: Turns, person: Person) -> list[Offer[Any]]:
+    """On a map, for someone with nobody to attack yet. The likeliest comes first."""
+    if (survey := ruling_map(table, fight)) is None:
+        return []
+    close_in, watch = (rules_of(table).action(kind=each) for each in READY)
+    return [
+        *[Offer("Close in", close_in, "Head for the nearest foe, and attack as soon as you can")]
+        * bool(footwork.known_foes(survey, fight, person)),
+        Offer("Keep watch", watch, "Make any move, then attack if a foe is in reach"),
+    ]
 
 
-def best_attack(table: Table[Any], fight: Turns, person: Person, turn: int) -> Action | None:
+def best_attack(
+    table: Table[Any], fight: Turns, person: Person, turn: int, goal: str = ""
+) -> Action | None:
     """The likeliest of which there is nothing to warn, or else the likeliest."""
     first = None
-    for offer in offers(table, fight, person):
-        if offer.plain_attack and (foe := foe_for(table, fight, person, offer.action, turn)):
-            attack = against(table, fight, person, offer.action, foe)
+    for offer in rules_of(table).offers(table, fight, person):
+        action = offer.action.heading(goal)
+        if offer.plain_attack and (foe := foe_for(table, fight, person, action, turn)):
+            attack = against(table, fight, person, action, foe)
             if not check(table, fight, person, attack):
                 return attack
             first = first or attack
@@ -237,9 +250,8 @@ def repeated(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> 
 def suggestion(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -> Action:
     if attack := best_attack(table, fight, person, turn):
         return attack
-    if ruling_map(table, fight):
-        moving = (each.action for each in offers(table, fight, person) if each.only_moves)
-        return next(chain(_closing_in(table, fight, person), moving), waiting(table))
+    if ready := _readiness(table, fight, person):
+        return cast(Action, ready[0].action)
     untargeted: Iterator[Action] = (
         offer.action
         for offer in offers(table, fight, person)
@@ -254,13 +266,15 @@ def standing_action(table: Table[Any], fight: Turns, person: Person, turn: int) 
     if wanted == standing_orders.REPEAT:
         return repeated(table, fight, person, turn) or waiting(table)
     if wanted == standing_orders.ATTACK and not is_bystander(person):
+        if attack := best_attack(table, fight, person, turn):
+            return attack
         readying = (
             offer.action
-            for offer in offers(table, fight, person)
+            for offer in rules_of(table).offers(table, fight, person)
             if offer.readies and is_possible(table, fight, person, offer.action)
         )
-        attack = best_attack(table, fight, person, turn)
-        return attack or next(chain(readying, _closing_in(table, fight, person)), waiting(table))
+        ready = (offer.action for offer in _readiness(table, fight, person))
+        return next(chain(readying, ready), waiting(table))
     return waiting(table)
 
 

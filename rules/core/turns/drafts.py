@@ -15,11 +15,11 @@ from rules.core.maps.routes import GOAL
 from rules.core.marks import LooseFields
 from rules.core.play import Play
 from rules.core.table import Table
-from rules.core.turn_state import CLOSE_IN, Action
+from rules.core.turn_state import CLOSE_IN, WATCH, Action
 from rules.core.turns import acting, choosing
 from rules.core.turns.choosing import Person, Turns, rules_of
 from rules.core.turns.footwork import Steps, steps_of
-from rules.core.turns.move_menu import AS_NEEDED, can_move, move_menu
+from rules.core.turns.move_menu import AS_NEEDED, move_menu
 from rules.refusal import Refusal
 
 
@@ -63,7 +63,7 @@ class TurnDrafting(Drafting):
         return steps_of(self.table, self.fight, person, self.actions[person.id])
 
     def _can_move(self, person: Person) -> bool:
-        return (steps := self.steps(person)) is not None and can_move(steps)
+        return (steps := self.steps(person)) is not None and steps.squares > 0
 
     def move_menu(self) -> Blank | None:
         """One for all who are being changed, with the places that are near the first."""
@@ -75,13 +75,12 @@ class TurnDrafting(Drafting):
         return menu if agree else replace(menu, value="")
 
     def _head_for(self, person: Person, goal: str) -> None:
-        """Someone who was closing in goes there instead."""
+        """Someone who was closing in keeps watch from there instead."""
         if self.steps(person) is None:
             raise Refusal("That menu no longer applies. Open the screen again.")
         table, fight, action = self.table, self.fight, self.actions[person.id]
-        if action.kind == CLOSE_IN:
-            offers = choosing.offers(table, fight, person)
-            action = next((each.action for each in offers if each.only_moves), action)
+        if action.kind == CLOSE_IN and goal != AS_NEEDED:
+            action = rules_of(table).action(kind=WATCH)
         action = action.heading("" if goal == AS_NEEDED else goal)
         steps = steps_of(table, fight, person, action)
         if steps and (steps.squares or self.focused == [person]):
@@ -118,7 +117,8 @@ class TurnDrafting(Drafting):
         # A patient must not become the target of a shot.
         target = before.target if choosing.is_attack(table, before) else None
         self.actions[person.id] = meant[0].action
-        action = meant[0].action.heading(before.goal if self._can_move(person) else "")
+        keeps_goal = self._can_move(person) and meant[0].action.kind != CLOSE_IN
+        action = meant[0].action.heading(before.goal if keeps_goal else "")
         self.actions[person.id] = choosing.aimed(table, fight, person, action.at(target), turn)
         # What tells this offer from the others of its kind is no longer the dials' to say.
         alike = (each.action for each in offers if each.action.kind == meant[0].action.kind)

@@ -3,7 +3,7 @@
 from rules.core.choices import Blank, Choice
 from rules.core.maps import routes
 from rules.core.maps.routes import GOAL, STAY
-from rules.core.turn_state import CLOSE_IN
+from rules.core.turn_state import READY
 from rules.core.turns.footwork import Steps
 from rules.text import counted
 
@@ -12,14 +12,11 @@ AS_NEEDED = "as-needed"
 _MOST_CHOICES = 25
 
 
-def can_move(steps: Steps) -> bool:
-    return bool(steps.squares) and steps.action.kind != CLOSE_IN
-
-
 def move_menu(steps: Steps, viewer: int) -> Blank:
     survey, person, action = steps.map, steps.person, steps.action
     usual = Steps(survey, steps.fight, person, action.heading(""))
-    needs = usual.goal != STAY and bool(usual.goal or (usual.target and usual.reach is not None))
+    is_aimed = action.kind in READY or (usual.target is not None and usual.reach is not None)
+    needs = usual.goal != STAY and (is_aimed or bool(usual.goal))
     most = counted(round(steps.squares * survey.floor.yards), "yard")
     first = [
         *[Choice(AS_NEEDED, "Move only if need be", f"As far as the action needs, up to {most}")]

@@ -18,7 +18,7 @@ from rules.core.prompts import Question
 from rules.core.rolls.moves import rolled
 from rules.core.sides import is_bystander
 from rules.core.table import Table
-from rules.core.turn_state import CLOSE_IN, OTHER, Action, TurnFight
+from rules.core.turn_state import OTHER, READY, WATCH, Action, TurnFight
 from rules.core.turns import choosing, footwork
 from rules.core.turns.choosing import Person, Turns, rules_of
 from rules.refusal import Refusal
@@ -126,6 +126,8 @@ def _do(play: Play[Any], fight: Turns, person: Person, action: Action) -> None:
     table, told = play.table, len(play.events)
     if not footwork.go(play, fight, person, action):
         return
+    if action.kind == WATCH and action.goal:
+        action = choosing.best_attack(table, fight, person, 0, STAY) or action
     if not choosing.is_common(action):
         # The move has been made, so the deed is judged from where they now stand.
         deed = action.heading(STAY) if fight.board else action
@@ -139,7 +141,7 @@ def _do(play: Play[Any], fight: Turns, person: Person, action: Action) -> None:
 
 def _take_turn(play: Play[Any], fight: Turns, person: Person) -> Question | None:
     table, action = play.table, fight.declared[person.id]
-    if action.kind == CLOSE_IN:
+    if action.kind in READY and not action.goal:
         action = choosing.best_attack(table, fight, person, 0) or action
     try:
         choosing.check(table, fight, person, action)

@@ -13,7 +13,7 @@ from rules.core.sides import are_foes, side_of
 from rules.core.table import Table
 from rules.core.turn_state import TurnFight
 from rules.geometry.paths import Search, budget, cost_of
-from rules.geometry.squares import Square
+from rules.geometry.squares import Square, as_bits
 from rules.geometry.walls import Walls, walls_of
 from rules.refusal import Refusal
 
@@ -21,6 +21,12 @@ from rules.refusal import Refusal
 _LOOKS_WITHIN = 12
 
 T = TypeVar("T")
+
+
+@lru_cache(maxsize=8)
+def _dead_ends(walls: str, locked: str, size: tuple[int, int]) -> list[int]:
+    """The bits of each region that has been searched to its end, so that nobody does it again."""
+    return []
 
 
 class Survey(Field):
@@ -50,6 +56,9 @@ class Survey(Field):
 
     def party_sees(self, square: Square) -> bool:
         return self.once(("sees", square), lambda: Field.party_sees(self, square))
+
+    def is_seen(self, person: Person) -> bool:
+        return self.once(("is seen", person.id), lambda: Field.is_seen(self, person))
 
     def knows_of(self, person: Person, other: Person) -> bool:
         """The party goes by what it sees. The GM's figures know where everyone is."""
@@ -104,13 +113,25 @@ class Survey(Field):
 
         return self.once(("vantage", person.id, squares, aim, yards), find)
 
+    def _first_of(self, wanted: tuple[Square, ...], start: Square, search: Search) -> Square | None:
+        regions = _dead_ends(self.floor.walls, self.doors_that_are("locked"), self.size)
+        if any(start.is_in(each) and not each & as_bits(wanted) for each in regions):
+            return None
+        tried = []
+        for square, _ in search:
+            if square in wanted:
+                return square
+            tried.append(square)
+        regions.append(as_bits(tried))
+        return None
+
     def pursuit(self, person: Person, squares: int, quarry: tuple[Square, ...]) -> Route:
         """Toward the first of those squares, or any other that there is a way to."""
 
         def find() -> Route:
             # A foe who blocks the way is as good a place to stop as any.
             search, taken = self.search(person, quarry[0], past_foes=True), self.standing()
-            if (found := next((at for at, _ in search if at in quarry), None)) is None:
+            if (found := self._first_of(quarry, self.at(person.id), search)) is None:
                 return Route([self.at(person.id)], arrives=False)
             start, *onward = search.path_to(found)[: squares + 1]
             free = takewhile(lambda at: not (at in taken and are_foes(person, taken[at])), onward)

@@ -85,7 +85,11 @@ def _arrival(before: Position, order: Order, moves: bool) -> Position:
 def shot_after(terrain: Terrain, person: Soldier, order: Order) -> Shot:
     """From where its move would end."""
     squares = route(terrain, person, order)
-    stand = _arrival(terrain.fight.position(person), order, bool(squares))
+    fight = terrain.fight
+    stand = _arrival(before := fight.position(person), order, bool(squares))
+    if before.motion == "moved" and person.id in fight.begun and person.id not in fight.done:
+        # Keeping watch, they have made this turn's move already.
+        stand.motion = "moved"
     return Shot(terrain, person, squares[-1] if squares else terrain.square(person), stand, order)
 
 

@@ -141,9 +141,7 @@ def offers(table: Table[Sheet], fight: Firefight, person: Soldier, advice: bool 
         *_offer(loaded, "Fire the rocket", "rocket", "Destroys everything in a 3×3, loudly"),
         *_offer(loaded, "Unload the rocket", "unload", "Frees your hands for other weapons"),
         *([] if loaded else _weapons(table, fight, person, advice)),
-        Offer(
-            "Move", Order(kind="move"), f"Up to {stride}, or just crouch or stand", only_moves=True
-        ),
+        Offer("Move", Order(kind="move"), f"Up to {stride}, or just crouch or stand"),
         *[pick_up] * bool(position.dropped),
         *_offer(kit.has("aid") and sheet.power, "First aid", "aid", GEAR.items["aid"].blurb),
         *_offer(kit.has("cuffs"), "Handcuff", "cuff", "A Might roll, unless prone or stunned"),

@@ -10,7 +10,7 @@ Lost? `/turn` shows what you owe, with the buttons to do it.""",
 Dodging + Armour Rating. As we read the book, you hit if d20 + AV is higher than their d20 + DV, \
 and a tie misses. The **Defence** setting makes the DV a fixed number instead.
 The book has no damage or initiative, so the GM enters damage, and the order is our own: \
-d20 + Agility + Karma, once a fight.
+d20 + Agility + Karma, once a fight. A map shows positions alone: move from **Map** at any time.
 Example: John's AV is 6 and a raider's DV is 6. John rolls 13 and the raider 10: 19 beats 16.""",
     "Checks": """\
 The book has no general check. Ours is d20 + attribute + skill + Karma, which must beat the GM's \

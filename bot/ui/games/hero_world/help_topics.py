@@ -25,6 +25,11 @@ sets in **GM tools**, fists and melee weapons can't reach.
 Our ruling: 0 Hit Points is a knockout, and `/heroworld rest` restores them all.
 Example: Agility 17 rolls 10, for 12, and hits a dodge of 11. `/odds attack vs 16 with armour` \
 gives the chances against such a foe.""",
+    "Range on a map": """\
+Our rulings: on a map from `/map new`, short range is the next square, and long range is anything \
+further that you can see. You can move your Speed in yards before you act, or twice that if you \
+only move. Pick where in the **Move** menu, or leave it and you go just as far as the attack needs.
+Example: with Speed 10, you can punch a foe who is 12 yards off. At 14, it takes a beam.""",
     "Powers and bombs": """\
 A power or bomb used on someone takes the same roll as an attack. If it has no damage die, the GM \
 says what it does, and can give it numbers with `/combat effect`.

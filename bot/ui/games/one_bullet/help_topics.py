@@ -30,6 +30,13 @@ your torso and legs, or all of you if you crouch. High cover hides every part, a
 to be shot through. Up to 2 squares is close range, 7 medium and 14 long.
 The GM can set one range for all shots, put anyone anywhere, and build with `/onebullet cover`.
 Example: `/onebullet cover square: E5 name: Jeep cover: high dice: 3`""",
+    "Walls, dark and rescue": """\
+On a map from `/map new`, a move is 10 yards and the bot finds the path. Walls and shut doors stop \
+shots and blasts, and you must see your target. **Keep watch** moves, then fires at any foe there.
+Our rulings: smoke blocks sight. In the dark you see 4 yards, or 20 with a light. Night vision \
+beats the dark, and thermal goggles beat both. A blast kills the fallen, so get to them and \
+**Carry** them, 6 yards a turn. They are safe once no foe can see them, or at the map's edge.
+Example: Moth falls in the open. You throw smoke, run up, and carry Moth behind it.""",
     "Suppression and area fire": """\
 **Suppress** pins everyone behind one piece of cover, or three with an LMG, until your next turn. \
 Only range, height and your wounds count. Anyone who leaves takes a hit to the torso.
