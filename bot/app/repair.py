@@ -21,9 +21,17 @@ from bot.store.queries.damage import ENTRY, STEP, Raw
 from bot.store.queries.documents import Stored
 from bot.store.queries.story import note_words
 from bot.store.queries.undo_steps import Earlier
-from rules.core.campaign.repair import Repair, is_readable, legible, may_come_back, patched
+from rules.core.campaign.repair import (
+    Repair,
+    fits_its_ground,
+    is_readable,
+    legible,
+    may_come_back,
+    patched,
+)
 from rules.core.character import Character
 from rules.core.game import Game
+from rules.core.maps.state import Board, Ground
 from rules.core.model import UNREADABLE, Event
 from rules.core.story.notes import Note
 from rules.core.table import Address
@@ -112,11 +120,19 @@ def reading(pipeline: Pipeline, origin: Origin) -> Read:
 
 async def damaged_documents(read: Read, campaign: Campaign) -> Findings:
     game, found = GAMES[campaign.game], Findings(campaign)
+    maps: dict[str, dict[str, Raw]] = {Board.kind: {}, Ground.kind: {}}
 
     def take(raw: Raw) -> None:
         found.damaged += [] if is_readable(game, (raw.kind, raw.key), raw.body) else [raw]
+        if raw.kind in maps:
+            maps[raw.kind][raw.key] = raw
 
     await _scan(read, campaign.id, damage.documents_after, take)
+    for key, board in maps[Board.kind].items():
+        ground = maps[Ground.kind].get(key)
+        is_found = board in found.damaged or ground in found.damaged
+        if not (is_found or fits_its_ground(board.body, ground.body if ground else None)):
+            found.damaged.append(board)
     return found
 
 

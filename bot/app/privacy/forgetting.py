@@ -19,6 +19,7 @@ from bot.store.errors import Unavailable
 from bot.store.queries import campaigns, damage, discarded, documents, personal
 from bot.store.queries.campaigns import Campaign
 from bot.store.queries.personal import RawEntry
+from bot.store.queries.story import pictures
 from rules.core.campaign.forgetting import Forget
 from rules.core.campaign.redaction import Traces
 from rules.core.campaign.repair import legible
@@ -151,7 +152,8 @@ async def _finish(sweep: _Sweep, dice: Dice, db: AsyncConnection, origin: Origin
     if was_gm := scene.table.is_head_gm(user):
         scene = replace(scene, campaign=await campaigns.update(db, campaign, gm_id=FORGOTTEN))
     scene = sweep.around.readable(scene.including(await documents.naming(db, campaign.id, user)))
-    move = Forget(user=user, was_gm=was_gm)
+    uploads = tuple(await pictures.sizes(db, campaign.id, user))
+    move = Forget(user=user, was_gm=was_gm, pictures=uploads)
     if sweep.around.found.documents:
         # No fight plays on among stand-ins. The repair sets them going.
         saved = await journal.record(db, own, scene, move, run(move, scene.state, own.actor, dice))

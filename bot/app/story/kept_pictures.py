@@ -8,11 +8,12 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app.pipeline import Pipeline
+from bot.app.pipeline import Pipeline, Task
 from bot.app.scene import Origin, Scene, load_scene, scene_with, with_shelved
 from bot.store.queries.story import pictures, posts
 from bot.store.queries.story.pictures import Picture
 from rules.core.character import Character
+from rules.core.maps.upkeep import pictures_in_use
 from rules.core.play import Move
 from rules.core.story import notes
 from rules.core.story.notes import Note
@@ -35,12 +36,13 @@ def portrait_key(link: str) -> str:
 
 
 async def in_use(db: AsyncConnection, scene: Scene, to_export: bool = False) -> dict[str, int]:
-    """Their sizes: portraits, then notes' pictures, then posts', each newest first."""
+    """Their sizes: maps' pictures, then portraits, notes' and posts', each newest first."""
     table = (await with_shelved(db, scene)).table
     shown = await posts.pictures_shown(db, scene.campaign_id)
     faces: list[Character[Any] | Voice] = [*table.characters, *table.all(Voice)]
     links = {each.portrait for each in faces} | {link for _, link in shown}
     kinds = (
+        pictures_in_use(table),
         set(map(portrait_key, links)),
         {each.picture for each in table.all(Note) if not (to_export and each.keeper)},
         {key for key, _ in shown},
@@ -49,7 +51,9 @@ async def in_use(db: AsyncConnection, scene: Scene, to_export: bool = False) -> 
     return {key: size for kind in kinds for key, size in sizes.items() if key in kind}
 
 
-async def save_for(picture: Picture, move: Move, db: AsyncConnection, origin: Origin) -> Move:
+async def save_for(
+    picture: Picture, move: Move | Task[Move], db: AsyncConnection, origin: Origin
+) -> Move:
     """For the move that shows it, so that a refusal keeps nothing."""
     scene, room = await load_scene(db, origin), QUOTA - len(picture.data)
     if sum((sizes := await pictures.sizes(db, scene.campaign_id)).values()) > room:
@@ -58,11 +62,11 @@ async def save_for(picture: Picture, move: Move, db: AsyncConnection, origin: Or
         if sum(used.values()) > room:
             raise Refusal(
                 f"This campaign's pictures fill its {QUOTA // 2**20} MB. "
-                "Delete a note or a post that has one, and try again."
+                "Delete a note or a post that has one, or put a map away, and try again."
             )
         await pictures.remove(db, scene.campaign_id, sizes.keys() - used.keys())
     await pictures.save(db, scene.campaign_id, picture)
-    return move
+    return move if isinstance(move, Move) else await move(db, origin)
 
 
 def fitting(sizes: dict[str, int], room: int) -> list[str]:

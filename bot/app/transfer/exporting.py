@@ -24,6 +24,7 @@ from bot.store.queries.story import places
 from bot.store.queries.story.pictures import Picture
 from bot.store.queries.story.places import Place
 from rules.core.characters.dormant import MOST_RETIRED
+from rules.core.maps.upkeep import pictures_in_use
 from rules.core.model import UNREADABLE
 from rules.core.play import Actor
 from rules.core.transfer.campaigns import export_campaign
@@ -94,7 +95,8 @@ def campaign_file(
         update={"places": [_filed_place(scene, e) for e in places[-MOST_PLACES:]]}
     )
     filed = list(map(filed_picture, pictures))
-    data, moves, shown = layout.campaign_bytes(file, _filed(newest_first), logged, filed)
+    of_maps = pictures_in_use(scene.table)
+    data, moves, shown = layout.campaign_bytes(file, _filed(newest_first), logged, filed, of_maps)
     return Exported(name, data, moves, logged - moves, pictures_left_out=len(filed) - shown)
 
 

@@ -1,7 +1,7 @@
 """The bytes of an export."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 
 from bot.app.transfer.attachments import CAMPAIGN_BYTES, in_units
@@ -45,10 +45,12 @@ def campaign_bytes(
     newest_first: Iterable[FiledEntry],
     logged: int,
     pictures: Sequence[FiledPicture] = (),
+    needed: Collection[str] = (),
 ) -> tuple[bytes, int, int]:
     """With the newest moves that fit. Also gives how many moves and pictures it holds.
 
-    Pictures are sure of a quarter of the room, and have whatever the log does not need.
+    Pictures are sure of a quarter of the room, and have whatever the log does not need. Those
+    that are `needed` must be first in the list, and are sure of their room.
     """
     documents = [each.model_dump_json().encode() for each in file.documents]
     file = file.model_copy(update={"log_left_out": logged})
@@ -58,7 +60,9 @@ def campaign_bytes(
             f"An export holds {in_units(CAMPAIGN_BYTES)} and {MOST_DOCUMENTS:,} records at most, "
             "and this campaign is bigger. /npc remove and /note delete make room."
         )
-    log = _fitting(islice(newest_first, MOST_LOGGED), room - _size(_fitting(pictures, room // 4)))
+    first = _fitting((each for each in pictures if each.key in needed), room)
+    reserved = max(_size(first), _size(_fitting(pictures, room // 4)))
+    log = _fitting(islice(newest_first, MOST_LOGGED), room - reserved)
     shown = _fitting(pictures, room - _size(log))
     file = file.model_copy(update={"log_left_out": logged - len(log)})
     return _laid_out(file, documents=documents, log=log[::-1], pictures=shown), len(log), len(shown)

@@ -12,8 +12,10 @@ from bot.ui.kit.text import bold, clip, escape, fit_lines, lines, small
 from bot.ui.kit.widgets import Block, Button, Field, Form, Note, Panel, Picture
 from rules.core import roster
 from rules.core.character import Character
+from rules.core.maps.state import Board
 from rules.core.table import Table
 from rules.core.transfer import characters
+from rules.core.transfer.campaigns import ELSEWHERE
 from rules.core.transfer.characters import Newcomer
 from rules.core.transfer.text_sheets import example_line
 from rules.text import counted, listed
@@ -105,9 +107,12 @@ def campaign_preview(coming: Incoming) -> Note:
     state = coming.arrival.state
     table: Table[Any] = Table(state)
     heroes = [each.name for each in table.characters if not each.is_npc]
+    boards = table.all(Board)
+    waiting = sum(each.channel in ELSEWHERE for each in boards)
     counts = [
         counted(len(table.characters) - len(heroes), "NPC"),
         counted(sum(not fight.brief for fight in table.fights), "fight"),
+        *[counted(len(boards), "map")] * bool(boards),
         f"{counted(len(coming.log), 'move')} of its log",
     ]
     lost = counted(coming.not_logged, "more move")
@@ -116,6 +121,8 @@ def campaign_preview(coming: Incoming) -> Note:
         f"{bold(coming.arrival.name)}, a campaign of {state.game.title}.",
         f"Players' characters: {clip(escape(listed(heroes)), _NAMES_LENGTH) or 'none'}.",
         f"It has {listed(counts)}.",
+        f"{counted(waiting, 'map')} of other channels will wait under **GM tools**, in a thread."
+        * bool(waiting),
         f"❗ {lost} did not fit in the file or can't be read." * bool(coming.not_logged),
         f"❗ {counted(coming.damaged_pictures, 'picture')} can't be read."
         * bool(coming.damaged_pictures),

@@ -17,7 +17,7 @@ from bot.app.scene import Scene
 from bot.ui.games import ui_of
 from bot.ui.jobs.showing import require_fit, require_worded, risky_texts
 from bot.ui.kit.widgets import Note, Panel
-from bot.ui.screens import my_turn, tracker
+from bot.ui.screens import maps, my_turn, tracker
 from bot.ui.screens.campaign import settings
 from bot.ui.screens.characters import character_list
 from bot.ui.screens.gm import approvals, tools
@@ -30,6 +30,7 @@ from rules.core.combat import lineup, pace, standing_orders
 from rules.core.combat.moves import Answer
 from rules.core.fight import Fight
 from rules.core.game import RollRequest
+from rules.core.maps.state import Board
 from rules.core.model import Event
 from rules.core.play import Actor, Move, Play
 from rules.core.rolls.moves import AnswerCall, Call, Roll
@@ -167,6 +168,10 @@ def rehearse_campaign(state: State, here: int) -> None:
         stage.draw(character_list(scene), settings(scene))
         for channel in {here, *(fight.channel for fight in table.fights)}:
             stage.channel(state, channel)
+    with _trying("a map can't be shown"):
+        for board in table.all(Board):
+            there = scene_of(state, board.channel)
+            stage.draw(*(maps.panel(there, {}, way) for way in (maps.WHOLE, maps.PARTY)))
     with _trying("a fight can't go on"):
         for fight in table.fights:
             for thinned, squad in stage.squads(state, fight):

@@ -12,7 +12,13 @@ from bot.ui.kit.widgets import Button, Panel
 from bot.ui.responder import JobContext
 from rules.text import NAME_LENGTH, counted
 
-_KINDS = {"settings": "The settings", "fight": "A fight", "orders": "Someone's standing orders"}
+_KINDS = {
+    "settings": "The settings",
+    "fight": "A fight",
+    "orders": "Someone's standing orders",
+    "ground": "A map's walls and places",
+    "board": "Who is where on a map",
+}
 
 
 def _row(found: Findings, raw: Raw) -> str:
@@ -21,7 +27,8 @@ def _row(found: Findings, raw: Raw) -> str:
     what = f"{bold(clip(name, NAME_LENGTH))}'s sheet" if name else what
     if (raw.kind, raw.key) in found.earlier:
         return f"- {what}: can go back to before its last change"
-    return f"- {what}: has no good version, so can only be dropped"
+    lost = ", and that map with it" * (raw.kind in ("ground", "board"))
+    return f"- {what}: has no good version, so can only be dropped{lost}"
 
 
 def _screen(found: Findings) -> Panel:

@@ -11,7 +11,8 @@ from rules.core.character import Character
 from rules.core.combat import lineup
 from rules.core.combat.standing_orders import Orders
 from rules.core.game import Game
-from rules.core.marks import Mark, UserId
+from rules.core.maps import upkeep
+from rules.core.marks import GameText, Mark, UserId
 from rules.core.model import Document, Event
 from rules.core.play import FORGOTTEN, Move, Play
 from rules.core.registry import models_of
@@ -65,6 +66,7 @@ def _blank(table: Table[Any], character: Character[Any]) -> None:
         else:
             fields = without_name(fight.model_dump(mode="json"), type(fight), character.name)
             table.put(type(fight).model_validate(fields))
+    upkeep.take_off_every_map(table, character.id)
     table.put(stand_in(table.game, character.id))
 
 
@@ -91,6 +93,8 @@ class Forget(Move, stored="core.Forget"):
     # Kept out of the log.
     user: UserId = Field(exclude=True)
     was_gm: bool = False
+    # The keys of those that they uploaded.
+    pictures: tuple[GameText, ...] = Field(default=(), exclude=True)
 
     def apply(self, play: Play[Any]) -> None:
         table = play.table
@@ -98,6 +102,7 @@ class Forget(Move, stored="core.Forget"):
         ids = {each.id for each in characters}
         for character in characters:
             _blank(table, character)
+        upkeep.do_without(table, self.pictures)
         for document in _documents(table):
             if _is_theirs(document, self.user, ids) or _cannot_go_on(document, ids):
                 table.drop(document)

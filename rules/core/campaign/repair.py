@@ -11,6 +11,8 @@ from rules.core.campaign.forgetting import blank_retired, stand_in
 from rules.core.character import Character
 from rules.core.fight import Fight
 from rules.core.game import Game
+from rules.core.maps import upkeep
+from rules.core.maps.state import Board, Ground
 from rules.core.marks import CharacterName
 from rules.core.model import Document, Event
 from rules.core.play import Move, Play
@@ -19,6 +21,7 @@ from rules.core.registry import models_of
 from rules.core.table import Address, State, Table
 from rules.core.visibility import has_public_sheet
 from rules.names import fold
+from rules.refusal import Refusal
 
 
 class Repaired(Event, stored="core.Repaired"):
@@ -33,8 +36,17 @@ class Repaired(Event, stored="core.Repaired"):
 
 def is_readable(game: Game[Any], address: Address, body: str) -> bool:
     kind, key = address
-    with suppress(LookupError, ValueError):
-        return models_of(game)[kind].read(body).key == key
+    with suppress(LookupError, ValueError, Refusal):
+        if isinstance(document := models_of(game)[kind].read(body), Ground):
+            upkeep.require_playable(document.floor)
+        return document.key == key
+    return False
+
+
+def fits_its_ground(board: str, ground: str | None) -> bool:
+    """Each of the two can be read, and a map may still be damaged."""
+    with suppress(Refusal):
+        return bool(upkeep.floor_under(Board.read(board), Ground.read(ground) if ground else None))
     return False
 
 
@@ -89,6 +101,7 @@ class Repair(Move, stored="core.Repair"):
         blank_retired(table, self.characters_dropped)
         for character in (back := list(map(table.character, self.characters_restored))):
             _fit_in(table, character)
+        upkeep.set_right(table)
         sheets = tuple(each.name for each in back if has_public_sheet(each))
         counts = {"restored": self.restored, "dropped": self.dropped}
         play.tell(Repaired(**counts, sheets=sheets, lost_a_sheet=bool(self.characters_dropped)))

@@ -14,6 +14,9 @@ from rules.core.characters.npcs import MOST_TEMPLATES, SavedTemplate
 from rules.core.combat import effects, lineup, standing_orders
 from rules.core.fight import Fight
 from rules.core.game import Game
+from rules.core.maps import upkeep
+from rules.core.maps.moves import MOST_MAPS
+from rules.core.maps.state import Board, Ground
 from rules.core.marks import Mark
 from rules.core.model import Document, Numbered
 from rules.core.play import Actor
@@ -109,9 +112,11 @@ def _read(game: Game[Any], filed: Iterable[Filed]) -> list[Document]:
 
 
 def _new_channels(documents: list[Document], exported_in: int, here: int) -> dict[int, int]:
-    """One fight goes on here. Each other one waits, with all else of its channel, for a new one."""
+    """One fight or map goes on here. Each other one waits, with all else of its channel."""
     proper = [each for each in documents if isinstance(each, Fight) and not each.brief]
-    old = list(dict.fromkeys(fight.channel for fight in proper))
+    boards = [each for each in documents if isinstance(each, Board)]
+    require(len(boards) <= MOST_MAPS, f"It has over {MOST_MAPS} maps.")
+    old = list(dict.fromkeys([*(e.channel for e in proper), *(e.channel for e in boards)]))
     waiting = sorted(old, key=lambda channel: channel != exported_in)[1:]
     require(len(waiting) < len(ELSEWHERE), f"It has over {len(ELSEWHERE)} fights.")
     moved = dict.fromkeys([exported_in, *old], here)
@@ -134,6 +139,9 @@ def _check_size(document: Document) -> None:
     if isinstance(document, Request):
         # What a change would have said names its user.
         require_bounded(own.pop("says"), "a change that awaits approval", HIGHEST_STORED)
+    if isinstance(document, Ground):
+        # Its walls are one long text, with a limit of their own.
+        own["floor"] = document.floor.model_copy(update={"walls": ""})
     require_bounded(own, f"a {document.kind} record", highest)
 
 
@@ -206,6 +214,14 @@ def _check_story(table: Table[Any]) -> None:
             table.drop(cue)
 
 
+def _check_maps(table: Table[Any]) -> None:
+    for board in table.all(Board):
+        require(not table.game.maps.refusal, "It has a map, and its game has none.")
+        with checking(f"the map {board.id}"):
+            upkeep.require_playable(upkeep.floor_under(board, table.get(Ground, board.id)))
+    upkeep.set_right(table)
+
+
 def _keep_playable_orders(table: Table[Any]) -> None:
     """An order that is not among the choices is stale, and its menu shows the default anyway."""
     for standing in table.all(standing_orders.Orders):
@@ -245,6 +261,7 @@ def _check(table: Table[Any]) -> None:
         _check_call(call)
     _check_macros(table)
     _check_story(table)
+    _check_maps(table)
 
 
 def _last_id(file: CampaignFile, documents: list[Document]) -> int:

@@ -1,4 +1,4 @@
-"""What follows a campaign's import: characters go to their players, and fights to channels."""
+"""What follows a campaign's import: characters go to their players, fights and maps to channels."""
 
 from typing import Any, ClassVar
 
@@ -8,6 +8,10 @@ from rules.core.character import Character
 from rules.core.combat import lineup
 from rules.core.combat.standing_orders import Orders
 from rules.core.fight import Fight
+from rules.core.maps import figures
+from rules.core.maps.field import field_in
+from rules.core.maps.moves import MapOpened
+from rules.core.maps.state import Board, Ground
 from rules.core.marks import CharacterName, Mark, UserId, fields_marked
 from rules.core.model import Event, Numbered
 from rules.core.play import Move, Play
@@ -94,13 +98,39 @@ def fights_elsewhere(table: Table[Any], here: int) -> list[Fight]:
     return [fight for fight in table.fights if fight.channel != here and not fight.brief]
 
 
+def maps_elsewhere(table: Table[Any], here: int) -> list[tuple[Board, Ground]]:
+    """Those with no fight on them. The others come with their fights."""
+    taken = {here, *(fight.channel for fight in fights_elsewhere(table, here))}
+    free = (each for each in table.all(Board) if each.channel not in taken)
+    return [(each, ground) for each in free if (ground := table.get(Ground, each.id))]
+
+
+def waiting_maps(table: Table[Any], here: int) -> list[tuple[Board, Ground]]:
+    """Those that were imported by themselves, and have no channel yet."""
+    return [each for each in maps_elsewhere(table, here) if each[0].channel in ELSEWHERE]
+
+
+def _require_room_for_map(table: Table[Any], old: int, new: int) -> None:
+    if field_in(table, old) and field_in(table, new):
+        raise Refusal("A map is out here already. Put it away with /map close, or use a thread.")
+
+
 def change_channel(table: Table[Any], old: int, new: int) -> None:
-    """For all that a channel holds: its fight, NPCs, calls and tasks."""
+    """For all that a channel holds: its fight, map, NPCs, calls and tasks.
+
+    A map stays behind if the new channel has one.
+    """
+    staying = Board if any(each.channel == new for each in table.all(Board)) else None
     for model in models_of(table.game).values():
-        if issubclass(model, Numbered) and fields_marked(model, Mark.CHANNEL):
+        if (
+            issubclass(model, Numbered)
+            and fields_marked(model, Mark.CHANNEL)
+            and model is not staying
+        ):
             for document in table.all(model):
                 for name, channel in document.held(Mark.CHANNEL).items():
                     setattr(document, name, new if channel == old else channel)
+    figures.take_stock(table, new)
 
 
 class BringFight(Move, stored="core.BringFight"):
@@ -115,6 +145,23 @@ class BringFight(Move, stored="core.BringFight"):
             raise Refusal("That fight is here already, or is over.")
         if lineup.fight_in(table, here):
             raise Refusal("A fight is already on here. Open GM tools from /turn in a thread.")
+        _require_room_for_map(table, fight.channel, here)
         change_channel(table, fight.channel, here)
         names = tuple(each.name for each in lineup.members(table, fight))
         play.tell(FightBrought(round=fight.round, names=names))
+
+
+class BringMap(Move, stored="core.BringMap"):
+    gm_only: ClassVar[str] = "bring a map here"
+
+    board: int
+
+    def apply(self, play: Play[Any]) -> None:
+        table, here = play.table, play.actor.channel
+        for board, ground in maps_elsewhere(table, here):
+            if board.id == self.board:
+                _require_room_for_map(table, board.channel, here)
+                change_channel(table, board.channel, here)
+                play.tell(MapOpened(name=ground.floor.name))
+                return
+        raise Refusal("That map is here already, has a fight on it, or has been put away.")
