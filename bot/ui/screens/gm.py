@@ -24,6 +24,7 @@ from bot.ui.kit.menus import (
 from bot.ui.kit.text import clip, escape, lines, small
 from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel
 from bot.ui.kit.wording import headline
+from bot.ui.screens.new_map import maps_to_bring
 from rules.core import prompts
 from rules.core.approvals import Request
 from rules.core.character import Character
@@ -31,7 +32,7 @@ from rules.core.characters import npcs
 from rules.core.combat import lineup, pace
 from rules.core.fight import Fight
 from rules.core.model import Event
-from rules.core.transfer.handing_over import fights_elsewhere, waiting_fights
+from rules.core.transfer.handing_over import fights_elsewhere, waiting_fights, waiting_maps
 from rules.core.visibility import is_public
 from rules.text import listed
 
@@ -109,6 +110,7 @@ def tools(scene: Scene) -> Panel:
             [Button("Start a fight", ("start-fight",), "primary"), UNDO, MY_TURN],
             _npc_menu(scene),
             _fights_to_bring(scene),
+            maps_to_bring(waiting_maps(scene.table, scene.channel)),
             *always,
         ]
     )

@@ -1,31 +1,125 @@
-"""What /map new does."""
+"""What /map new does. It is answered in private, as its options are the GM's secrets."""
 
+import asyncio
+from dataclasses import dataclass, field
 from functools import partial
 
 import discord
 
-from bot.app.maps import ThenShown
-from bot.app.scene import Scene
-from bot.ui.kit.autocomplete import Filled
-from bot.ui.responder import Responder
-from bot.ui.screens import maps
+from bot.app.heavy import child
+from bot.app.journal import Saved
+from bot.app.maps import Pictures, ThenShown
+from bot.app.records import KeptPicture
+from bot.app.scene import Scene, load_scene
+from bot.app.story import kept_pictures
+from bot.ui.interactions.responses import downloaded
+from bot.ui.jobs import pictures
+from bot.ui.jobs.maps import files
+from bot.ui.jobs.maps.files import Made
+from bot.ui.kit.autocomplete import Filled, names
+from bot.ui.kit.widgets import Panel
+from bot.ui.responder import JobContext, Responder
+from bot.ui.screens import new_map as screens
+from rules.core.maps.layouts import NAMED, layout_called
 from rules.core.maps.moves import NewMap
-from rules.core.maps.plans import read_plan
+from rules.core.maps.state import LEAST_YARDS, MOST_YARDS
+from rules.geometry.squares import MOST_SIDE
+from rules.refusal import Refusal
+from rules.text import listed, plain, quoted, within
+
+_SMALLER = "Export it with fewer pixels to a square (70 is plenty), or as a JPEG."
 
 
 def layouts(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    return []
+    return names(typed, NAMED)
+
+
+def _yards(given: float | str | None) -> float | None:
+    """From the command's option, or the form's box."""
+    if given is None or not (typed := plain(str(given))):
+        return None
+    bounds = f"A square is from {LEAST_YARDS} to {MOST_YARDS} yards"
+    try:
+        number = typed.lower().rstrip("yards. ")
+        # A decimal comma, but not the one in 1,000.
+        yards = float(number if number[-4:-3] == "," else number.replace(",", "."))
+    except ValueError:
+        raise Refusal(f"{bounds}: give a number such as 1.5, not {quoted(typed)}.") from None
+    if not LEAST_YARDS <= yards <= MOST_YARDS:
+        raise Refusal(f"{bounds}, so {yards:g} won't do. Leave yards out for the usual 2.")
+    return yards
+
+
+@dataclass
+class _Making:
+    file: discord.Attachment | None
+    plan: str
+    layout: str
+    squares: int | None
+    yards: float | str | None
+    # What the job leaves for the screen that follows it.
+    pictures: Pictures = field(default_factory=dict)
+    remarks: tuple[str, ...] = ()
+
+    def _require_one_source(self) -> None:
+        sources = {"file": self.file, "plan": self.plan, "layout": self.layout}
+        if len(given := [name for name, each in sources.items() if each]) > 1:
+            raise Refusal(f"A map comes from one thing, and you gave {listed(given)}. Keep one.")
+        if not given:
+            raise Refusal(
+                "Give a file, a plan or a layout too. /map new by itself shows what there is."
+            )
+        if self.squares is not None:
+            if not self.file:
+                raise Refusal(files.OWN_SIZE.format(f"a {given[0]}"))
+            within(self.squares, 1, MOST_SIDE, "A map's width in squares")
+
+    async def _made(self) -> Made:
+        if self.layout:
+            return Made(layout_called(self.layout))
+        if not self.file:
+            return await asyncio.to_thread(files.from_plan, self.plan)
+        if self.file.size > pictures.MOST_BYTES:
+            raise Refusal(
+                f"That file is over {pictures.MOST_BYTES // 2**20} MB, the limit. {_SMALLER}"
+            )
+        data = await downloaded(self.file)
+        try:
+            return await child.run(partial(files.from_file, data, self.squares))
+        except child.TooMuch:
+            raise Refusal(f"That map is too big for me to open. {_SMALLER}") from None
+
+    async def job(self, job: JobContext) -> Saved:
+        origin = job.origin
+        screens.require_may_lay_out(await job.pipeline.read(origin, load_scene))
+        self._require_one_source()
+        yards = _yards(self.yards)
+        made = await self._made()
+        self.remarks = made.remarks
+        key = kept_pictures.key_of(origin.user, made.picture, False) * bool(made.picture)
+        floor = made.floor.model_copy(update={"yards": yards or made.floor.yards, "picture": key})
+        task = ThenShown(NewMap(floor=floor), self.pictures)
+        if not key:
+            return await job.pipeline.play(origin, task)
+        self.pictures[key] = made.picture
+        picture = KeptPicture(key, origin.user, origin.at, made.picture)
+        return await job.pipeline.play(origin, partial(kept_pictures.save_for, picture, task))
+
+    def screen(self, scene: Scene) -> Panel:
+        return screens.laid_out(scene, self.pictures, self.remarks)
 
 
 async def new_map(
     responder: Responder,
     interaction: discord.Interaction,
-    file: discord.Attachment | None,
-    plan: str,
-    layout: str,
-    squares: int | None,
-    yards: float | None,
+    file: discord.Attachment | None = None,
+    plan: str = "",
+    layout: str = "",
+    squares: int | None = None,
+    yards: float | str | None = None,
 ) -> None:
-    floor = read_plan(plan)
-    task = ThenShown(NewMap(floor=floor.model_copy(update={"yards": yards or floor.yards})))
-    await responder.play(interaction, task, partial(maps.panel, pictures=task.pictures))
+    if file or plan or layout or (squares, yards) != (None, None):
+        making = _Making(file, plan, layout, squares, yards)
+        await responder.job(interaction, making.job, making.screen)
+    else:
+        await responder.show(interaction, screens.choices)
