@@ -114,6 +114,9 @@ class Outbox:
 
         return await self._database.read(load)
 
+    async def channels_with_cards(self, campaign: int) -> list[int]:
+        return await self._database.read(partial(posted.channels_with_cards, campaign=campaign))
+
     async def set_card(self, campaign: Campaign, channel: int, card: Card | None) -> None:
         async def store(db: AsyncConnection) -> None:
             if await campaigns.by_id(db, campaign.id):

@@ -52,6 +52,7 @@ async def set_the_table(env: simcord.Env, bot: Heropool, game: str) -> Room:
     await gm.slash(channel, "campaign start", name=demo.campaign, game=game)
     # One person fills every seat, so the bot takes the foes off their hands.
     await gm.slash(channel, "campaign settings", setting="npcs", value="on")
+    await gm.slash(channel, "campaign settings", setting="resolver", value="last to declare")
     for player, (name, template) in zip(cycle(players), demo.heroes):
         await player.slash(channel, "character create", name=name, template=template)
     for command, options in demo.commands:

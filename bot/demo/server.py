@@ -96,8 +96,8 @@ def application(visit: Visit, token: str) -> web.Application:
 
     app = web.Application(middlewares=[_only_from_here], client_max_size=_MOST_BYTES)
     app.on_response_prepare.append(_add_headers)
-    app.router.add_post("/act", with_token(partial(_act, visit)))
-    app.router.add_get("/file", with_token(partial(_file, visit)))
+    app.router.add_post("/api/act", with_token(partial(_act, visit)))
+    app.router.add_get("/api/file", with_token(partial(_file, visit)))
     for file in _PAGE.iterdir():
         if file.suffix in _TYPES:
             app.router.add_get(f"/{file.name.removesuffix('index.html')}", partial(_page, file))

@@ -33,7 +33,7 @@ class Settings(Document):
     npcs: Literal["off", "rolls", "on"] = Field(
         default="off",
         title="NPCs play themselves",
-        description="Rolls: the GM isn't asked to roll. On: they follow standing orders, or attack",
+        description="On: they follow standing orders, or attack. Rolls: the GM just chooses",
     )
     deadline: Literal[
         "off", "10 minutes", "1 hour", "4 hours", "12 hours", "1 day", "2 days", "3 days", "1 week"

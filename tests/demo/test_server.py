@@ -20,7 +20,7 @@ async def visiting(game=DEFAULT_GAME.key):
 
             async def act(do, **fields):
                 action = PLACE | fields | {"do": do}
-                response = await session.post("/act", params={"token": token}, json=action)
+                response = await session.post("/api/act", params={"token": token}, json=action)
                 return await response.json()
 
             yield session, {"token": token}, act
@@ -34,7 +34,9 @@ async def test_only_the_page_with_its_token_drives_the_bot():
     async with visiting() as (session, token, act):
 
         async def status(params=token, json=PLACE | {"do": "look"}, **headers):
-            return (await session.post("/act", params=params, json=json, headers=headers)).status
+            return (
+                await session.post("/api/act", params=params, json=json, headers=headers)
+            ).status
 
         assert await status() == 200
         assert [await status({}), await status({"token": "é"})] == [401, 401]
@@ -47,8 +49,8 @@ async def test_only_the_page_with_its_token_drives_the_bot():
         for name in ("book.html", "drawing.svg"):
             sent = await act("send", line="", file=file_of(name, b"<script></script>"))
             url = {"url": sent["messages"][-1]["parts"][0]["url"]}
-            assert (await session.get("/file", params=url)).status == 401
-            file = await session.get("/file", params=token | url)
+            assert (await session.get("/api/file", params=url)).status == 401
+            file = await session.get("/api/file", params=token | url)
             assert file.content_type == "application/octet-stream"
             assert file.content_disposition.type == "attachment"
             assert "sandbox" in file.headers["Content-Security-Policy"]

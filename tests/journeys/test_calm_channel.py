@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import partial
 
 import pytest
 
@@ -187,7 +188,7 @@ async def test_the_prompt_follows_rolls_and_posts_down_the_channel_with_no_new_m
 
 
 async def test_after_a_restart_the_old_prompt_comes_off_and_its_result_stays(world):
-    await seat(world, GAMES["heavy-ordnance"], "live")
+    await seat(world, GAMES["heavy-ordnance"], "live", heroes=8)
     started = world.prompt
     await world.restart()
     await world.ann.press("Declare")
@@ -238,3 +239,43 @@ async def test_rounds_in_which_no_player_has_a_choice_do_not_wait_for_the_gm(wor
     await world.ben.run("declare dodge")
     assert (fight(world)["round"], table.awaited()) == (4, [world.ann, world.ben])
     assert len(world.prompts) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("combat end", {"everywhere": True}), ("campaign end", {})]
+)
+async def test_a_fight_ended_from_another_channel_loses_its_prompt(world, command, options):
+    await seat(world, GAMES["heavy-ordnance"], "live")
+    await world.restart()
+    await world.gm.at(await world.thread("roof")).run(command, **options)
+    assert (world.prompts, world.query("SELECT * FROM card")) == ([], [])
+
+
+async def test_the_gm_gets_no_reminder_of_a_round_that_resolved_itself(world):
+    table = await seat(world, GAMES["hero-world"], "post", npcs="on", resolver="last to declare")
+    await world.gm.run("me reminders", by="direct message")
+    sent = len(world.env.http_requests)
+    await table.round()
+    assert not [each for each in world.env.http_requests[sent:] if "wants you" in str(each.json)]
+
+
+async def test_rulings_and_a_nudge_share_the_rounds_messages(world):
+    table = await seat(world, GAMES["heavy-ordnance"], "post", deadline="1 day")
+    newest = public(world)[-1].id
+    for dice, step in enumerate([table.answer, partial(world.wait, hours=19), *[table.answer] * 2]):
+        await world.gm.run("combat status")
+        await world.gm.press("GM tools")
+        await world.gm.press("The round")
+        await world.gm.press("Make a ruling")
+        await world.gm.fill(who="Hero 0", name="Luck", dice=str(dice + 1), rounds="1")
+        await step()
+    await table.answer()
+    assert fight(world)["round"] == 2
+    assert len([each for each in public(world) if each.id > newest]) <= 3
+
+
+async def test_a_silent_gm_lets_a_fight_end_once_one_side_is_down(world):
+    await seat(world, GAMES["hero-world"], "post", deadline="1 day")
+    await world.gm.run("combat damage", character="party", amount=50)
+    assert "to end the fight" in world.card
+    assert "The fight is over" in (await world.wait(hours=25)).public

@@ -140,7 +140,7 @@ async def test_resolve_asks_about_the_gms_own_draft(world):
     assert "Rusty (−1d" in (await gm.fill(who="ann", name="Rusty", dice="-1d", rounds="1")).public
     await gm.press("The round")
     assert "not submitted" in await gm.is_refused(gm.press("Resolve the round"))
-    assert "dodge" in (await gm.press("Submit it and go on")).public.lower()
+    assert "duck and weave" in (await gm.press("Submit it and go on")).public
 
 
 @pytest.mark.parametrize(
@@ -164,5 +164,6 @@ async def test_each_game_offers_its_own_help_after_a_fight(world, key, press, th
 async def test_a_dead_figure_is_called_dead(world):
     await begin(world, GAMES["chain-reaction"], "post")
     await world.gm.run("combat start")
-    await world.gm.run("combat damage", character="Ann", amount=3)
-    assert "**Ann** is dead" in (await world.gm.run("combat end")).public
+    assert (
+        "**Ann** is dead" in (await world.gm.run("combat damage", character="Ann", amount=3)).public
+    )

@@ -9,7 +9,11 @@ from itertools import combinations
 
 import pytest
 
+import bot.ui.games  # noqa: F401 (registers words)
 from bot.ui.delivery.parcels import nonce_of
+from bot.ui.kit.wording import is_a_plan
+from rules.core.model import Event
+from rules.core.prompts import Awaiting
 from tests.loopback.table import Table
 
 KILLS = int(os.environ.get("KILLS", "3"))
@@ -75,6 +79,19 @@ def require_whole(scratch, ledgers):
             assert revision_of.get((campaign, kind, key)) == (None if deleted else entry)
 
 
+def results_owed(scratch):
+    """Declarations and bids are no posts: the live prompt shows them."""
+    rows = scratch.query(
+        "SELECT id, channel_id, CAST(events AS TEXT) FROM entry WHERE undelivered ORDER BY id"
+    )
+    return [
+        (entry, channel)
+        for entry, channel, stored in rows
+        for events in [map(Event.restore, json.loads(stored))]
+        if not all(is_a_plan(each) or isinstance(each, Awaiting) for each in events)
+    ]
+
+
 def posted_in(channel, entries):
     """Those that a post's nonce stands for, alone or joined to their neighbours."""
     nonces = {said.body.get("nonce") for said in channel.shown}
@@ -102,7 +119,7 @@ async def test_kills_at_random_moments_lose_nothing(host, discord, scratch):
         for task in playing:
             task.cancel()
         require_whole(scratch, ledgers)
-        owed = scratch.query("SELECT id, channel_id FROM entry WHERE undelivered ORDER BY id")
+        owed = results_owed(scratch)
 
         await host.start()
         await until_all_is_delivered(scratch)
@@ -122,7 +139,8 @@ async def test_kills_at_random_moments_lose_nothing(host, discord, scratch):
 
     for ledger in ledgers:
         paid = logged.intersection(ledger.payments)
-        assert all(ledger.channel.showing(f"→ **{sum_}**") for sum_ in range(1, len(paid) + 1))
+        sums = range(1, len(paid) + 1)
+        assert [each for each in sums if not ledger.channel.showing(f"→ **{each}**")] == []
     assert tally["saved"] >= KILLS
     print(f"{KILLS} kills: {dict(tally)}")
 

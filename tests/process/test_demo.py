@@ -10,6 +10,8 @@ import pytest
 async def test_the_demo_serves_a_page_on_loopback_without_a_token(
     host, discord, scratch, arguments, stop
 ):
+    # Tests that run in the background ignore Ctrl-C, and their children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     process = await host.launch(*arguments, DISCORD_TOKEN="")
     printed = (await asyncio.wait_for(process.stdout.readuntil(b"Ctrl-C"), 60)).decode()
 
@@ -20,7 +22,7 @@ async def test_the_demo_serves_a_page_on_loopback_without_a_token(
         async with session.get(f"{root}app.js") as script:
             assert script.content_type == "text/javascript"
         roll = {"do": "send", "seat": 1, "channel": 0, "line": "/roll dex+drive vs 7"}
-        async with session.post(f"{root}act?token={token}", json=roll) as answer:
+        async with session.post(f"{root}api/act?token={token}", json=roll) as answer:
             assert "Sniffles" in (await answer.json())["messages"][-1]["parts"][0]["html"]
     assert ("DISCORD_TOKEN is not set" in printed) == (not arguments)
     assert not discord.requests

@@ -91,5 +91,6 @@ async def in_a_fight(walk):
     await gm.walks("overrule", who=ANNS, difficulty="8")
     await gm.does("act")
     await gm.does("act-offer", "Dodge")
-    assert (await walk.send(gm, gm.attempt("/combat next"))).is_refusal
+    await gm.does("round")
+    assert (await walk.send(gm, gm.attempt("resolve"))).is_refusal
     await gm.walks("next-with")

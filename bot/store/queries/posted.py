@@ -17,14 +17,18 @@ class Card(NamedTuple):
 
 
 _HERE = [_card.c[name] == sa.bindparam(name) for name in ("campaign_id", "channel_id")]
-_LOAD = Quick(sa.select(*_card.c[Card._fields]).where(*_HERE))
+_LOAD = sa.select(*_card.c[Card._fields]).where(*_HERE)
 _DELETE = Quick(sa.delete(_card).where(*_HERE))
 _INSERT = Quick(sa.insert(_card).values(given(_card)))
 
 
 async def card(db: AsyncConnection, campaign: int, channel: int) -> Card | None:
-    rows = await _LOAD.run(db, campaign_id=campaign, channel_id=channel)
-    return Card(*rows[0]) if rows else None
+    row = (await db.execute(_LOAD, {"campaign_id": campaign, "channel_id": channel})).first()
+    return Card(*row) if row else None
+
+
+async def channels_with_cards(db: AsyncConnection, campaign: int) -> list[int]:
+    return list(await db.scalars(sa.select(_card.c.channel_id).filter_by(campaign_id=campaign)))
 
 
 async def set_card(db: AsyncConnection, campaign: int, channel: int, new: Card | None) -> None:

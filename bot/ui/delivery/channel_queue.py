@@ -15,7 +15,7 @@ from bot.app.journal import Saved
 from bot.app.outbox import Outbox
 from bot.store.errors import Unavailable
 from bot.ui.delivery import advice, reminders
-from bot.ui.delivery.live_prompts import LivePrompts
+from bot.ui.delivery.live_prompts import LivePrompts, reaches_other_channels
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.delivery.parcels import Line, Parcel
 from bot.ui.delivery.post_messages import PostMessages
@@ -86,9 +86,21 @@ class ChannelQueue:
 
     def post_all(self, moves: Sequence[Saved]) -> None:
         for each in moves:
-            self.prompts.take_in(each, parcel := Parcel.of(each), each is moves[-1])
+            self.take_in(each, parcel := Parcel.of(each), each is moves[-1])
             self.queue(parcel)
             self._start(self._send(each.entry.channel_id))
+
+    def take_in(self, saved: Saved, parcel: Parcel, is_last: bool) -> None:
+        """Before its result is sent."""
+        self.prompts.take_in(saved, parcel, is_last)
+        if reaches_other_channels(saved):
+            self._start(self._take_down_elsewhere(saved))
+
+    async def _take_down_elsewhere(self, saved: Saved) -> None:
+        for live in await self.prompts.left_behind(saved):
+            _, channel = live.key
+            self._lines.setdefault(channel, Line()).prompts.setdefault(live, [])
+            await self._send(channel)
 
     async def redeliver(self) -> None:
         """Take up what was saved but not delivered when the bot last stopped."""
@@ -316,7 +328,7 @@ class ChannelQueue:
                 await advice.tell_unposted(asking, error)
             elif _is_barred(error):
                 self._barred_from.add(channel)
-            live.give_up()
+            await live.give_up()
         for entry in entries:
             self._outbox.delivered(entry)
         self.prompts.forget_if_over(live)

@@ -5,6 +5,7 @@ off the message that had it. A mention needs a new message, as an edit notifies 
 """
 
 import asyncio
+import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
@@ -36,12 +37,14 @@ class Told:
     rolled: bool = False
     # Whether it carries on the action before it, as a hit does a shot.
     follows_on: bool = False
-    # The reply to a typed command is a message of its own, and stays where it is.
-    typed: bool = False
+    # Whether it keeps a message of its own, as the reply to a typed command does.
+    stands_alone: bool = False
 
     def then(self, news: "Told") -> "Told | None":
         """Both together if they are one action, so that an action takes one message."""
-        if not self.notes or self.typed or news.typed or (self.rolled and not news.follows_on):
+        if not self.notes or self.stands_alone or news.stands_alone:
+            return None
+        if self.rolled and not news.follows_on:
             return None
         notes, entries = self.notes + news.notes, self.entries + news.entries
         return Told(notes, entries, self.rolled or news.rolled)
@@ -74,6 +77,8 @@ class LivePrompt:
         self._changed_by = self._drawn_at = 0
         self._pings: set[int] = set()
         self.below = BURIED
+        # It lasts until a post is known to have arrived, so that trying again makes no second.
+        self._nonce = secrets.token_hex(8)
 
     def changed(self, entry: int, pings: set[int]) -> None:
         self._changed_by = max(entry, self._changed_by)
@@ -104,7 +109,7 @@ class LivePrompt:
             kept = None if self.below else self._told.then(news)
             prompt = replace(prompt, pings=sorted({*prompt.pings, *news.notes[0].pings}))
         else:
-            kept = None if self.below >= BURIED or prompt.pings else self._told
+            kept = self._kept_under(prompt)
         told, takes_over = (kept, True) if kept and kept.above(prompt) else (news, False)
         if (note := told.above(prompt)) is None:
             return False
@@ -112,6 +117,13 @@ class LivePrompt:
             message = await (update if update and takes_over and not note.pings else send)(note)
         self._placed(message, told, prompt, entry, takes_over)
         return True
+
+    def _kept_under(self, prompt: Note) -> Told | None:
+        """The results that a prompt with no news of its own stays with."""
+        if prompt.pings:
+            # It must be posted again, and takes with it the start of an action.
+            return None if self.below else self._told.then(Told())
+        return self._told if self._message and self.below < BURIED else None
 
     def _pinging(self, prompt: Note) -> Note:
         return replace(prompt, pings=sorted(self._pings.intersection(prompt.pings)))
@@ -137,20 +149,22 @@ class LivePrompt:
         async with self._placing:
             if self.is_stale:
                 await self._redraw(send or self._post)
-        try:
-            while self._earlier:
-                await self._retire(*self._earlier[0])
-                del self._earlier[0]
-        finally:
-            card = Card(self._message, list(self._told.entries)) if self._message else None
-            if card != self._stored:
-                await self._outbox.set_card(self._campaign, self._channel.id, card)
-                self._stored = card
+        while self._earlier:
+            await self._retire(*self._earlier[0])
+            del self._earlier[0]
+        await self._store()
 
-    def give_up(self) -> None:
+    async def _store(self) -> None:
+        card = Card(self._message, list(self._told.entries)) if self._message else None
+        if card != self._stored:
+            await self._outbox.set_card(self._campaign, self._channel.id, card)
+            self._stored = card
+
+    async def give_up(self) -> None:
         """Discord has refused, so nothing is tried again before the next move."""
         self._drawn_at, self.below = self._changed_by, min(self.below, BURIED - 1)
         self._earlier.clear()
+        await self._store()
 
     async def _recall(self) -> None:
         if found := await self._outbox.card(self._campaign.id, self._channel.id):
@@ -167,16 +181,23 @@ class LivePrompt:
             self._placed(0, Told(), None, entry)
             return
         prompt = self._pinging(prompt)
-        note = self._told.above(prompt)
-        if self._message and self.below < BURIED and note and not note.pings:
-            if prompt == self._shown or await self._edit(self._message, note):
-                self._placed(self._message, self._told, prompt, entry)
-                return
-            self._message = 0
-        self._placed(await send(prompt), Told(), prompt, entry)
+        kept = self._kept_under(prompt)
+        note = kept and kept.above(prompt)
+        if kept and note and note.pings:
+            self._placed(await send(note), kept, prompt, entry, takes_over=True)
+        elif kept and note and (prompt == self._shown or await self._edit(self._message, note)):
+            self._placed(self._message, kept, prompt, entry)
+        else:
+            # One that has just refused an edit is not asked again, but may yet be deleted.
+            if note and self._told.notes:
+                self._message = 0
+            self._placed(await send(prompt), Told(), prompt, entry)
 
     async def _post(self, note: Note) -> int:
-        return (await self._channel.send(**components.message(self._campaign.id, note))).id
+        message = components.message(self._campaign.id, note)
+        sent = await self._channel.send(nonce=self._nonce, **message)
+        self._nonce = secrets.token_hex(8)
+        return sent.id
 
     async def _retire(self, message: int, told: Told) -> None:
         await self._edit(message, replace(join(told.notes)[0], pings=()) if told.notes else None)

@@ -11,9 +11,11 @@ from bot.ui.delivery.parcels import Parcel
 from bot.ui.screens import results, tracker
 from rules.core.campaign.away import TIME_OFF
 from rules.core.character import Character
+from rules.core.combat.lineup import FightEnded
 from rules.core.fight import Fight
 from rules.core.prompts import Awaiting
 from rules.core.settings import Settings
+from rules.core.transfer.handing_over import FightBrought
 
 # One that is forgotten is only posted again at its next move.
 _MOST_REMEMBERED = 2000
@@ -22,6 +24,15 @@ _SHOWN = {Fight.kind, Character.kind, Settings.kind, *(model.kind for model in T
 
 def _key(entry: Entry) -> tuple[int, int]:
     return entry.campaign_id, entry.channel_id
+
+
+def _ends_the_campaign(saved: Saved) -> bool:
+    return any(isinstance(each, CampaignEnded) for each in saved.entry.events)
+
+
+def reaches_other_channels(saved: Saved) -> bool:
+    """Whether it can have ended a fight in one, or taken it away."""
+    return any(isinstance(e, CampaignEnded | FightEnded | FightBrought) for e in saved.entry.events)
 
 
 class LivePrompts:
@@ -33,25 +44,37 @@ class LivePrompts:
     def of(self, entry: Entry) -> LivePrompt | None:
         return self._known.get(_key(entry))
 
-    def take_in(self, saved: Saved, parcel: Parcel, is_last: bool = True) -> None:
+    def _in(self, saved: Saved, channel: int) -> LivePrompt:
+        key = saved.entry.campaign_id, channel
+        known = self._known.pop(key, None)
+        live = self._known[key] = known or LivePrompt(
+            self._client.get_partial_messageable(channel), saved.scene.campaign, self._outbox
+        )
+        if len(self._known) > _MOST_REMEMBERED:
+            del self._known[next(iter(self._known))]
+        return live
+
+    async def left_behind(self, saved: Saved) -> list[LivePrompt]:
+        """Those in the campaign's other channels whose fight has gone."""
+        fighting = () if _ends_the_campaign(saved) else saved.scene.table.fights
+        shown = await self._outbox.channels_with_cards(saved.entry.campaign_id)
+        gone = set(shown) - {saved.entry.channel_id, *(each.channel for each in fighting)}
+        found = [self._in(saved, channel) for channel in sorted(gone)]
+        for live in found:
+            live.changed(saved.entry.id, set())
+        return found
+
+    def take_in(self, saved: Saved, parcel: Parcel, is_last: bool) -> None:
         """Notes what a move has changed, and gives its result the prompt if that would help."""
         entry, kinds = saved.entry, {kind for kind, _ in saved.changed}
         is_asking = bool(tracker.asking_here(saved.scene))
         concerns_it = is_asking or Fight.kind in kinds or self.of(entry)
         if not (concerns_it and (entry.events or kinds & _SHOWN)):
             return
-        live = self._known.pop(_key(entry), None) or LivePrompt(
-            self._client.get_partial_messageable(entry.channel_id),
-            saved.scene.campaign,
-            self._outbox,
-        )
-        self._known[_key(entry)] = live
-        if len(self._known) > _MOST_REMEMBERED:
-            del self._known[next(iter(self._known))]
-        ended = any(isinstance(each, CampaignEnded) for each in entry.events)
+        live, ended = self._in(saved, entry.channel_id), _ends_the_campaign(saved)
         changes = ended or kinds & _SHOWN or any(isinstance(e, Awaiting) for e in entry.events)
         if changes:
-            live.changed(entry.id, results.newly_awaited(entry))
+            live.changed(entry.id, results.newly_awaited(saved))
         has_news = bool(parcel.pages and results.news(entry))
         if changes and has_news:
             # What the fight waits for is read after what has just happened in it.

@@ -56,7 +56,7 @@ class Parcel:
     # The prompt as its move left it, and what goes above that, if one message may show both.
     prompt: Note | None = None
     told: Told = field(default_factory=Told)
-    # Whether the prompt is still to show its plans or make its mentions.
+    # Whether it is not delivered until the prompt is up to date, which shows its plans or pings.
     needs_prompt: bool = False
     # How many messages it puts below the prompt.
     buries: int = 0
@@ -69,9 +69,12 @@ class Parcel:
         said = post_in(entry.events, entry.private_events)
         changed = next((each.entry for each in entry.events if isinstance(each, PostChanged)), 0)
         pages, news = responses.paged(note) if note else [], results.news(entry)
-        awaited = results.newly_awaited(entry)
+        awaited = results.newly_awaited(saved)
         pinged = sorted({*awaited, *(note.pings if note else ())})
-        typed = bool(interaction and interaction.command)
+        # One that only offers a button, such as Resume, is no part of any action.
+        offers = bool(note and any(note.controls)) and not (
+            saved.rolled or results.is_a_report(news)
+        )
         return cls(
             entry._replace(events=(), private_events=()),
             pages,
@@ -86,7 +89,7 @@ class Parcel:
                 (entry.id,) * bool(pages),
                 saved.rolled,
                 bool(news) and follows_on(news[0]),
-                typed,
+                stands_alone=offers or bool(interaction and interaction.command),
             ),
             needs_prompt=bool(awaited or (not pages and any(map(is_a_plan, entry.events)))),
             buries=len(pages) + bool(said),
@@ -95,13 +98,15 @@ class Parcel:
     async def carried(
         self, live: LivePrompt | None, send: Send, update: Send | None = None
     ) -> bool:
-        """Tries, once, to go in one message with the prompt."""
-        prompt, self.prompt = self.prompt, None
+        """Tries to go in one message with the prompt."""
+        prompt = self.prompt
         if not (
             live and prompt and await live.carry(self.entry.id, self.told, prompt, send, update)
         ):
+            self.prompt = None
             return False
-        self.needs_prompt, self.buries = False, 0
+        # Words added to the prompt's own message would go with the prompt, until that is stored.
+        self.needs_prompt, self.buries = update is not None, 0
         return True
 
     @property

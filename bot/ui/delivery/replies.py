@@ -41,7 +41,7 @@ async def reply_when_done(
     with charging:
         private = _private_part(queue, result, then)
         parcel = _parcel(interaction, result, is_all_public=not private)
-        queue.prompts.take_in(result, parcel, is_last=not result.sequels)
+        queue.take_in(result, parcel, is_last=not result.sequels)
     await _report(queue, interaction, result, parcel, private)
     opens = any(isinstance(each, CampaignStarted | CampaignResumed) for each in result.entry.events)
     if opens and advice.is_outside_thread(interaction):

@@ -135,8 +135,12 @@ def report(events: Sequence[Event]) -> list[str]:
             rows.append("Nobody makes a move.")
     if _is_a_round(events) and (news := list(_aftermath(events))):
         # Before the bell for the next round.
-        harmed = (at for at, each in enumerate(rounds) if any(fates(e) for p in each for e in p))
-        told[max(harmed, default=-1)].append(lines([AFTERMATH, *news]))
+        harmed = (
+            at
+            for at, each in enumerate(rounds)
+            if any(fates(e) and not ends_a_round(e) for p in each for e in p)
+        )
+        told[max(harmed, default=0)].append(lines([AFTERMATH, *news]))
     return [row for rows in told for row in rows]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import bot.ui.words  # noqa: F401 (registers words)
+from bot.app.journal import Saved
 from bot.app.records import Entry
 from bot.ui.kit.menus import MY_TURN
 from bot.ui.kit.text import clip, dotted, fit_lines, lines, mention, small
@@ -60,15 +61,22 @@ def plans(entry: Entry) -> str:
     return clip(" ".join(in_short(e) for e in entry.events if is_a_plan(e)), _PLANS_LENGTH)
 
 
-def newly_awaited(entry: Entry) -> set[int]:
-    return {user for e in entry.events if isinstance(e, Awaiting) for user in e.pings}
+def newly_awaited(saved: Saved) -> set[int]:
+    """Unless the fight has moved on since."""
+    waits = [each for each in saved.entry.events if isinstance(each, Awaiting)]
+    still_open = {f.prompt.id for f in saved.scene.table.fights if f.prompt} if waits else ()
+    return {user for each in waits if each.prompt in still_open for user in each.pings}
+
+
+def is_a_report(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Resolved) for event in events)
 
 
 def public_note(entry: Entry, with_plans: bool = False) -> Note | None:
     events = news(entry)
     pinged = {user for event in events for user in pings(event)} - {entry.user_id}
     row = _buttons_of(events, entry.id)
-    if any(isinstance(event, Resolved) for event in events):
+    if is_a_report(events):
         text = _within_bounds(round_report(events))
         row = list(dict.fromkeys([every_die_button(entry.id), *row]))[:_REPORT_BUTTONS]
     else:

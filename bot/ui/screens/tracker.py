@@ -13,7 +13,7 @@ from rules.core import prompts
 from rules.core.combat import lineup
 from rules.core.fight import Fight, Prompt
 
-_STANDINGS_LENGTH, _LEAST_ROOM, _OWN_COPY_LENGTH = 1100, 500, 2600
+_LEAST_ROOM, _OWN_COPY_LENGTH = 500, 2600
 _NAMES_LENGTH, _MOST_NAMED, _MOST_WAITS = 300, 20, 4
 
 
@@ -81,7 +81,7 @@ def live_prompt(scene: Scene) -> Note | None:
     text = clip(lines([wait.text, *rest]), MESSAGE_LENGTH - _LEAST_ROOM)
     if not fight.brief:
         # The marks of the quotation take room too.
-        room = min((MESSAGE_LENGTH - length(text)) * 4 // 5, _STANDINGS_LENGTH)
+        room = (MESSAGE_LENGTH - length(text)) * 7 // 8
         text = lines([_quoted(_standings(scene, fight, room)), text])
     awaited = [user for each in users for user in each]
     return Note(clip(text, MESSAGE_LENGTH), [*wait.controls, _home(scene, fight)], awaited)

@@ -12,7 +12,10 @@ from rules.core.table import Table
 from rules.dice import ScriptedDice
 from rules.refusal import Refusal
 
-NOTHING_NEW = "That is declared already. Change the draft to declare something else."
+
+class NothingNew(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is declared already. Change the draft to declare something else.")
 
 
 def open_draft(table: Table[Any], user: int, channel: int, prompt: int) -> Drafting:
@@ -34,7 +37,7 @@ def has_unsent_draft(play: Play[Any], prompt: int) -> bool:
     try:
         now.submit(trial)
     except Refusal as refusal:
-        return str(refusal) != NOTHING_NEW
+        return not isinstance(refusal, NothingNew)
     return True
 
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from rules.core.combat import standing_orders
-from rules.core.fight import DECLARE, GO_ON, INTERVAL, RESOLVE, Fight, Prompt
+from rules.core.fight import DECLARE, END, GO_ON, INTERVAL, LULL, RESOLVE, Fight, Prompt
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
@@ -149,5 +149,9 @@ def play_on(play: Play[Any], fight: Fight, silent: Collection[int] = ()) -> None
         if not _is_left_to_orders(table, fight, prompt):
             if not _is_unattended(table, prompt, silent if fight.round == first_round else ()):
                 return
+            if prompt.kind == LULL and not fight.is_idle:
+                # With nobody to say otherwise, the winners don't go on at the fallen.
+                answer(play, fight, prompt, END)
+                continue
             standing_orders.mark_defaulted(play, prompt.who)
         _play_orders(play, fight, prompt)

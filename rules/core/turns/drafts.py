@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.core.choices import Blank, blank_called, several
 from rules.core.combat import lineup
-from rules.core.combat.drafts import NOTHING_NEW
+from rules.core.combat.drafts import NothingNew
 from rules.core.hooks.drafting import Drafting, FightDraft
 from rules.core.marks import LooseFields
 from rules.core.play import Play
@@ -128,7 +128,7 @@ class TurnDrafting(Drafting):
     def submit(self, play: Play[Any]) -> None:
         changed = {e: a for e, a in self.actions.items() if a != self.fight.declared.get(e)}
         if not changed:
-            raise Refusal(NOTHING_NEW)
+            raise NothingNew
         # The draft shows any warning.
         acting.submit(play, self.fight, changed, anyway=True)
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.core import prompts
 from rules.core.combat import lineup, pace
-from rules.core.combat.drafts import NOTHING_NEW
+from rules.core.combat.drafts import NothingNew
 from rules.core.hooks.drafting import Drafting, FightDraft
 from rules.core.play import Move, Play
 from rules.core.table import Table
@@ -226,7 +226,7 @@ class Planning(Drafting):
             if steps != self._declared(each) or battle.now(each).more_to_come
         }
         if not changed and all(battle.now(e).sealed == given for e, given in plan.sealed.items()):
-            raise Refusal(NOTHING_NEW)
+            raise NothingNew
         declare(play, battle, changed)
         self._seal(play, plan.sealed)
 

@@ -38,6 +38,8 @@ ALLOW, DENY = "allow", "deny"
 class RoundBegan(Event, stored="heavy_ordnance.RoundBegan"):
     round: int
     defending: tuple[CharacterName, ...] = ()
+    # Players' characters who will die without first aid.
+    in_danger: tuple[CharacterName, ...] = ()
 
 
 class AttackComing(Event, stored="heavy_ordnance.AttackComing"):
@@ -221,7 +223,9 @@ def _begin_round(play: Play[Sheet], battle: Battle) -> None:
         if combatant.reeling_for and not combatant.now.sits_out:
             defending.append(person.name)
         combatant.reeling_for = max(combatant.reeling_for - 1, 0)
-    play.tell(RoundBegan(round=battle.round, defending=tuple(defending)))
+    heroes = (each for each in lineup.members(play.table, battle) if not each.is_npc)
+    in_danger = tuple(e.name for e in heroes if e.sheet.untreated and bleeding.is_doomed(e.sheet))
+    play.tell(RoundBegan(round=battle.round, defending=tuple(defending), in_danger=in_danger))
 
 
 def _lull(play: Play[Sheet], battle: Battle) -> Question | None:

@@ -39,13 +39,13 @@ _BLANKS = (
             Choice(WHEN_SHOT, "Claim the pool to dodge a hit"),
         ],
     ),
-    Blank(BLOCK, "Block", _dice("Don't block", "Block blows with {}", range(1, 5))),
+    Blank(BLOCK, "Block", _dice("Don't block, unless reeling", "Block blows with {}", range(1, 5))),
     Blank(DODGE, "Hero dice", _dice("Roll all my hero dice", "Keep {} to dodge with", range(1, 9))),
     Blank(
         BUMP,
         "Bump",
         [
-            Choice("none", "Never bump a hit"),
+            Choice("none", "Never bump a hit", "A bump moves your hit, for less damage"),
             *(Choice(at, f"Bump to the {at}") for at in LOCATIONS),
         ],
     ),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from rules.core import approvals
+from rules.core.combat.pace import ROLL
 from rules.core.fight import HOLD, TARGET, Prompt
 from rules.core.marks import CharacterName, MixedText
 from rules.core.model import Event
@@ -156,7 +157,7 @@ def _roll_question(battle: Battle, actor: Person, turn: Turn) -> Question:
         return Question("share", (actor.id,), tuple("/".join(map(str, w)) for w in ways), actor.id)
     hero_dice = map(str, range(battle.now(actor.id).hero_dice, -1, -1))
     choices = (*hero_dice, *defence.claim_choice(battle, actor), *[SHARE] * (len(ways) > 1), HOLD)
-    return Question("roll", (actor.id,), choices, actor.id)
+    return Question(ROLL, (actor.id,), choices, actor.id)
 
 
 def _before_the_roll(
@@ -228,7 +229,7 @@ def _answer_own(play: Play[Sheet], battle: Battle, turn: Turn, kind: str, choice
         _give_chain(play, battle, actor, turn, int(choice))
     elif kind == "bump":
         turn.attempts[0].location = cast(Location, choice)
-    elif kind == "roll":
+    elif kind == ROLL:
         _roll(play, battle, actor, turn, int(choice))
     else:
         shares = [int(share) for share in choice.split("/")]

@@ -85,7 +85,7 @@ async def test_five_rounds_take_one_visit_each(table):
         await ann.pick("Sealed block", "Block with 1")
         await ann.pick("Sealed claim", "Claim the hero pool at 3")
         sealed = await ann.press("Submit")
-        assert "bid 2 · block with 1 die · claim a hero pool of 3" in sealed.private
+        assert "bid 2, block with 1 die, claim a hero pool of 3" in sealed.private
         assert not sealed.public
         if before:
             assert [await all_that_is_open_to(each) for each in (gm, ben)] == before

@@ -54,7 +54,7 @@ async def test_from_the_builder_to_victory(world):
     assert "6 + Rep 5 = 11" in entered.public
     assert "In Sight" not in entered.public
     assert "In Sight (stand-in): 5 6 vs Rep 4" in (await ann.press("Every die")).private
-    assert max(map(len, world.card.split("```")[1].splitlines())) <= PHONE_LETTERS
+    assert max(map(len, world.card.split("```")[1].split("\n> "))) <= PHONE_LETTERS
     drawn = await ann.run("skirmish map")
     assert "**5** centre, clear · 🟪 B Bandit 1" in drawn.private
     assert "5 clear, 1 enemy figure" in drawn.message.attachments[0].description

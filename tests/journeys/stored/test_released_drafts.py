@@ -359,7 +359,7 @@ async def test_the_shared_drafts_old_controls(old):
     assert "Attack: Katana" in chosen(await on(screen, ann).pick("Action", "Attack: Katana"))
     await on(screen, ann).pick("Target", "Red Demon")
     assert "Modifier +2" in chosen(await on(screen, ann).pick("Modifier", "Modifier +2"))
-    assert "attack Red Demon (Katana" in (await on(screen, ann).press("Submit")).public
+    assert "attack Red Demon (Katana" in (await on(screen, ann).press("Submit")).private
 
 
 async def test_people_get_their_own_drafts_and_can_be_forgotten(world, old):

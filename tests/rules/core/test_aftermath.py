@@ -61,16 +61,17 @@ def test_moving_on_asks_about_the_gms_unsubmitted_draft(top):
     top.play(GM, EditDraft(prompt=prompt, other=("juggle", "")))
     edited = top.state
     with pytest.raises(UnsentDraft):
-        top.play(GM, MovePast())
+        top.play(GM, MovePast(draft="ask"))
 
-    for draft, is_played in (("ignore", False), ("submit", True)):
+    for draft, is_played in (("mention", False), ("ignore", False), ("submit", True)):
         top.state = edited
         events = top.play(GM, MovePast(draft=draft)).events
+        assert bool(top.outcome.private_events) == (draft == "mention") or is_played
         assert (bool(top.told(Resolved)), "juggle" in str(events)) == (True, is_played)
 
     top.state = edited
     top.play(GM, SubmitDraft(prompt=prompt))
-    top.play(GM, MovePast())
+    top.play(GM, MovePast(draft="ask"))
     assert top.told(Resolved)
 
 

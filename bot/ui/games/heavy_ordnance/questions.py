@@ -9,11 +9,12 @@ from bot.ui.games.heavy_ordnance.words.actions import action_words
 from bot.ui.games.heavy_ordnance.words.rolls import brief_pool, successes_words
 from bot.ui.kit.game_ui import Asked
 from bot.ui.kit.questions import answer_button
-from bot.ui.kit.text import bold, dotted, escape, lines, signed, small
+from bot.ui.kit.text import bold, dotted, escape, lines, percent, signed, small
 from bot.ui.kit.widgets import Button, Menu, Option, Style
 from rules.core.fight import HOLD, Prompt
 from rules.heavy_ordnance.attacks import defence, hits
 from rules.heavy_ordnance.bidding.spending import alone, pools_to_roll
+from rules.heavy_ordnance.rolling.odds import each_succeeds
 from rules.heavy_ordnance.round import phases
 from rules.heavy_ordnance.round.turn import SHARE, rolling, unblocked
 from rules.heavy_ordnance.state.body import BUMP_COST
@@ -26,7 +27,7 @@ _TARGET_BUTTONS = 3
 def _claim_button(battle: Battle) -> Button:
     """It claims for whoever presses it, so a rival can get in first."""
     label = f"Claim {battle.hero_pool} hero {'die' if battle.hero_pool == 1 else 'dice'}"
-    return Button(label, ("claim", battle.id, battle.round), "success")
+    return Button(f"{label} for a Hero Point", ("claim", battle.id, battle.round), "success")
 
 
 def standing_buttons(battle: Battle) -> list[Button]:
@@ -89,10 +90,16 @@ def _block(asking: _Asking) -> Asked:
         pools = pools_to_roll(actor, now, attempts)
         shared = sum(pool.size for pool in pools)
         dice = f"A share of {shared}d vs {pools[attempts.index(attempt)].difficulty}"
+    pool = alone(actor, now, attempt)
+    chances = ", ".join(
+        f"{n or 'none'} {percent(each_succeeds([pool.harder('block', n)])[0])}"
+        for n in asking.numbers
+    )
     text = lines(
         [
             f"🛡️ {bold(actor.name)}: {action_words(attempt.action)}",
             small(f"{dice}. Each die spent on a block adds 1 to the difficulty."),
+            small(f"Its chance against each block: {chances}") * (len(attempts) == 1),
         ]
     )
     row = [asking.button(f"Block {n}" if n else "No block", n, "primary") for n in asking.numbers]

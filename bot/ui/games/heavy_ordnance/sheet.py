@@ -9,7 +9,6 @@ from bot.ui.games.heavy_ordnance.words.sheets import spend_button
 from bot.ui.kit.text import dotted, effect_words, escape, fit_lines, lines, mention, signed, small
 from bot.ui.kit.widgets import Field, Form, Panel
 from rules.core import roster
-from rules.core.visibility import has_public_sheet
 from rules.heavy_ordnance.harm.bleeding import bleeds_every, rounds_to_live
 from rules.heavy_ordnance.state.body import Location
 from rules.heavy_ordnance.state.sheet import Person, Sheet
@@ -54,12 +53,12 @@ def _danger(sheet: Sheet, location: Location) -> str:
 def _state(person: Person) -> list[str]:
     sheet = person.sheet
     if sheet.dead:
-        return ["☠️ dead"]
+        return ["dead"]
     to_live = rounds_to_live(sheet)
     bleeding = any(bleeds_every(sheet, location) for location in sheet.injuries)
     return [
-        "💤 out cold" * sheet.out_cold,
-        f"🚑 dies in {counted(to_live, 'round')}" if to_live else "bleeding" * bleeding,
+        "out cold" * sheet.out_cold,
+        f"dies in {counted(to_live, 'round')}" if to_live else "bleeding" * bleeding,
         *map(effect_words, person.effects),
     ]
 
@@ -67,8 +66,7 @@ def _state(person: Person) -> list[str]:
 def condition(person: Person) -> str:
     sheet = person.sheet
     wounds = ", ".join(f"{location}: {level}" for location, level in sheet.wounds.items())
-    points = f"⭐{sheet.hero_points}" if has_public_sheet(person) else ""
-    return dotted([points, wounds and f"🩹 {wounds}", *_state(person)])
+    return dotted([*_state(person), wounds]) or "unhurt"
 
 
 def pips_form(character: int, scene: Scene) -> Form:

@@ -53,6 +53,8 @@ def bid_words(now: ThisRound) -> str:
 def _doing(battle: Battle, person: Person, now: ThisRound) -> str:
     if now.sits_out:
         return f"{now.sits_out}, sits this round out"
+    if now.can_only_defend and battle.phase != "act":
+        return ""
     if battle.phase != "act":
         caught = listed(
             dict.fromkeys(name for each in now.actions for name in each.endangered), most=4
@@ -76,7 +78,7 @@ def _where(battle: Battle, person: Person) -> str:
     reeling = combatant.reeling_for + 1 if combatant.now.can_only_defend else 0
     return dotted(
         [
-            f"📍 {escape(zone.name)}" if zone and apart else "",
+            f"in {escape(zone.name)}" if zone and apart else "",
             f"cover {combatant.cover.points}" * bool(combatant.cover.points),
             f"reeling for {counted(reeling, 'round')}" * bool(reeling),
         ]
@@ -101,7 +103,7 @@ def progress(battle: Battle, character: int) -> Progress:
     return Progress(
         ready=now.done or (battle.phase != "act" and bool(now.actions)),
         acting=battle.turn is not None and battle.turn.actor == character,
-        note=bid_words(now),
+        note=bid_words(now) * (battle.phase == "bid"),
     )
 
 
@@ -112,11 +114,15 @@ def standings(battle: Battle) -> dict[int, str]:
     ranks = {each: bids.rank(battle.now(each)) for each in bids.bidders(battle)}
     ordered = list(ranks.values())
     return {
-        each: "=" * (ordered.count(rank) > 1) + ordinal(ordered.index(rank) + 1)
+        each: "tied " * (ordered.count(rank) > 1) + ordinal(ordered.index(rank) + 1)
         for each, rank in ranks.items()
     }
 
 
 def details(scene: Scene, battle: Battle, person: Person) -> str:
+    if person.sheet.out_cold:
+        return ""
     doing = _doing(battle, person, battle.now(person.id))
-    return dotted([_where(battle, person), doing, _ammunition(person)])
+    may_claim = battle.hero_pool and has_public_sheet(person) and person.sheet.hero_points
+    points = counted(person.sheet.hero_points, "Hero Point") * bool(may_claim)
+    return dotted([_where(battle, person), doing, _ammunition(person), points])

@@ -14,7 +14,7 @@ _VERBS = {"give": "Add", "pass": "Pass", "drop": "Drop"}
 
 def _rows(holder: Holder) -> list[str]:
     rows = [f"- {item_words(name, count)}" for name, count in holder.items.items()]
-    return [f"### {escape(holder.name or items.STASH.name)}", *(rows or ["Nothing."])]
+    return [f"### {escape(holder.name or items.STASH.name)}", *(rows or ["No items."])]
 
 
 def listing(named: str, scene: Scene) -> Note:

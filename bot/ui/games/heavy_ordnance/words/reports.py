@@ -460,6 +460,12 @@ def _out_cold(event: wounds.WellBeingRolled) -> list[Fate]:
 
 
 @fates.register
+def _in_danger(event: phases.RoundBegan) -> list[Fate]:
+    state = "**will die without first aid**"
+    return [Fate(name, True, state=state, topic="danger") for name in event.in_danger]
+
+
+@fates.register
 def _dead(event: wounds.Died) -> list[Fate]:
     return [Fate(event.name, state="is **dead**", is_out=True)]
 

@@ -3,7 +3,7 @@
 from bot.ui.games.heavy_ordnance.words.actions import action_words, deed_words, plan_wording
 from bot.ui.games.heavy_ordnance.words.gear import area_words
 from bot.ui.games.heavy_ordnance.words.rolls import in_small_print, successes_words
-from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, lines, names_in_bold, ordinal
+from bot.ui.kit.text import bold, clip, dotted, escape, lines, names_in_bold, ordinal
 from bot.ui.kit.wording import Aside, Wording, Working, words
 from rules.heavy_ordnance.attacks import zones
 from rules.heavy_ordnance.bidding import bids, hero_pool, initiative
@@ -78,7 +78,7 @@ def _limit(event: bid_move.LimitNoted) -> str:
 def _order(event: initiative.OrderSet) -> Wording:
     rows = [
         f"{ordinal(index)} {escape(p.name)}"
-        + f" · bid {offer_words(bids.BidOffer(dice=p.bid, rush=p.rush))}" * bool(p.bid)
+        + f" (bid {offer_words(bids.BidOffer(dice=p.bid, rush=p.rush))})" * bool(p.bid)
         for index, p in enumerate(event.places, start=1)
     ]
     ties = (
@@ -88,7 +88,7 @@ def _order(event: initiative.OrderSet) -> Wording:
     pool = f"**Hero pool: {dice_words(event.hero_pool)}**" if event.hero_pool else "No hero pool"
     return [
         f"🚦 Bidding is closed. {pool}.",
-        fit_lines(rows, 1000),
+        clip(", ".join(rows), 1000),
         Working(clip(f"Pools, which settle ties: {', '.join(ties)}", 700)),
     ]
 
