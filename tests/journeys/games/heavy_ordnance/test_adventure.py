@@ -87,7 +87,7 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     await gm.press("Roll 3d", 9, 9, 9, 8)
     await gm.press("Keep right leg")
     await gm.run("combat damage", 9, 9, 9, character="Bruiser", amount=4, location="right leg")
-    assert "right leg: Serious · bleeding" in party.card
+    assert "bleeding · right leg: Serious" in party.card
     # Point blank to the head: ((8 + 1) × 2 − 2) × 2 is 32, past the Librarian's 30.
     assert "**Librarian** is dead" in (await cat.press("Roll 6d", 9, *MISS * 5, 10, 8, 2)).public
     await gm.press("Next: Down the hall")

@@ -134,7 +134,7 @@ async def test_the_gms_draft_has_a_line_for_each_npc(fight):
     await gm.press("Something else")
     await gm.fill(what="eat the chalk")
     await gm.press("Submit")
-    assert "**Demon 2**\n> -# eat the chalk" in fight.card
+    assert "**Demon 2** · unhurt\n> -# eat the chalk" in fight.card
     assert "Waiting for Sniffles and Bruiser to declare" in fight.card
     assert "what do you do" in (await fight.ann.press("My turn")).private
 

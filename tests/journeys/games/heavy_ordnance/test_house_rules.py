@@ -59,7 +59,7 @@ async def test_sealed_bids_show_only_together(school):
         assert not [m for m in viewer.sees if "bid 4" in text_of(m) or "rushing" in text_of(m)]
 
     opened = (await ben.press("Bid 2")).public
-    assert "1st Sniffles · bid 4, rushing +2" in opened
+    assert "1st Sniffles (bid 4, rushing +2)" in opened
     assert "Hero pool: 6 dice" in opened
     assert "revealed" in await ben.refused("undo")
 
