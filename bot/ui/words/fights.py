@@ -111,6 +111,9 @@ def _moved_past(event: MovedPast) -> str:
 
 @words.register
 def _fell(event: lineup.Fell) -> str:
+    if event.dead and not event.npc:
+        # The game has just said so.
+        return ""
     state = "out of the fight" if not event.npc else "dead" if event.dead else "down"
     return f"💀 {_is_or_are([event.name])} {state}."
 
