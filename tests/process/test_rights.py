@@ -18,7 +18,7 @@ import pytest
 from rules.games import DEFAULT_GAME, GAMES
 from tests.loopback.commands import message_menus
 from tests.loopback.gateway import CONTENT_SWITCHED_ON
-from tests.support import rights_home, rights_story, rights_table, star_dice
+from tests.support import rights_home, rights_maps, rights_story, rights_table, star_dice
 from tests.support.rights import ANNS, BENS, HIDDEN, NPC, NPCS, CoGmWalk, Walk
 from tests.support.rights_sending import Press, presses_in
 from tests.support.wire import check_request_by_shape
@@ -343,6 +343,14 @@ async def test_home_screens(walk):
     await rights_home.the_gms(walk)
     await rights_home.in_a_fight(walk)
     walk.has_covered(rights_table.HOME)
+
+
+@with_a_co_gm_too
+async def test_maps(walk):
+    await rights_maps.the_gms(walk)
+    await rights_maps.a_players(walk)
+    await rights_maps.in_a_fight(walk)
+    walk.has_covered(rights_table.MAPS)
 
 
 async def heavy_ordnance(walk):

@@ -150,6 +150,14 @@ PLAYERS = {
     HEAD_GM_ONLY: "/campaign cogm, /campaign cogm: to remove one, player-cogm",
 }
 
+MAPS = {
+    GM_ONLY: "/map new, /map place, /map door, /map wall, /map cover, /map reveal, /map close, "
+    "map-new, map-tools, map-form, map-place, map-door, map-wall, map-cover, map-reveal, map-fog, "
+    "map-close",
+    ANYONE: "/map show, /map measure, map, map-look, map-who, map-measure-form, map-measure",
+    PLAYER_OR_GM: "map-move, map-go-form, map-go",
+    EACH_USERS_OWN: "act-goal-form, act-goal",
+}
 HOME = {
     # The forms of `roll-form`, `away-form` and `gear-form` are empty, and `wounds` shows what the
     # tracker does.
@@ -237,6 +245,6 @@ def rights_in(*parts):
 
 RIGHTS = rights_in(
     *(CAMPAIGNS, CHARACTERS, FIGHTS, FILES, PRIVACY),
-    *(POSTS, WHISPERS, NOTES, ITEMS, READING, PLAYERS, HOME),
+    *(POSTS, WHISPERS, NOTES, ITEMS, READING, PLAYERS, HOME, MAPS),
     *OF_GAME.values(),
 )

@@ -79,4 +79,6 @@ def with_prompt(result: Note, prompt: Note) -> Note:
     """The prompt's controls come first. Only its pings count, as the result may be an old one."""
     own, _ = _own_items([result, prompt])
     controls = [*prompt.controls, *_packed(own)]
-    return Note(f"{result.text}\n\n{prompt.text}", controls, prompt.pings, result.files)
+    return Note(
+        f"{result.text}\n\n{prompt.text}", controls, prompt.pings, [*result.files, *prompt.files]
+    )

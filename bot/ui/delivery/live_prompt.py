@@ -6,7 +6,7 @@ off the message that had it. A mention needs a new message, as an edit notifies 
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
 import discord
@@ -14,9 +14,10 @@ import discord
 from bot.app.outbox import Outbox
 from bot.app.records import Campaign, Card
 from bot.ui.delivery.joining import join, with_prompt
+from bot.ui.delivery.map_files import map_files
 from bot.ui.delivery.pacer import TOO_OLD_TO_EDIT
 from bot.ui.interactions import components
-from bot.ui.kit.widgets import Note
+from bot.ui.kit.widgets import Attachment, Note
 from bot.ui.screens import results, tracker
 
 # The second is for an archived thread, which posting wakes.
@@ -77,6 +78,10 @@ class LivePrompt:
         self._changed_by = self._drawn_at = 0
         self._pings: set[int] = set()
         self.below = BURIED
+        # A reply can't wait for a picture, so the map is added to it afterwards.
+        self.has_map = self._lacks_its_map = False
+        # The hash of the view that its picture shows.
+        self._pictured: int | None = None
         # It lasts until a post is known to have arrived, so that trying again makes no second.
         self._nonce = secrets.token_hex(8)
 
@@ -86,7 +91,7 @@ class LivePrompt:
 
     @property
     def is_stale(self) -> bool:
-        return self._drawn_at < self._changed_by or self.below >= BURIED
+        return self._drawn_at < self._changed_by or self.below >= BURIED or self._lacks_its_map
 
     @property
     def is_over(self) -> bool:
@@ -116,6 +121,7 @@ class LivePrompt:
         async with self._placing:
             message = await (update if update and takes_over and not note.pings else send)(note)
         self._placed(message, told, prompt, entry, takes_over)
+        self._lacks_its_map = self.has_map or self._pictured is not None
         return True
 
     def _kept_under(self, prompt: Note) -> Told | None:
@@ -134,7 +140,7 @@ class LivePrompt:
         if message != self._message or not message:
             if self._message:
                 self._earlier.append((self._message, Told() if takes_over else self._told))
-            self.below = 0
+            self.below, self._pictured = 0, None
         self._message, self._told, self._drawn_at = message, told, max(entry, self._drawn_at)
         self._shown = prompt and replace(prompt, pings=[])
         # A later move's mentions may have come in meanwhile.
@@ -146,9 +152,8 @@ class LivePrompt:
         """Does whatever a result has left undone. `send` stands in for posting in the channel."""
         if not self._is_recalled:
             await self._recall()
-        async with self._placing:
-            if self.is_stale:
-                await self._redraw(send or self._post)
+        if self.is_stale:
+            await self._redraw(send or self._post)
         while self._earlier:
             await self._retire(*self._earlier[0])
             del self._earlier[0]
@@ -164,6 +169,7 @@ class LivePrompt:
         """Discord has refused, so nothing is tried again before the next move."""
         self._drawn_at, self.below = self._changed_by, min(self.below, BURIED - 1)
         self._earlier.clear()
+        self._lacks_its_map = False
         await self._store()
 
     async def _recall(self) -> None:
@@ -175,23 +181,45 @@ class LivePrompt:
         self._is_recalled = True
 
     async def _redraw(self, send: Send) -> None:
-        entry = self._changed_by
-        prompt = await self._outbox.draw(self._campaign.id, self._channel.id, tracker.live_prompt)
+        """The picture is drawn first, so that no result has to go without the prompt meanwhile."""
+        entry, (campaign, channel) = max(self._changed_by, self._drawn_at), self.key
+        found = await self._outbox.draw(campaign, channel, tracker.with_its_map)
+        prompt, view = found or (None, None)
+        pictured, files = hash(view) if view else None, None
+        if pictured != self._pictured or self._pings or self.below >= BURIED:
+            files = await map_files(self._outbox, self._campaign, view)
+        async with self._placing:
+            if self._drawn_at > entry:
+                return
+            try:
+                await self._place(send, entry, prompt, files)
+            except discord.Forbidden:
+                if not files:
+                    raise
+                # It may lack only Attach Files, and the fight can go on without the picture.
+                await self._place(send, entry, prompt, None)
+            self._pictured, self._lacks_its_map = pictured, False
+
+    async def _place(
+        self, send: Send, entry: int, prompt: Note | None, files: Sequence[Attachment] | None
+    ) -> None:
+        """With `files` None, its message keeps the picture that it has."""
         if prompt is None:
             self._placed(0, Told(), None, entry)
             return
         prompt = self._pinging(prompt)
-        kept = self._kept_under(prompt)
-        note = kept and kept.above(prompt)
+        kept, whole = self._kept_under(prompt), replace(prompt, files=files or ())
+        note = kept and kept.above(whole)
+        is_same = prompt == self._shown and files is None
         if kept and note and note.pings:
             self._placed(await send(note), kept, prompt, entry, takes_over=True)
-        elif kept and note and (prompt == self._shown or await self._edit(self._message, note)):
+        elif kept and note and (is_same or await self._edit(self._message, note, files is None)):
             self._placed(self._message, kept, prompt, entry)
         else:
             # One that has just refused an edit is not asked again, but may yet be deleted.
             if note and self._told.notes:
                 self._message = 0
-            self._placed(await send(prompt), Told(), prompt, entry)
+            self._placed(await send(whole), Told(), prompt, entry)
 
     async def _post(self, note: Note) -> int:
         message = components.message(self._campaign.id, note)
@@ -202,13 +230,14 @@ class LivePrompt:
     async def _retire(self, message: int, told: Told) -> None:
         await self._edit(message, replace(join(told.notes)[0], pings=()) if told.notes else None)
 
-    async def _edit(self, message: int, note: Note | None) -> bool:
+    async def _edit(self, message: int, note: Note | None, keeps_files: bool = False) -> bool:
         """With no note it is deleted. False if it is gone or can no longer be changed."""
         shown = self._channel.get_partial_message(message)
         try:
-            await (
-                shown.edit(**components.edit(self._campaign.id, note)) if note else shown.delete()
-            )
+            if note:
+                await shown.edit(**components.edit(self._campaign.id, note, keeps_files))
+            else:
+                await shown.delete()
         except discord.HTTPException as error:
             if not isinstance(error, discord.NotFound) and error.code not in _CANNOT_EDIT:
                 raise

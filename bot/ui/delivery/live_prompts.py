@@ -13,13 +13,21 @@ from rules.core.campaign.away import TIME_OFF
 from rules.core.character import Character
 from rules.core.combat.lineup import FightEnded
 from rules.core.fight import Fight
+from rules.core.maps.state import Board, Ground
 from rules.core.prompts import Awaiting
 from rules.core.settings import Settings
 from rules.core.transfer.handing_over import FightBrought
 
 # One that is forgotten is only posted again at its next move.
 _MOST_REMEMBERED = 2000
-_SHOWN = {Fight.kind, Character.kind, Settings.kind, *(model.kind for model in TIME_OFF)}
+_SHOWN = {
+    Fight.kind,
+    Board.kind,
+    Ground.kind,
+    Character.kind,
+    Settings.kind,
+    *(model.kind for model in TIME_OFF),
+}
 
 
 def _key(entry: Entry) -> tuple[int, int]:
@@ -72,6 +80,9 @@ class LivePrompts:
         if not (concerns_it and (entry.events or kinds & _SHOWN)):
             return
         live, ended = self._in(saved, entry.channel_id), _ends_the_campaign(saved)
+        live.has_map = any(
+            each.channel == entry.channel_id for each in saved.scene.table.all(Board)
+        )
         changes = ended or kinds & _SHOWN or any(isinstance(e, Awaiting) for e in entry.events)
         if changes:
             live.changed(entry.id, results.newly_awaited(saved))

@@ -106,7 +106,11 @@ def _note(campaign: int, note: Note) -> dict[str, Any]:
         view.stop()
     if note.files:
         message["files"] = [
-            discord.File(BytesIO(each.data), each.filename, description=each.alt_text or None)
+            discord.File(
+                BytesIO(each.data),
+                each.filename,
+                description=clip(each.alt_text, _ALT_TEXT_LENGTH) or None,
+            )
             for each in note.files
         ]
     return message | {"allowed_mentions": allowed_mentions(note.pings)}
@@ -138,11 +142,13 @@ def message(campaign: int, content: Note | Panel) -> dict[str, Any]:
     return _note(campaign, content) if isinstance(content, Note) else _panel(campaign, content)
 
 
-def edit(campaign: int, content: Note | Panel) -> dict[str, Any]:
+def edit(campaign: int, content: Note | Panel, keeps_files: bool = False) -> dict[str, Any]:
     """Keyword arguments for its edit methods."""
     arguments = message(campaign, content)
     arguments.pop("suppress_embeds", None)
-    arguments["attachments"] = arguments.pop("files", [])
+    files = arguments.pop("files", [])
+    if not keeps_files:
+        arguments["attachments"] = files
     arguments.setdefault("view", None)
     return arguments
 

@@ -11,7 +11,7 @@ from bot.ui.kit.widgets import Block, Panel, Picture
 _PICTURES = FairQueue(at_once=2, most_for_a_user=3, most_for_a_server=10, most_in_all=50)
 
 
-async def _drawn(picture: Picture, user: int, server: int) -> Block:
+async def drawn(picture: Picture, user: int, server: int) -> Block:
     try:
         async with _PICTURES.turn(user, server):
             png = await asyncio.to_thread(picture.draw)
@@ -21,5 +21,5 @@ async def _drawn(picture: Picture, user: int, server: int) -> Block:
 
 
 async def with_pictures_drawn(panel: Panel, user: int, server: int) -> Panel:
-    blocks = [await _drawn(e, user, server) if isinstance(e, Picture) else e for e in panel.blocks]
+    blocks = [await drawn(e, user, server) if isinstance(e, Picture) else e for e in panel.blocks]
     return replace(panel, blocks=blocks)

@@ -185,7 +185,7 @@ async def publicly(interaction: discord.Interaction, page: Note, campaign: int =
 
 async def in_its_place(interaction: discord.Interaction, page: Note, campaign: int) -> int:
     """Answers a press by changing its own message, which no rate limit counts."""
-    await interaction.response.edit_message(**components.edit(campaign, page))
+    await interaction.response.edit_message(**components.edit(campaign, page, keeps_files=True))
     return interaction.message.id if interaction.message else 0
 
 

@@ -50,3 +50,35 @@ async def test_each_of_the_gms_changes_can_be_undone(school):
     for earlier in reversed(states[:-1]):
         await gm.run("undo")
         assert school.documents() == earlier
+
+
+async def test_the_live_prompt_has_the_partys_picture_and_the_last_one_loses_it(school):
+    gm, ann = school.gm, school.ann
+    school.dice.seed(1)
+    await gm.run("npc add", template="average-demon")
+    await gm.run("map new", plan=PLAN)
+    await gm.run("combat start")
+    (picture,) = school.prompt.attachments
+    assert picture.description.endswith("Sniffles at B2; Bruiser at B3.")
+    assert ("`Sn` at B2" in school.card, "**Demon 1** · out of sight" in school.card) == (
+        True,
+        True,
+    )
+
+    await gm.run("map door", square="E3", state="open")
+    assert "Demon 1 at I3" in school.prompt.attachments[0].description
+    for _ in range(3):
+        await ann.run("roll", what="2d6")
+        pictured = [each for each in gm.sees if each.attachments and not each.flags.ephemeral]
+        assert pictured == [school.prompt]
+
+    await gm.run("map close")
+    assert not [each for each in gm.sees if each.attachments and not each.flags.ephemeral]
+
+
+async def test_without_attach_files_the_prompt_goes_on_with_no_picture(school):
+    await school.gm.run("map new", plan=PLAN)
+    await school.deny(attach_files=True)
+    await school.gm.run("combat start")
+    await school.ann.run("declare dodge")
+    assert ("✅ **Sniffles**" in school.card, len(school.prompts)) == (True, 1)
