@@ -1,6 +1,6 @@
 """All of a map that one viewer may see. Pictures and lists are made from this and nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from rules.core.character import Side
@@ -10,8 +10,8 @@ from rules.core.maps.field import Field
 from rules.core.maps.state import DoorState, Spot
 from rules.core.sides import side_of
 from rules.core.visibility import is_public
-from rules.geometry.squares import Square, as_bits, from_bits
-from rules.geometry.walls import Wall, walls_of
+from rules.geometry.squares import UNIT, Square, as_bits, from_bits
+from rules.geometry.walls import Wall, Walls, squares_touched, walls_of
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class View:
     known: int
     in_sight: int
     solid: int
-    # Only the parts in or around `known` squares may show.
+    # Cut off where they leave the `known` squares.
     walls: tuple[Wall, ...]
     doors: tuple[tuple[Wall, DoorState], ...]
     spots: tuple[tuple[Square, Spot], ...]
@@ -82,20 +82,51 @@ def _arrows(field: Field, tokens: tuple[Token, ...], lit: int, known: int) -> It
                 yield each
 
 
+def _parts_in(wall: Wall, squares: Container[tuple[int, int]]) -> Iterator[Wall]:
+    """Those in the squares or along their edges. Where the rest of it goes makes no difference."""
+    (ax, ay), (bx, by) = sorted((wall[:2], wall[2:]))
+    dx, dy = bx - ax, by - ay
+    # It is measured in this many parts, so that it crosses every edge at a whole number of them.
+    parts, runs = (dx or 1) * (abs(dy) or 1), list[list[int]]()
+
+    def between(edge: int, start: int, change: int) -> list[int]:
+        edges = (edge * UNIT, (edge + 1) * UNIT)
+        return sorted((e - start) * parts // change for e in edges) if change else [0, parts]
+
+    spans = (
+        (between(x, ax, dx), between(y, ay, dy))
+        for x, y in squares_touched(wall)
+        if (x, y) in squares
+    )
+    for first, last in sorted((max(a[0], b[0], 0), min(a[1], b[1], parts)) for a, b in spans):
+        if runs and first <= runs[-1][1]:
+            runs[-1][1] = max(runs[-1][1], last)
+        elif first < last:
+            runs.append([first, last])
+    for run in runs:
+        start, end = ((ax + dx * each // parts, ay + dy * each // parts) for each in run)
+        yield (*start, *end)
+
+
+def _walls_in(walls: Walls, known: Container[tuple[int, int]]) -> list[Wall]:
+    near, leaving = set[Wall](), set[Wall]()
+    for square, here in walls.at.items():
+        (near if square in known else leaving).update(here)
+    whole = (min(each, (*each[2:], *each[:2])) for each in near - leaving)
+    return sorted({*whole, *(part for each in near & leaving for part in _parts_in(each, known))})
+
+
 def view_of(field: Field, sees_all: bool = False) -> View:
     """The party's, or else the GM's."""
     floor, board, in_sight = field.floor, field.board, field.in_sight()
     knows_all = sees_all or not board.fog
     known = field.everywhere if knows_all else int(board.known, 16) | in_sight
     solid, every = int(floor.solid, 16), walls_of(floor.walls)
-    walls = every.every
-    if not knows_all:
-        squares = list(from_bits(known))
-        walls = sorted({wall for each in squares for wall in every.at.get(each, ())})
-        # A solid square is never seen into, but its face is.
-        solid &= (
-            as_bits(e for each in squares for e in each.around() if floor.has(e)) if solid else 0
-        )
+    walls = every.every if knows_all else _walls_in(every, set(from_bits(known)))
+    if solid and not knows_all:
+        # A solid square is never seen into, but its face is. Corner to corner may be past a door.
+        beside = (e for each in from_bits(known & ~solid) for e in each.around()[:4])
+        solid &= known | as_bits(each for each in beside if floor.has(each))
     states = board.doors if sees_all else board.doors_as_seen
     tokens = tuple(_tokens(field, in_sight, sees_all))
     lit = known if sees_all else in_sight
