@@ -101,3 +101,5 @@ class GameUi:
     # first aid when nobody can give it.
     after_fight: Sequence[Button] = ()
     send_help: Button | None = None
+    # What /map show gives, in a game that is played on a table of its own.
+    own_map: Callable[[Scene], Panel] | None = None

@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.app.maps import Mapped, Pictures
 from bot.app.scene import Scene
+from bot.ui.games import ui_of
 from bot.ui.kit.maps.picture import FILENAME, draw_map
 from bot.ui.kit.menus import MAP, require_gm, way_home
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, lines, small
@@ -93,6 +94,8 @@ def _moving(scene: Scene, field: MapField, who: int) -> list[Block]:
 
 
 def panel(scene: Scene, pictures: Pictures, way: str = OWN, who: int = 0) -> Panel:
+    if own_map := ui_of(scene).own_map:
+        return own_map(scene)
     if scene.is_gm and not (field_in(scene.table, scene.channel) or scene.table.game.maps.refusal):
         return Panel(["There is no map here yet.", [NEW_MAP, *way_home(scene)]])
     field = require_field(scene.table, scene.channel)
