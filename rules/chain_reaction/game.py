@@ -4,6 +4,7 @@ from rules.chain_reaction.sheet import TEMPLATES, HouseRules, Person, Sheet
 from rules.chain_reaction.turn_rules import TURNS
 from rules.core.game import Game, RollRules
 from rules.core.hooks.care_rules import CareRules
+from rules.core.hooks.map_rules import MapRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import fight_rules
 
@@ -15,6 +16,10 @@ CHAIN_REACTION = Game(
     settings=HouseRules,
     care=CareRules(is_dead=lambda figure: figure.sheet.state == "obviously dead"),
     fights=fight_rules(TURNS, lambda table, figure: figure.sheet.is_down, harm.hurt),
+    maps=MapRules(
+        refusal="Chain Reaction is played on its own table of nine sections. /map show draws it "
+        "in a fight, and the GM changes it with /skirmish terrain and /skirmish place."
+    ),
     rolls=RollRules(
         roll=rolls.roll,
         check=rolls.read,

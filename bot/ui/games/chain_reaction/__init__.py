@@ -15,6 +15,7 @@ CHAIN_REACTION_UI = GameUi(
         standing_buttons=lambda fight: [MAP],
     ).fight_ui(),
     gm_tools=gm_screens.tools,
+    own_map=map_screen.map_panel,
     owed=screens.owed,
     help_topics=help_topics.TOPICS,
     demo=DEMO,

@@ -1,26 +1,35 @@
 """Draws the nine sections, with lettering large enough for a phone."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.ui.kit.canvas import CHALK, INK, PAPER, Canvas
-from rules.chain_reaction.ground import SECTIONS, Ground
+from PIL import Image
 
-_CELL, _EDGE, _TOKEN, _TOKENS_TOP, _LETTERS = 250, 50, 78, 86, 34
-_SIDE = 3 * _CELL
-_IN_A_ROW, _MOST_TOKENS = 3, 6
-_TREE, _SLOPE = "#2f7040", "#b08a4f"
-_GROUNDS = {"clear": "#e3ebc0", "hill": "#e6c88f", "woods": "#9ccb90", "wooded hill": "#b7bd78"}
-# Each kind's fill and lettering.
-_PAINTS = {
-    "company": ("#ffd23f", INK),
-    "enemy": ("#6a2c91", CHALK),
-    "bystander": (CHALK, INK),
-    "red": ("#c62828", CHALK),
-    "white": (CHALK, INK),
-    "blue": ("#1559c0", CHALK),
-    "more": ("#cccccc", INK),
+from bot.ui.kit.canvas import CHALK, INK, Canvas
+from bot.ui.kit.maps.sketch import Sketch
+from bot.ui.kit.maps.style import BORDER, PALE, PT, WIDTH
+from bot.ui.kit.maps.tokens import LOOKS, Look, Piece, draw_token
+from rules.chain_reaction.ground import SECTIONS, Ground, Terrain
+
+_RIM, _EDGE, _GUTTER = round(3 * PT), round(22 * PT), round(1.2 * PT)
+_CELL, _LETTERS = (WIDTH - 2 * _RIM) // 3, round(13 * PT)
+# The most that fit, with how many to a row and their size.
+_CROWDS = ((6, 3, round(33 * PT)), (12, 4, round(25 * PT)))
+_GROUNDS = {"clear": "#dde8b4", "hill": "#e8d9a8", "woods": "#a9d097", "wooded hill": "#c3cf92"}
+_LOOKS = {
+    "company": LOOKS["ally"],
+    "enemy": LOOKS["foe"],
+    "bystander": LOOKS["bystander"],
+    "red": Look("diamond", "#c62828", CHALK),
+    "white": Look("diamond", CHALK, INK),
+    "blue": Look("diamond", "#1559c0", CHALK),
+    "more": Look("square", "#555a68", CHALK),
 }
+_TREES = ((-36, 4), (33, 0), (-12, 12), (14, 22), (-30, 34), (36, 36), (-3, 41))
+# Each one's middle, half its width, its height and its colour.
+_HILLS = ((14, 33, 44, "#d4b877"), (-6, 41, 60, "#c19c58"), (-4, 38, 22, "#b08a47"))
+_TUFTS = ((-32, -8), (24, -14), (-6, 12), (34, 22), (-28, 34), (10, 40))
 
 
 class Token(NamedTuple):
@@ -29,52 +38,50 @@ class Token(NamedTuple):
     label: str
 
 
-def _scenery(canvas: Canvas, left: int, top: int, terrain: str) -> None:
-    foot = top + _CELL - 6
+def _scenery(terrain: Terrain) -> Image.Image:
+    sketch = Sketch(_CELL - 2 * _GUTTER)
+    sketch.slab((-50, -50, 50, 50), _GROUNDS[terrain], 5)
     if "hill" in terrain:
-        canvas.chord((left + 20, foot - 60, left + _CELL - 20, foot + 60), 180, 360, _SLOPE)
+        for x, half, tall, colour in _HILLS:
+            slope = [(n / 16, (1 + math.cos(math.pi * n / 16)) / 2) for n in range(-16, 17)]
+            sketch.shape([(x + half * a, 44 - tall * b**0.8) for a, b in slope], colour)
     if "wood" in terrain:
-        for middle in (left + 55, left + 125, left + 195):
-            canvas.polygon([(middle - 26, foot), (middle + 26, foot), (middle, foot - 70)], _TREE)
+        for x, y in _TREES:
+            sketch.slab((x - 1.5, y, x + 1.5, y + 5), "#6b4420")
+            sketch.shape([(x - 10, y + 1), (x + 10, y + 1), (x, y - 17)], "#3b7d4a")
+            sketch.shape([(x - 7.5, y - 8), (x + 7.5, y - 8), (x, y - 23)], "#4c9459")
+    if terrain == "clear":
+        for x, y in _TUFTS:
+            sketch.line(
+                [(x - 3, y - 3), (x, y), (x, y - 4.5), (x, y), (x + 3, y - 3)], "#aec07a", 1
+            )
+    return sketch.done()
 
 
-def _token(canvas: Canvas, x: float, y: float, token: Token) -> None:
-    """Shapes and letters tell them apart, as well as colours."""
-    (fill, ink), half = _PAINTS[token.kind], _TOKEN / 2 - 4
-    box = (x - half, y - half, x + half, y + half)
-    if token.kind == "company":
-        canvas.ellipse(box, fill, INK, 3)
-    elif token.kind == "bystander":
-        canvas.polygon(
-            [(x, y - half - 4), (x + half + 4, y), (x, y + half + 4), (x - half - 4, y)], fill
-        )
-    elif token.kind in ("enemy", "more"):
-        canvas.rectangle(box, fill, CHALK, 3)
-    else:
-        canvas.regular_polygon((x, y, half + 5), 6, fill=fill, outline=INK, width=3)
-    size = 40 if len(token.label) < 3 else 30
-    canvas.write(x, y, token.label, ink, size)
+def _tokens(canvas: Canvas, x: float, y: float, here: list[Token]) -> None:
+    """In rows around the point."""
+    most, in_a_row, size = next((e for e in _CROWDS if len(here) <= e[0]), _CROWDS[-1])
+    if len(here) > most:
+        here = [*here[: most - 1], Token("more", f"+{len(here) - most + 1}")]
+    rows = [here[start : start + in_a_row] for start in range(0, len(here), in_a_row)]
+    for down, row in enumerate(rows):
+        for across, token in enumerate(row):
+            piece = Piece(_LOOKS[token.kind], token.label)
+            dx, dy = across - (len(row) - 1) / 2, down - (len(rows) - 1) / 2
+            draw_token(canvas, x + dx * size * 1.2, y + dy * size * 1.3, piece, size)
 
 
 def draw_map(ground: Ground, tokens: Mapping[int, Sequence[Token]]) -> bytes:
-    canvas = Canvas(_SIDE, _SIDE + 2 * _EDGE)
-    canvas.write(_SIDE / 2, _EDGE / 2, "North", CHALK, _LETTERS)
-    canvas.write(_SIDE / 2, _SIDE + 1.5 * _EDGE, "South: the way in", CHALK, _LETTERS)
+    canvas = Canvas(WIDTH, 3 * _CELL + 2 * _EDGE, BORDER)
+    canvas.write(WIDTH / 2, _EDGE / 2, "North", PALE, _LETTERS)
+    canvas.write(WIDTH / 2, 3 * _CELL + 1.5 * _EDGE, "South: the way in", PALE, _LETTERS)
+    scenery = {each: _scenery(each) for each in set(ground)}
     for section, terrain in zip(SECTIONS, ground, strict=True):
         row, column = divmod(section - 1, 3)
-        left, top = column * _CELL, _EDGE + row * _CELL
-        canvas.rectangle((left, top, left + _CELL, top + _CELL), _GROUNDS[terrain], PAPER, 3)
-        _scenery(canvas, left, top, terrain)
-        canvas.write(left + 12, top + 54, str(section), INK, 56, "ls")
-        canvas.write(left + 54, top + 54, terrain, INK, _LETTERS, "ls")
-        here = list(tokens.get(section, ()))
-        if len(here) > _MOST_TOKENS:
-            here[_MOST_TOKENS - 1 :] = [Token("more", f"+{len(here) - _MOST_TOKENS + 1}")]
-        for index, token in enumerate(here):
-            down, across = divmod(index, _IN_A_ROW)
-            x, y = (
-                left + _CELL / 2 + (across - 1) * _TOKEN,
-                top + _TOKENS_TOP + (down + 0.4) * _TOKEN,
-            )
-            _token(canvas, x, y, token)
-    return canvas.png()
+        left, top = _RIM + column * _CELL, _EDGE + row * _CELL
+        x, y, line = left + _CELL / 2, top + _CELL / 2, top + 22 * PT
+        canvas.stamp(x, y, scenery[terrain])
+        canvas.write(left + 8 * PT, line, str(section), INK, round(21 * PT), "ls", bold=True)
+        canvas.write(left + 25 * PT, line, terrain, INK, _LETTERS, "ls")
+        _tokens(canvas, x, y + 12 * PT, list(tokens.get(section, ())))
+    return canvas.webp()

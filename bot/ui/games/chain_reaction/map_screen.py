@@ -8,6 +8,7 @@ from bot.app.scene import Scene
 from bot.ui.games.chain_reaction.map_picture import Token, draw_map
 from bot.ui.games.chain_reaction.words.table import DISCS, MAP
 from bot.ui.games.chain_reaction.words.workings import LEGEND
+from bot.ui.kit.maps.picture import FILENAME
 from bot.ui.kit.text import dotted, escape, fit_lines, lines, small
 from bot.ui.kit.widgets import Button, Panel, Picture
 from rules.chain_reaction import ground
@@ -110,7 +111,7 @@ def map_panel(scene: Scene) -> Panel:
     rows += [f"Yet to enter: {names[OFF_TABLE]}"] * bool(names[OFF_TABLE])
     return Panel(
         [
-            Picture("map.png", partial(draw_map, fight.terrain, tokens), _alt_text(fight, tokens)),
+            Picture(FILENAME, partial(draw_map, fight.terrain, tokens), _alt_text(fight, tokens)),
             fit_lines(rows, 3000),
             lines([small(f"Empty: {dotted(empty)}") * bool(empty), *_views(field)]),
             [Button("Refresh", MAP.route), Button("My turn", ("turn",), "primary")],

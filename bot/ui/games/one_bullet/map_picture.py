@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.ui.kit.canvas import CHALK, INK, Canvas
+from bot.ui.kit.maps.tokens import LOOKS, Piece, draw_token
 from rules.core.character import Side
 from rules.one_bullet import ground
 from rules.one_bullet.ground import Spot
 
-_CELL, _EDGE = 64, 48
+_CELL, _EDGE, _TOKEN = 64, 48, 54
 _LINE = "#a9b08c"
-_GROUND, _WALL, _HERO, _FOE, _DANGER = "#e3ebc0", "#8a6a3b", "#ffd23f", "#33203f", "#c62828"
+_GROUND, _WALL, _DANGER = "#e3ebc0", "#8a6a3b", "#c62828"
 _CLOUDS = {"smoke": "#b9bcc2", "gas": "#8fdc6a"}
 # How much of its square each kind of cover fills, from the bottom.
 _WALLS = {"none": 0, "low": 0.35, "high": 0.7, "full": 1}
@@ -38,15 +39,8 @@ def _draw_cell(canvas: Canvas, left: int, top: int, cell: Cell) -> None:
         canvas.line((left, top, right, foot), _DANGER, 4)
         canvas.line((left, foot, right, top), _DANGER, 4)
     if cell.figures:
-        (first, side), box = cell.figures[0], (x - 23, y - 23, x + 23, y + 23)
-        if is_foe := side == "foe":
-            canvas.rectangle(box, _FOE, CHALK, 2)
-        elif side == "bystander":
-            canvas.regular_polygon((x, y, 26), 6, fill=CHALK, outline=INK, width=2)
-        else:
-            canvas.ellipse(box, _HERO, INK, 2)
-        label = f"{first}{'+' * (len(cell.figures) > 1)}"
-        canvas.write(x, y, label, CHALK if is_foe else INK, 32 if len(label) < 3 else 22)
+        (first, side), others = cell.figures[0], "+" * (len(cell.figures) > 1)
+        draw_token(canvas, x, y, Piece(LOOKS[side], f"{first}{others}"), _TOKEN)
     if cell.spot and cell.spot.height:
         canvas.regular_polygon((left + 12, top + 14, 12), 3, fill=INK, outline=CHALK)
 
