@@ -3,13 +3,14 @@
 import asyncio
 import sys
 
-from benchmarks import delivery, load, neighbours, size, story
+from benchmarks import delivery, load, maps, neighbours, size, story
 
 PARTS = (
     *(load.busy, load.postgres, load.alone, load.by_post, size.stored, size.crowded),
     story.search,
     neighbours.neighbours,
     delivery.behind,
+    maps.maps,
 )
 BENCHMARKS = {each.__name__: each for each in PARTS}
 
