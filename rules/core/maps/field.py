@@ -45,6 +45,7 @@ class Field:
 
     def __init__(self, table: Table[Any], board: Board, ground: Ground) -> None:
         self.table, self.board, self.ground = table, board, ground
+        self._door_layers: dict[object, str] = {}
 
     @property
     def floor(self) -> Floor:
@@ -80,8 +81,11 @@ class Field:
 
     def doors_that_are(self, *states: DoorState) -> str:
         """As a layer of walls."""
-        doors = zip(self.floor.doors, self.board.doors, strict=True)
-        return walls.as_text(door.ends for door, state in doors if state in states)
+        key = states, tuple(self.board.doors)
+        if key not in self._door_layers:
+            doors = zip(self.floor.doors, self.board.doors, strict=True)
+            self._door_layers[key] = walls.as_text(e.ends for e, state in doors if state in states)
+        return self._door_layers[key]
 
     @cached_property
     def hazards(self) -> list[Hazard]:
@@ -243,9 +247,9 @@ class Field:
 
     def find(self, viewer: int, typed: str) -> tuple[Square, Person | None]:
         """A square as typed, or that of a figure or a place that the viewer knows of."""
-        people = [e for e in roster.visible(self.table, viewer) if self.may_locate(viewer, e)]
         if (square := Square.typed(typed)) and self.floor.has(square):
             return square, None
+        people = [e for e in roster.visible(self.table, viewer) if self.may_locate(viewer, e)]
         known: list[Named[tuple[Square, Person | None]]] = [
             *(Named(each.name, (self.at(each.id), each)) for each in people),
             *(Named(name, (at, None)) for at, name in self.places(viewer).items()),
