@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+from rules.core.maps.state import Board
 from rules.core.play import Actor, Outcome
 from rules.core.prompts import new_waits
 from rules.core.table import Changes, State, Table
@@ -27,6 +28,7 @@ def is_consistent(table: Table[Any]) -> bool:
         _distinct(fold(each.name) for each in characters)
         and _distinct(each.owner for each in characters if each.active)
         and _distinct(fight.channel for fight in proper)
+        and _distinct(board.channel for board in table.all(Board))
         and _distinct(member for fight in proper for member in fight.members)
         and fighting <= {each.id for each in characters if is_public(each)}
     )

@@ -8,6 +8,14 @@ async def the_gms(walk):
     gm = walk.gm
     await gm.does("/map show")
     await gm.walks("map-new")
+    await gm.walks("map-layout", "")
+    await gm.does("/map close")
+    await gm.walks("map-plan-form")
+    await gm.walks("map-plan", plan="@..\n..!")
+    await gm.does("/map close")
+    await gm.at(walk.backstage).does("/map new", layout="gym")
+    await gm.does("map-new")
+    await gm.walks("bring-map", "")
     await gm.walks("/map new", plan=TWO_ROOMS.strip().replace("\n", "/"))
     await gm.walks("/map place", character=NPC, square="G2")
     # Where the party can't see.

@@ -153,7 +153,7 @@ PLAYERS = {
 MAPS = {
     GM_ONLY: "/map new, /map place, /map door, /map wall, /map cover, /map reveal, /map close, "
     "map-new, map-tools, map-form, map-place, map-door, map-wall, map-cover, map-reveal, map-fog, "
-    "map-close",
+    "map-close, map-layout, map-plan-form, map-plan, bring-map",
     ANYONE: "/map show, /map measure, map, map-look, map-who, map-measure-form, map-measure",
     PLAYER_OR_GM: "map-move, map-go-form, map-go",
     EACH_USERS_OWN: "act-goal-form, act-goal",

@@ -33,6 +33,12 @@ Outside a fight, the GM's `/cue` asks what you do, and any post or roll answers 
 **Deadline**. `/me away` and `/character lend` cover a holiday, and `/me timezone` keeps your \
 nights quiet. `/turn` in a direct message lists what you owe in all your campaigns.
 Example: `/me away until: 2 weeks everywhere: True`""",
+    "Maps": """\
+`/map show`, or **Map**, shows what the party sees and remembers. Its menu moves you toward someone, \
+into cover, through a door or to a place, and the bot finds the way. In a fight that menu is in your \
+draft, and the map gives the range and cover.
+The GM lays one out with `/map new`, from one of ours, a picture, a Universal VTT file or a typed plan.
+Example: `/map measure start: Sniffles end: C5`""",
     "Dice": """\
 `/roll` takes plain dice in any channel: `2d6+3`, `4d6k3`, `1d20 adv`, `3d6!`, `5d10>=7`, `d%`, \
 `4dF`, or `6x 4d6k3`, with a comment after them if you like. `/odds` takes the same and gives the \

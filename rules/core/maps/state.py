@@ -100,11 +100,11 @@ class Floor(Value):
             every = walls.from_text(self.walls)
         except ValueError:
             raise Refusal("That map's walls can't be read.") from None
-        require_within_limits(every, len(self.doors), self.spots)
         reach = range(-UNIT, (MOST_SIDE + 1) * UNIT + 1)
         named = map(Square.named, (*self.spots, *self.party_starts, *self.foes_start))
         if not (all(end in reach for wall in every for end in wall) and all(map(self.has, named))):
             raise Refusal("Part of that map lies off its edge.")
+        require_within_limits(every, len(self.doors), self.spots)
         return self
 
 

@@ -1,6 +1,5 @@
 """A campaign's maps through an import, a repair, or a person's being forgotten."""
 
-import re
 from collections.abc import Collection
 from typing import Any
 
@@ -11,12 +10,10 @@ from rules.geometry.squares import Square, from_bits
 from rules.names import valid_name
 from rules.refusal import Refusal
 
-_LONG_NUMBER = re.compile(r"\d{6}")
-
 
 def require_playable(floor: Floor) -> None:
     """All that reading a stored one leaves unchecked."""
-    if _LONG_NUMBER.search(floor.walls) or not all(map(floor.has, from_bits(int(floor.solid, 16)))):
+    if not all(map(floor.has, from_bits(int(floor.solid, 16)))):
         raise Refusal("Part of that map lies off its edge.")
     floor.require_sound()
     for name in filter(None, (floor.name, *(each.name for each in floor.spots.values()))):
