@@ -35,11 +35,11 @@ def _marker(fight: Fight, character: int, progress: Progress) -> str:
 
 
 def _whereabouts(field: Field | None, character: int) -> str:
-    """Their token's initials, and their square if everyone may know it."""
+    """Their square, if everyone may know it."""
     if field is None or (figure := field.board.figures.get(character)) is None:
         return ""
     is_seen = field.is_seen(field.table.character(character))
-    return f"`{figure.initials}` at {figure.square}" if is_seen else "out of sight"
+    return f"at {figure.square}" if is_seen else "out of sight"
 
 
 def tracker_rows(ui: GameUi, scene: Scene, fight: Fight) -> list[str]:

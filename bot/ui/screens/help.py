@@ -34,10 +34,10 @@ Outside a fight, the GM's `/cue` asks what you do, and any post or roll answers 
 nights quiet. `/turn` in a direct message lists what you owe in all your campaigns.
 Example: `/me away until: 2 weeks everywhere: True`""",
     "Maps": """\
-`/map show`, or **Map**, shows what the party sees and remembers. Its menu moves you toward someone, \
-into cover, through a door or to a place, and the bot finds the way. In a fight that menu is in your \
-draft, and the map gives the range and cover.
-The GM lays one out with `/map new`, from one of ours, a picture, a Universal VTT file or a typed plan.
+`/map show`, or **Map**, shows what the party sees and remembers. Its menu moves you toward \
+someone, into cover, through a door or to a place, and the bot finds the way. In a fight that menu \
+is in your draft, and the map gives the range and cover.
+The GM lays one out with `/map new`: one of ours, a picture, a Universal VTT file or a typed plan.
 Example: `/map measure start: Sniffles end: C5`""",
     "Dice": """\
 `/roll` takes plain dice in any channel: `2d6+3`, `4d6k3`, `1d20 adv`, `3d6!`, `5d10>=7`, `d%`, \

@@ -60,7 +60,7 @@ async def test_the_live_prompt_has_the_partys_picture_and_the_last_one_loses_it(
     await gm.run("combat start")
     (picture,) = school.prompt.attachments
     assert picture.description.endswith("Sniffles at B2; Bruiser at B3.")
-    assert ("`Sn` at B2" in school.card, "**Demon 1** · out of sight" in school.card) == (
+    assert ("**Sniffles** · at B2" in school.card, "**Demon 1** · out of sight" in school.card) == (
         True,
         True,
     )
