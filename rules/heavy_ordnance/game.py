@@ -5,7 +5,7 @@ from rules.heavy_ordnance.character import builder, editing, templates
 from rules.heavy_ordnance.harm import wounds
 from rules.heavy_ordnance.importing import file_rules
 from rules.heavy_ordnance.rolling import odds, rolls, terms
-from rules.heavy_ordnance.round import care, phases, standing_orders
+from rules.heavy_ordnance.round import care, map_rules, phases, standing_orders
 from rules.heavy_ordnance.round.drafts import Planning
 from rules.heavy_ordnance.state.body import LOCATIONS
 from rules.heavy_ordnance.state.fight import Battle
@@ -19,6 +19,7 @@ HEAVY_ORDNANCE = Game(
     commands="/declare",
     settings=HouseRules,
     care=care.CARE,
+    maps=map_rules.MAP_RULES,
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,

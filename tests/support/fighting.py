@@ -2,13 +2,16 @@
 
 from rules.core.characters.moves import EditCharacter
 from rules.core.characters.npcs import AddNpcs
+from rules.core.combat.drafts import EditDraft, open_draft
 from rules.core.combat.moves import Answer, Damage, StartFight
+from rules.core.maps.moves import Place
 from rules.heavy_ordnance.gear.moves import GiveGear
 from rules.heavy_ordnance.round.bid_move import Bid
 from rules.heavy_ordnance.round.declaring import Declare
 from rules.heavy_ordnance.round.turn import Acted
 from rules.heavy_ordnance.state.fight import Sealed, Step
-from tests.support.tabletop import ANN, BEN, GM, Tabletop
+from tests.support.maps import lay, square_of
+from tests.support.tabletop import ANN, BEN, CHANNEL, GM, Tabletop
 
 
 class Arena(Tabletop):
@@ -48,9 +51,9 @@ class Arena(Tabletop):
 
     def declaration(self, name, kind, target="", **options):
         sealed = {key: options.pop(key) for key in Sealed.model_fields if key in options}
-        more = options.pop("more", False)
+        more = {key: options.pop(key) for key in ("more", "toward") if key in options}
         step, answers = Step(kind=kind, **options), Sealed(**sealed)
-        return Declare(step=step, target=target, character=name, answers=answers, more=more)
+        return Declare(step=step, target=target, character=name, answers=answers, **more)
 
     def declare(self, name, kind, target="", *faces, **options):
         self.play(self.user(name), self.declaration(name, kind, target, **options), *faces)
@@ -94,3 +97,33 @@ class Arena(Tabletop):
         """The size and difficulty of the last move's first roll."""
         pool = self.told(Acted)[0].roll.pool
         return pool.size, pool.difficulty
+
+
+class MapArena(Arena):
+    """Those named are put on these squares, and are the only ones in the fight."""
+
+    def __init__(self, plan, surprised="", start=True, **squares):
+        super().__init__()
+        lay(self, plan)
+        names = [name.replace("_", " ") for name in squares]
+        for each in self.table.characters:
+            self.put(each.name, "off")
+        for name, square in zip(names, squares.values(), strict=True):
+            self.put(name, square)
+        if start:
+            self.start(", ".join(names), surprised)
+
+    def put(self, name, square):
+        self.play(GM, Place(character=name, square=square))
+
+    def at(self, name):
+        return square_of(self, name)
+
+    def action(self, name):
+        return self.now(name).actions[0]
+
+    def draft(self, user):
+        return open_draft(self.table, user, CHANNEL, self.battle.prompt.id)
+
+    def edit_draft(self, user, **change):
+        self.play(user, EditDraft(prompt=self.battle.prompt.id, **change))

@@ -33,7 +33,8 @@ _WHO = {
     **POST,
 }
 _MORE = {"more": Shared(bool, False, "Split my pool: I will declare another action next")}
-_YARDS = {"yards": Shared(int | None, None, "How far away (default: by zone, or close range)")}
+_STEP = {"step": Shared(Text, "", "On a map: go one square toward this first", ours.goal)}
+_YARDS = {"yards": Shared(int | None, None, "How far away (default: by map or zone, or close)")}
 _GUN = {"weapon": Shared(Text, "", "Which gun (default: your newest)", ours.gun)}
 _SHOT = {**_GUN, "rounds": Shared(int, 1, "More than 1 is a burst, or two aimed shots"), **_YARDS}
 _SPRAY = {
@@ -51,29 +52,30 @@ class Declaring(Cog):
 
     async def _declare(self, interaction: Interaction, **options: Any) -> None:
         sealed = Sealed(**{name: options.pop(name) for name in _SEALED})
-        own = {
+        own: dict[str, Any] = {
             name: options.pop(name) for name in ("target", "character", "more") if name in options
         }
+        own["toward"] = options.pop("step", "")
         await self.responder.play(interaction, Declare(step=Step(**options), answers=sealed, **own))
 
     @declare.command(description="Fire a shot or a burst")
     @app_commands.describe(target="Whom to shoot")
     @completes(target=ours.target)
-    @with_options(_SHOT, _ROLLED, _MORE, _SEALED, _WHO)
+    @with_options(_SHOT, _STEP, _ROLLED, _MORE, _SEALED, _WHO)
     async def shoot(self, interaction: Interaction, target: Text, **options: Any) -> None:
         await self._declare(interaction, kind="shoot", target=target, **options)
 
     @declare.command(description="Spray automatic fire over several targets")
     @app_commands.describe(target="A group, or names with commas between")
-    @completes(target=autocomplete.any_characters)
-    @with_options(_SPRAY, _ROLLED, _SEALED, _WHO)
+    @completes(target=ours.targets)
+    @with_options(_SPRAY, _STEP, _ROLLED, _SEALED, _WHO)
     async def spray(self, interaction: Interaction, target: Text, **options: Any) -> None:
         await self._declare(interaction, kind="spray", target=target, **options)
 
     @declare.command(description="Throw a grenade")
     @app_commands.describe(target="Whom to throw it at")
     @completes(target=ours.target)
-    @with_options(_THROW, _ROLLED, _MORE, _SEALED, _WHO)
+    @with_options(_THROW, _STEP, _ROLLED, _MORE, _SEALED, _WHO)
     async def throw(self, interaction: Interaction, target: Text, **options: Any) -> None:
         await self._declare(interaction, kind="throw", target=target, **options)
 
@@ -85,35 +87,39 @@ class Declaring(Cog):
         await self._declare(interaction, kind="strike", target=target, **options)
 
     @declare.command(description="Dodge the shots that are fired after you act")
-    @with_options(_ROLLED, _MORE, _SEALED, _WHO)
+    @with_options(_STEP, _ROLLED, _MORE, _SEALED, _WHO)
     async def dodge(self, interaction: Interaction, **options: Any) -> None:
         await self._declare(interaction, kind="dodge", **options)
 
-    @declare.command(description="Move to another zone, or flee")
-    @app_commands.describe(zone="Where to, or Flee")
-    @completes(zone=ours.destination)
+    @declare.command(description="Move on the map or to another zone, or flee")
+    @app_commands.describe(
+        to="A square, a place, a name, cover, a zone, or Flee", zone="The same as to"
+    )
+    @completes(to=ours.destination, zone=ours.destination)
     @with_options(_SEALED, _WHO)
-    async def move(self, interaction: Interaction, zone: Text, **options: Any) -> None:
-        await self._declare(interaction, kind="move", what=zone, **options)
+    async def move(
+        self, interaction: Interaction, to: Text = "", zone: Text = "", **options: Any
+    ) -> None:
+        await self._declare(interaction, kind="move", what=to or zone, **options)
 
     @declare.command(description="Reload a gun, or clear a jam")
     @app_commands.describe(load="Which 40mm round to put in a launcher")
     @completes(load=ours.load)
-    @with_options(_GUN, _SEALED, _WHO)
+    @with_options(_GUN, _STEP, _SEALED, _WHO)
     async def reload(self, interaction: Interaction, load: Text = "", **options: Any) -> None:
         await self._declare(interaction, kind="reload", what=load, **options)
 
     @declare.command(description="Give first aid")
     @app_commands.describe(target="The patient")
     @completes(target=ours.patient)
-    @with_options(_ROLLED, _MORE, _SEALED, _WHO)
+    @with_options(_STEP, _ROLLED, _MORE, _SEALED, _WHO)
     async def treat(self, interaction: Interaction, target: Text, **options: Any) -> None:
         await self._declare(interaction, kind="treat", target=target, **options)
 
     @declare.command(description="Do anything else")
     @app_commands.describe(what="A roll such as agility+climb vs 6, a task, or words alone")
     @completes_roll(what=autocomplete.game_macros_and(ours.other_action))
-    @with_options(_ROLLED, _MORE, _SEALED, _WHO)
+    @with_options(_STEP, _ROLLED, _MORE, _SEALED, _WHO)
     async def other(self, interaction: Interaction, what: Text, **options: Any) -> None:
         await self._declare(interaction, kind="other", what=what, **options)
 

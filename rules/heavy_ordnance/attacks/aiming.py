@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.core.table import Table
-from rules.heavy_ordnance.attacks import zones
+from rules.heavy_ordnance.attacks.arcs import DEGREES_PER_DIE
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.gear import carrying
 from rules.heavy_ordnance.rolling.terms import stat_pool
 from rules.heavy_ordnance.state.fight import Arm, Battle, PreparedAction, Step
@@ -15,16 +16,8 @@ from rules.refusal import Refusal
 from rules.text import counted, listed, within
 
 PAST_CLOSE_RANGE = SPRAY_DIFFICULTY = 2
-DEGREES_PER_DIE = 10
 # As fast as the book's fastest. Each round that goes off is rolled against everyone in reach.
 MOST_EXPLOSIVE_ROUNDS = 10
-
-
-def _yards(battle: Battle, person: Person, step: Step) -> tuple[int | None, ...]:
-    if step.yards is not None:
-        within(step.yards, 0, FARTHEST, "The distance in yards")
-        return (step.yards,) * len(step.targets)
-    return tuple(zones.distance(battle, person.id, target) for target in step.targets)
 
 
 def gun_for(person: Person, typed: str, automatic: bool = False) -> tuple[str, Firearm]:
@@ -68,7 +61,7 @@ def _gun_pool(table: Table[Sheet], person: Person, name: str, gun: Firearm, yard
 
 
 def _bullets(pool: Pool, rounds: int, arc: int) -> Pool:
-    lost = within(arc, 0, 360, "The arc") // DEGREES_PER_DIE
+    lost = arc // DEGREES_PER_DIE
     if lost >= rounds:
         widest = rounds * DEGREES_PER_DIE - 1
         raise Refusal(f"An arc of {arc}° leaves none of {rounds} rounds. Narrow it to {widest}°.")
@@ -91,14 +84,21 @@ def fire(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> Pre
     if rounds is None:
         rounds = max(min(gun.automatic, person.sheet.carried(name).ready), 1) if spraying else 1
     _check_rounds(person, name, gun, rounds)
-    yards = _yards(battle, person, step)
-    pool = _gun_pool(table, person, name, gun, max(each or 0 for each in yards))
+    step = step.model_copy(update={"weapon": name, "rounds": rounds})
+    within(step.arc if spraying else 0, 0, 360, "The arc")
+    longest = None if table.settings(HouseRules).ranges == "off" else gun.long
+    step, yards, placing = terrain_of(table, battle).place(person, step, longest)
+    if step.yards is not None:
+        given = (within(step.yards, 0, FARTHEST, "The distance in yards"),) * len(step.targets)
+        yards = given + yards[len(given) :]
+    pool = _gun_pool(table, person, name, gun, max(e or 0 for e in yards[: len(step.targets)]))
     return PreparedAction(
-        step=step.model_copy(update={"weapon": name, "rounds": rounds}),
+        step=step,
         pool=pool,
-        bullets=_bullets(pool, rounds, step.arc) if spraying else None,
+        bullets=_bullets(pool, rounds, placing.arc if placing else step.arc) if spraying else None,
         arm=Arm(damage=gun.damage, radius=gun.radius, flame=gun.flame),
         yards=yards,
+        placing=placing,
     )
 
 

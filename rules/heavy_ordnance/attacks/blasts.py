@@ -6,20 +6,19 @@ from rules.core.combat import lineup, pace
 from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event, Value
 from rules.core.play import Play
-from rules.core.sides import are_foes, is_bystander, opposes_party, same_side
-from rules.core.table import Table
-from rules.heavy_ordnance.attacks import zones
+from rules.core.sides import are_foes
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
+from rules.heavy_ordnance.attacks.terrain import Terrain
 from rules.heavy_ordnance.harm.wounds import Harm, Wound
 from rules.heavy_ordnance.state.body import damage_for
 from rules.heavy_ordnance.state.damage import Blow
 from rules.heavy_ordnance.state.fight import Arm, Battle, Impact, PreparedAction
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 
-RADII_TO_BYSTANDERS, RADII_OF_A_MISS = 1.5, 2
-
 
 class Caught(Value):
-    yards: float
+    # None for someone whom the party can't see.
+    yards: float | None
     blow: Blow
     wound: Wound
 
@@ -44,80 +43,57 @@ def dice_at(arm: Arm, yards: float) -> int:
     return max(arm.damage[0] - max(ceil(yards / arm.radius) - 1, 0), 0)
 
 
-def impact_at(battle: Battle, action: PreparedAction, target: Person, hit: bool) -> Impact:
-    zone = zones.zone_of(battle, target.id)
-    return Impact(
-        weapon=action.step.weapon,
-        arm=action.arm,
-        target=target.id,
-        zone=zone.name if zone else "",
-        among_npcs=opposes_party(target),
-        hit=hit,
-        aside=is_bystander(target),
-    )
+def impact_at(
+    play: Play[Sheet], battle: Battle, action: PreparedAction, target: Person, hit: bool
+) -> Impact:
+    terrain = terrain_of(play.table, battle)
+    impact = terrain.impact(action, target, hit)
+    return impact if hit else terrain.astray(play, impact)
 
 
-def _is_among(impact: Impact, person: Person) -> bool:
-    """Without zones: the target's side, and the bystanders, who are in everyone's way."""
-    if person.id == impact.target or is_bystander(person):
-        return True
-    return not impact.aside and opposes_party(person) == impact.among_npcs
+def _yards_from(terrain: Terrain, impact: Impact, person: Person) -> float | None:
+    given = terrain.battle.now(person.id).yards_from_blast
+    return terrain.yards_from(impact, person) if given is None else given
 
 
-def _yards_from(battle: Battle, impact: Impact, person: Person) -> float | None:
-    if (given := battle.now(person.id).yards_from_blast) is not None:
-        return given
-    centre, zone = zones.zone_named(battle, impact.zone), zones.zone_of(battle, person.id)
-    if not battle.zones and not _is_among(impact, person):
-        return None
-    radius = impact.arm.radius
-    yards = max(
-        abs(centre.yards - zone.yards) if centre and zone else 0, RADII_TO_BYSTANDERS * radius
-    )
-    if person.id == impact.target and centre == zone:
-        yards = 0
-    return yards + (0 if impact.hit else RADII_OF_A_MISS * radius)
-
-
-def caught_by_flame(table: Table[Sheet], battle: Battle, target: Person) -> list[Person]:
-    """R31: the target's zone, or with no zones its side and any bystanders."""
-    everyone = lineup.members(table, battle)
-    if battle.zones:
-        return [each for each in everyone if zones.in_reach(battle, each.id, target.id)]
-    return [each for each in everyone if same_side(each, target) or is_bystander(each)]
-
-
-def endangered(
-    table: Table[Sheet], battle: Battle, person: Person, action: PreparedAction
-) -> list[Person]:
-    """Whom a declaration must warn of: all in a flame's way (R31), or all but foes in a blast."""
-    if not action.arm.is_heavy:
+def _in_danger(terrain: Terrain, person: Person, action: PreparedAction) -> list[Person]:
+    table, swept = terrain.table, action.in_its_way[len(action.step.targets) :]
+    if not (action.arm.is_heavy or swept):
         return []
     target = table.character(action.step.target)
     if action.arm.flame:
-        return caught_by_flame(table, battle, target)
-    impact = impact_at(battle, action, target, hit=True)
-    others = [each for each in lineup.members(table, battle) if not are_foes(each, person)]
-    distances = [(each, _yards_from(battle, impact, each)) for each in others]
-    return [each for each, yards in distances if yards is not None and dice_at(action.arm, yards)]
+        return terrain.in_flames(target)
+    others = [each for each in lineup.members(table, terrain.battle) if not are_foes(each, person)]
+    impact = terrain.impact(action, target, hit=True)
+
+    def is_in_the_blast(each: Person) -> bool:
+        yards = _yards_from(terrain, impact, each) if action.arm.radius else None
+        return yards is not None and dice_at(action.arm, yards) > 0
+
+    return [each for each in others if each.id in swept or is_in_the_blast(each)]
+
+
+def endangered(terrain: Terrain, person: Person, action: PreparedAction) -> list[Person]:
+    """Whom a declaration warns of: all in a flame's way, or all but foes in a blast or spray."""
+    return [each for each in _in_danger(terrain, person, action) if terrain.knows(person, each)]
 
 
 def _blast(play: Play[Sheet], battle: Battle, impact: Impact, harm: Harm) -> tuple[Caught, ...]:
     caught = []
-    sides, centre = impact.arm.damage[1], zones.zone_named(battle, impact.zone)
+    sides, terrain = impact.arm.damage[1], terrain_of(play.table, battle)
     for person in sorted(lineup.members(play.table, battle), key=lambda p: p.id != impact.target):
-        yards = _yards_from(battle, impact, person)
+        yards = _yards_from(terrain, impact, person)
         if yards is not None and (count := dice_at(impact.arm, yards)):
-            inside = impact.hit and centre == zones.zone_of(battle, person.id)
             blow = Blow(
                 sides=sides,
                 faces=tuple(play.dice.roll(sides) for _ in range(count)),
                 armour=person.sheet.armour("torso"),
-                cover=zones.cover(battle, person.id, "torso", inside),
+                cover=terrain.blast_cover(impact, person),
                 immune=person.sheet.immune,
             )
+            told = yards if terrain.is_seen(person) else None
             caught.append(
-                Caught(yards=yards, blow=blow, wound=harm.add(person, "torso", blow.total))
+                Caught(yards=told, blow=blow, wound=harm.add(person, "torso", blow.total))
             )
     return tuple(caught)
 
@@ -143,7 +119,7 @@ def set_off_fuses(play: Play[Sheet], battle: Battle) -> None:
 
 
 def burn(play: Play[Sheet], battle: Battle, target: Person, harm: Harm) -> None:
-    caught = caught_by_flame(play.table, battle, target)
+    caught = terrain_of(play.table, battle).in_flames(target)
     for person in caught:
         if not person.sheet.immune:
             harm.add(person, "torso", damage_for("Destroyed", person.sheet.hit_points))

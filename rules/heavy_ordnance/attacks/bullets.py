@@ -2,7 +2,7 @@
 
 from rules.core.model import Event
 from rules.core.play import Play
-from rules.heavy_ordnance.attacks import zones
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.harm.wounds import Harm, Wound
 from rules.heavy_ordnance.state.body import Location, location_for, within_reach
 from rules.heavy_ordnance.state.damage import Blow
@@ -32,7 +32,7 @@ class Landing:
         self.action, self.target, self.harm = action, target, harm
 
     def _is_point_blank(self) -> bool:
-        yards = dict(zip(self.action.step.targets, self.action.yards, strict=False)).get(
+        yards = dict(zip(self.action.in_its_way, self.action.yards, strict=False)).get(
             self.target.id
         )
         return yards is not None and yards <= self.battle.now(self.attacker).pool
@@ -40,7 +40,7 @@ class Landing:
     def hit(self, location_die: int, location: Location, successes: int) -> Hit:
         arm, sheet = self.action.arm, self.target.sheet
         shot = self.action.step.kind != "strike"
-        inside = zones.in_reach(self.battle, self.attacker, self.target.id)
+        terrain = terrain_of(self.play.table, self.battle)
         blow = Blow(
             sides=arm.damage[1],
             faces=tuple(self.play.dice.roll(arm.damage[1]) for _ in range(arm.damage[0])),
@@ -49,7 +49,7 @@ class Landing:
             bumps=within_reach(location_for(location_die), successes)[location],
             point_blank=self._is_point_blank(),
             armour=sheet.armour(location),
-            cover=zones.cover(self.battle, self.target.id, location, inside) if shot else 0,
+            cover=terrain.cover(self.attacker, self.target.id, location) if shot else 0,
             immune=sheet.immune,
             head_shot=shot and location == "head",
         )

@@ -59,7 +59,7 @@ def resolve_attack(
     target = play.table.character(action.step.target)
     landing = Landing(play, battle, attacker.id, action, target, harm)
     if action.arm.radius:
-        blasts.land(play, battle, [blasts.impact_at(battle, action, target, hit)], harm)
+        blasts.land(play, battle, [blasts.impact_at(play, battle, action, target, hit)], harm)
     elif hit and action.arm.flame:
         blasts.burn(play, battle, target, harm)
     elif hit:

@@ -34,7 +34,7 @@ def _land(landing: Landing, volley: Volley) -> None:
     play, battle, action = landing.play, landing.battle, landing.action
     if action.arm.radius:
         play.tell(volley)
-        impact = blasts.impact_at(battle, action, landing.target, hit=True)
+        impact = blasts.impact_at(play, battle, action, landing.target, hit=True)
         blasts.explode(play, battle, [impact] * volley.landed, landing.harm)
     else:
         hits = tuple(landing.plain_hit() for _ in range(volley.landed))
@@ -68,7 +68,7 @@ def resolve_spray(
     if attempt.shares is None:
         # Fortune and hero dice can't make more bullets than were fired.
         bullets = min(max(successes, 0), step.rounds or 0)
-        attempt.shares = share_bullets(bullets, step.targets, play.dice)
+        attempt.shares = share_bullets(bullets, attempt.action.in_its_way, play.dice)
     targets = [play.table.character(each) for each in attempt.shares if each in battle.members]
     for target in targets:
         in_danger = attempt.shares[target.id] > defence.dodge_successes(battle, attempt, target.id)

@@ -17,6 +17,7 @@ from rules.text import within
 MOST_ZONES = 8
 # As a place to move to: out of the fight.
 FLEE = "Flee"
+FLEEING = (FLEE, "run away", "escape")
 USUAL_COVER = "below the waist"
 
 
@@ -65,7 +66,7 @@ def cover(battle: Battle, target: int, location: Location, from_inside: bool) ->
 
 def destination(battle: Battle, typed: str) -> str:
     places = [Named(zone.name, zone.name) for zone in battle.zones]
-    return find(typed, [*places, Named(FLEE, FLEE, ("run away", "escape"))], "zone")
+    return find(typed, [*places, Named(FLEE, FLEE, FLEEING[1:])], "zone")
 
 
 def move(play: Play[Sheet], battle: Battle, movers: list[int], zone: str) -> None:
@@ -73,6 +74,14 @@ def move(play: Play[Sheet], battle: Battle, movers: list[int], zone: str) -> Non
     for each in movers:
         battle.combatants[each].zone, battle.combatants[each].cover = zone, Cover()
     play.tell(Moved(names=tuple(play.table.character(each).name for each in movers), zone=zone))
+
+
+def require_no_map(battle: Battle) -> None:
+    if battle.on_map:
+        raise Refusal(
+            "This fight is on a map, which has no zones. /map place moves someone, and /map cover "
+            "adds cover or names a place. /map close goes back to zones."
+        )
 
 
 def read_cover(points: int, covers: str) -> Cover:
@@ -94,6 +103,7 @@ class SetZone(Move, stored="heavy_ordnance.SetZone"):
 
     def apply(self, play: Play[Sheet]) -> None:
         battle = require_battle(play.table, play.actor.channel)
+        require_no_map(battle)
         if self.remove:
             zone = find(self.name, [Named(each.name, each) for each in battle.zones], "zone")
             battle.zones.remove(zone)

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from rules.core.combat import lineup
 from rules.core.sides import are_foes
 from rules.core.table import Table
-from rules.heavy_ordnance.attacks import aiming, blasts, zones
+from rules.heavy_ordnance.attacks import aiming, blasts, strides
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
+from rules.heavy_ordnance.attacks.terrain import TargetGone
 from rules.heavy_ordnance.gear import carrying
 from rules.heavy_ordnance.harm import medicine
 from rules.heavy_ordnance.rolling.penalties import hampered, require_awake
@@ -24,29 +26,16 @@ DODGE_SKILLS = ("Dodge/Dive", "Gymnastics", "Running")
 MOST_ACTIONS = 3
 
 
-class TargetGone(Refusal):
-    pass
-
-
 def foes_of(table: Table[Sheet], battle: Battle, person: Person) -> list[Person]:
     """Those who are out cold come last."""
     foes = [each for each in lineup.members(table, battle) if are_foes(each, person)]
     return sorted(foes, key=lambda each: each.sheet.out_cold)
 
 
-def _require_reach(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> None:
-    if not zones.in_reach(battle, person.id, step.target):
-        name, zone = table.character(step.target).name, zones.zone_of(battle, step.target)
-        raise TargetGone(
-            f"{name} is out of {person.name}'s reach. /declare move to {zone and zone.name} first."
-        )
-
-
 def _strike(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> PreparedAction:
     weapons = person.sheet.hand_weapons
     name = carrying.choose(person, step.weapon, dict(weapons), "hand weapon")
     weapon = weapons[name]
-    _require_reach(table, battle, person, step)
     return PreparedAction(
         step=step.model_copy(update={"weapon": name}),
         pool=stat_pool(person, weapon.attribute, weapon.skill, difficulty=weapon.difficulty),
@@ -58,14 +47,6 @@ def _dodge(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> P
     """R27."""
     best = max(DODGE_SKILLS, key=person.sheet.pips)
     return PreparedAction(step=step, pool=stat_pool(person, "Agility", best))
-
-
-def _move(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> PreparedAction:
-    place = zones.destination(battle, step.what)
-    here = zones.zone_of(battle, person.id)
-    if here and here.name == place:
-        raise Refusal(f"{person.name} is in {place} already. Name another zone, or Flee.")
-    return PreparedAction(step=step.model_copy(update={"what": place}))
 
 
 def _reload(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> PreparedAction:
@@ -83,7 +64,6 @@ def _reload(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> 
 
 def _treat(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> PreparedAction:
     pool = medicine.treatment_pool(person, table.character(step.target))
-    _require_reach(table, battle, person, step)
     return PreparedAction(step=step, pool=pool)
 
 
@@ -106,7 +86,7 @@ _BY_KIND: dict[Kind, Callable[[Table[Sheet], Battle, Person, Step], PreparedActi
     "throw": aiming.throw,
     "strike": _strike,
     "dodge": _dodge,
-    "move": _move,
+    "move": lambda table, battle, person, step: PreparedAction(step=step),
     "reload": _reload,
     "treat": _treat,
     "other": _other,
@@ -146,10 +126,16 @@ def prepare(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> 
         raise Refusal(f"{person.name} is reeling, and can only dodge and block this round.")
     step = _with_present_targets(battle, person, step)
     action = _BY_KIND[step.kind](table, battle, person, step)
+    terrain = terrain_of(table, battle)
+    # Gunfire has been placed already, as its pool goes by the range and the arc.
+    if step.kind not in ("shoot", "spray"):
+        placed = terrain.place(person, action.step)
+        action = action.model_copy(update=placed._asdict())
+    step = action.step
     return action.model_copy(
         update={
             "target_names": tuple(table.character(target).name for target in step.targets),
-            "endangered": tuple(p.name for p in blasts.endangered(table, battle, person, action)),
+            "endangered": tuple(p.name for p in blasts.endangered(terrain, person, action)),
             "pool": _adjusted(action.pool, person, step),
             "bullets": _adjusted(action.bullets, person, step),
         }
@@ -180,11 +166,28 @@ def _split_up(table: Table[Sheet], person: Person, step: Step) -> list[Step]:
     return [step]
 
 
+def leading(actions: Sequence[PreparedAction]) -> PreparedAction:
+    """Of a turn's actions, the one that does its moving: a strike before any other."""
+    return min(actions, key=lambda e: (e.step.kind != "strike", not strides.goal_of(e.step)))
+
+
+def _with_one_goal(steps: Sequence[Step]) -> list[Step]:
+    """A split pool moves once, so all its actions are made from the same square."""
+    strikes = any(step.kind == "strike" for step in steps)
+    goal = "" if strikes else next((step.goal for step in steps if step.goal), "")
+    return [step.going(goal) for step in steps]
+
+
+def _in_place(action: PreparedAction) -> PreparedAction:
+    placing = action.placing and action.placing.model_copy(update={"way": ""})
+    return action.model_copy(update={"placing": placing})
+
+
 def prepare_all(
     table: Table[Sheet], battle: Battle, person: Person, steps: Sequence[Step]
 ) -> tuple[PreparedAction, ...]:
     """A whole declaration. Several actions share the smallest of their pools."""
-    steps = [each for step in steps for each in _split_up(table, person, step)]
+    steps = _with_one_goal([each for step in steps for each in _split_up(table, person, step)])
     if (now := battle.now(person.id)).rulings:
         steps = [step.model_copy(update=now.ruled_on(step)) for step in steps]
     actions = tuple(prepare(table, battle, person, step) for step in steps)
@@ -202,4 +205,4 @@ def prepare_all(
     if sum(action.step.kind == "dodge" for action in actions) > 1:
         raise Refusal("One dodge lasts the whole round. Drop the other.")
     aiming.check_together(person, actions)
-    return actions
+    return (actions[0], *map(_in_place, actions[1:]))

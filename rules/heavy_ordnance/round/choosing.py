@@ -1,13 +1,17 @@
 """What a combatant could do, and at whom: for menus, suggestions and spreading targets."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count
 
 from rules.core.combat import lineup
 from rules.core.hooks.truce import LOST
 from rules.core.sides import are_foes, is_bystander
 from rules.core.table import Table
-from rules.heavy_ordnance.attacks.zones import FLEE, zone_of
+from rules.heavy_ordnance.attacks import strides
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
+from rules.heavy_ordnance.attacks.terrain import TargetGone
+from rules.heavy_ordnance.attacks.zones import FLEE
 from rules.heavy_ordnance.round.actions import foes_of, is_possible, prepare_all
 from rules.heavy_ordnance.state.fight import ATTACKS, Battle, Step
 from rules.heavy_ordnance.state.items import Firearm, Grenade
@@ -36,20 +40,18 @@ def step_from_key(value: str) -> Step:
         raise Refusal("That is no longer one of the choices. Press Declare again.") from None
 
 
+def _works(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> bool:
+    return is_possible(table, battle, person, [step])
+
+
 def aimed(table: Table[Sheet], battle: Battle, person: Person, step: Step, turn: int) -> Step:
     """Gives an attack the `turn`th of the foes that it can reach, counting round and round."""
     if step.kind not in ATTACKS:
         return step
     foes = foes_of(table, battle, person)
     foes = [each for each in foes if not each.sheet.out_cold] or foes
-    if step.kind == "spray":
-        return step.at(*(each.id for each in foes))
-    if battle.zones:
-        # What can be done to one foe in a zone can be done to any other there.
-        samples = {zone_of(battle, each.id): each.id for each in foes}
-        reach = [z for z, e in samples.items() if is_possible(table, battle, person, [step.at(e)])]
-        foes = [each for each in foes if zone_of(battle, each.id) in reach] or foes
-    return step.at(foes[turn % len(foes)].id) if foes else step
+    works = partial(_works, table, battle, person)
+    return terrain_of(table, battle).aim(person, step, foes, turn, works)
 
 
 def spread_targets(
@@ -84,7 +86,36 @@ def repeated(table: Table[Sheet], battle: Battle, person: Person, turn: int) -> 
     foes = {each.id for each in foes_of(table, battle, person)}
     last = battle.combatants[person.id].last_steps
     steps = (sparing(step, lambda target: target not in foes) for step in last)
-    return tuple(still_aimed(table, battle, person, step, turn) for step in steps)
+    if battle.on_map:
+        # A distance that was typed last round is no longer the distance.
+        steps = (step.model_copy(update={"yards": None}) for step in steps)
+    again = tuple(still_aimed(table, battle, person, step, turn) for step in steps)
+    return _pressing_on(table, battle, person, again, turn) if battle.on_map and again else again
+
+
+def _pressing_on(
+    table: Table[Sheet], battle: Battle, person: Person, steps: Steps, turn: int
+) -> Steps:
+    """On a map, an attack with nobody to hit closes in, and closing in ends in an attack."""
+    first, terrain, foes = steps[0], terrain_of(table, battle), foes_of(table, battle, person)
+    quarry = strides.quarry_of(first.goal) if first.kind == "move" else 0
+    if quarry and quarry not in {each.id for each in foes}:
+        # They were making for a friend, or for a foe who has since fallen or made peace.
+        return suggestion(table, battle, person, turn) if quarry not in battle.members else steps
+    if quarry:
+        attack = suggestion(table, battle, person, turn)
+        is_over = attack[0].kind in ATTACKS and (first.for_a_shot or attack[0].kind == "strike")
+        return steps if _works(table, battle, person, first) and not is_over else attack
+    try:
+        prepare_all(table, battle, person, steps)
+    except TargetGone:
+        moves = terrain.moves(person, foes) if first.kind in ATTACKS else []
+        if first.kind == "strike":
+            moves = [each.model_copy(update={"for_a_shot": False}) for each in moves]
+        return tuple(moves) or steps
+    except Refusal:
+        pass
+    return steps
 
 
 def or_at_anyone(battle: Battle, person: Person, step: Step) -> Step:
@@ -114,9 +145,7 @@ def _candidates(table: Table[Sheet], battle: Battle, person: Person) -> Iterator
     yield from (Step(kind="reload", weapon=name) for name in empty)
     yield from (Step(kind="strike", weapon=name) for name in sheet.hand_weapons)
     # Towards the foe comes before anything else that can be done out of reach.
-    foes = {zone_of(battle, foe.id) for foe in foes_of(table, battle, person)}
-    zones = sorted(battle.zones, key=lambda zone: zone not in foes)
-    yield from (Step(kind="move", what=zone.name) for zone in zones)
+    yield from terrain_of(table, battle).moves(person, foes_of(table, battle, person))
     yield Step(kind="dodge")
     yield from (Step(kind="throw", weapon=name) for name in sheet.holding(Grenade))
     yield from (Step(kind="reload", weapon=name) for name in guns if name not in empty)

@@ -5,17 +5,21 @@ from typing import ClassVar
 
 from rules.core import prompts, roster
 from rules.core.combat import lineup, pace
-from rules.core.marks import CharacterName
+from rules.core.maps.field import field_in
+from rules.core.marks import CharacterName, MixedText
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.rolls.macros import MoveWithRolls, could_be_a_name, require_game_roll
+from rules.core.sides import side_of
 from rules.core.table import Table
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.bidding import bids
 from rules.heavy_ordnance.rolling.terms import looks_like_a_roll
 from rules.heavy_ordnance.round.actions import MOST_ACTIONS, prepare_all
 from rules.heavy_ordnance.round.choosing import Steps, spread_targets
 from rules.heavy_ordnance.state.fight import (
     ATTACKS,
+    RANGED,
     Battle,
     PreparedAction,
     Sealed,
@@ -85,7 +89,7 @@ def _unruled(now: ThisRound, step: Step) -> Step:
 def declare(play: Play[Sheet], battle: Battle, plans: Mapping[int, Sequence[Step]]) -> None:
     """Those who do the same are announced together. Earlier sealed answers stay."""
     alike: dict[tuple[PreparedAction, ...], list[str]] = {}
-    escaped = []
+    escaped, terrain = [], terrain_of(play.table, battle)
     for character_id, steps in plans.items():
         person = play.table.character(character_id)
         if reason := battle.now(person.id).sits_out:
@@ -96,7 +100,8 @@ def declare(play: Play[Sheet], battle: Battle, plans: Mapping[int, Sequence[Step
         set_actions(battle, person, actions)
         now.more_to_come = False
         now.as_declared = tuple(_unruled(now, action.step) for action in actions)
-        alike.setdefault(actions, []).append(person.name)
+        shown = tuple(terrain.shown(person, action) for action in actions)
+        alike.setdefault(shown, []).append(person.name)
     play.events += [Declared(names=tuple(names), actions=done) for done, names in alike.items()]
     if escaped:
         play.tell(RulingSetAside(names=tuple(escaped)))
@@ -131,6 +136,8 @@ class Declare(MoveWithRolls, stored="heavy_ordnance.Declare"):
     answers: Sealed = Sealed()
     # Another action will follow, to split the pool with.
     more: bool = False
+    # On a map, where to take a one-square step, as typed.
+    toward: MixedText = ""
 
     @property
     def rolls(self) -> list[str]:
@@ -156,8 +163,19 @@ class Declare(MoveWithRolls, stored="heavy_ordnance.Declare"):
         known = exact_matches(self.target, everyone) or not matches(self.target, present)
         return [find(self.target, everyone if known else present, "target")]
 
-    def _plans(self, play: Play[Sheet], people: list[Person], step: Step) -> dict[int, Steps]:
+    def _plans(
+        self, play: Play[Sheet], battle: Battle, people: list[Person], step: Step
+    ) -> dict[int, Steps]:
+        step = terrain_of(play.table, battle).directed(play.actor.user, step, self.toward)
         return {each.id: (with_macro_text(play, self, each, step),) for each in people}
+
+    def _answer_privately(self, play: Play[Sheet], battle: Battle, people: list[Person]) -> None:
+        """A public reply would show the command's options, and so where a foe is going."""
+        step, first = self.step, people[0]
+        is_telling = self.toward or step.kind == "move" or step.yards is not None or step.arc
+        if battle.on_map and is_telling and any(side_of(each) != "ally" for each in people):
+            names, actions = tuple(each.name for each in people), battle.now(first.id).actions
+            play.whisper(Declared(names=names, actions=tuple(actions)))
 
     def _in_a_fight(self, play: Play[Sheet]) -> None:
         table, step = play.table, self.step
@@ -170,7 +188,7 @@ class Declare(MoveWithRolls, stored="heavy_ordnance.Declare"):
             for target in targets:
                 lineup.require_member(table, battle, target)
             step = step.at(*(target.id for target in targets))
-        plans = self._plans(play, people, step)
+        plans = self._plans(play, battle, people, step)
         if self.target == SPREAD_TARGETS:
             plans = spread_targets(table, battle, plans)
         answers = dict.fromkeys(plans, self.answers)
@@ -182,6 +200,7 @@ class Declare(MoveWithRolls, stored="heavy_ordnance.Declare"):
         for person in people:
             check_sealed(person, battle.now(person.id), answers[person.id])
             battle.now(person.id).sealed = answers[person.id]
+        self._answer_privately(play, battle, people)
         if self.more:
             self._await_more(play, battle, people)
         # At the post pace always, so that a private reply doesn't give away that there is a bid.
@@ -215,7 +234,15 @@ class Declare(MoveWithRolls, stored="heavy_ordnance.Declare"):
             if target not in people:
                 lineup.enlist(play, battle, target, surprised=True)
         step = step.at(*(target.id for target in targets))
-        declare(play, battle, self._plans(play, people, step))
+        battle.on_map = field_in(table, battle.channel) is not None
+        terrain = terrain_of(table, battle)
+        terrain.take_in(play, has_spread=False)
+        plans = self._plans(play, battle, people, step)
+        if battle.on_map and step.kind in RANGED:
+            action = prepare_all(table, battle, people[0], plans[people[0].id])[0]
+            terrain.take_in(play, has_spread=action.arm.is_heavy or step.kind == "spray")
+        declare(play, battle, plans)
+        self._answer_privately(play, battle, people)
         battle.order = [each.id for each in people]
         battle.phase = "nod" if step.kind in ATTACKS and not play.by_gm else "act"
         if battle.phase == "act":

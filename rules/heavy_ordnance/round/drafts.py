@@ -1,7 +1,9 @@
 """Heavy Ordnance's draft: several steps for a split pool, and the answers sealed with them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from operator import not_
 from typing import ClassVar
 
 from pydantic import Field
@@ -10,8 +12,12 @@ from rules.core import prompts
 from rules.core.combat import lineup, pace
 from rules.core.combat.drafts import NOTHING_NEW
 from rules.core.hooks.drafting import Drafting, FightDraft
+from rules.core.maps import routes
+from rules.core.maps.field import require_field
 from rules.core.play import Move, Play
 from rules.core.table import Table
+from rules.heavy_ordnance.attacks import strides
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.bidding.bids import sealed_offer
 from rules.heavy_ordnance.round import choosing
 from rules.heavy_ordnance.round.actions import foes_of, is_possible, prepare_all
@@ -45,6 +51,8 @@ class Plan(FightDraft):
     sealed: dict[int, Sealed] = Field(default_factory=dict)
     # Those who have picked an attack with no foe left, and have yet to say at whom.
     unaimed: list[int] = Field(default_factory=list)
+    # On a map, those whose action was picked and not suggested, so that a move won't replace it.
+    picked: list[int] = Field(default_factory=list, exclude_if=not_)
 
 
 def as_if_declared(actions: Sequence[PreparedAction]) -> ThisRound:
@@ -106,6 +114,7 @@ class Planning(Drafting):
 
     def __init__(self, table: Table[Sheet], battle: Battle, user: int, prompt: int) -> None:
         self.table, self.fight, self.people = table, battle, _declarers(table, battle, user)
+        self.terrain = terrain_of(table, battle)
         self._edited = Plan.as_edited(table, user, battle.channel, prompt)
         self.draft = self._edited.model_copy(update={"steps": {}, "sealed": {}, "unaimed": []})
         self.actions: dict[int, Sequence[PreparedAction]] = {}
@@ -158,10 +167,25 @@ class Planning(Drafting):
 
     def _keeping_the_target(self, person: Person, offer: str, turn: int) -> Step:
         step, last = choosing.step_from_key(offer), self._chosen(person)[-1]
+        if step.kind == "move" and not step.what:
+            return self.as_a_move(person)
+        if step.kind != "move":
+            step = step.going(self.goal(person))
         if step.kind not in ATTACKS:
-            return step
+            fits = not step.goal or is_possible(self.table, self.fight, person, [step])
+            return step if fits else step.going("")
         targets = last.targets if last.kind in ATTACKS and step.kind != "spray" else ()
         return still_aimed(self.table, self.fight, person, step.at(*targets), turn)
+
+    def goal(self, person: Person) -> str:
+        return self.draft.steps[person.id][0].goal
+
+    def as_a_move(self, person: Person) -> Step:
+        """On a map: all the way to their goal, or with none, toward the foe."""
+        if (first := self.draft.steps[person.id][0]).goal:
+            return first if first.kind == "move" else Step(kind="move", goal=first.goal)
+        moves = self.terrain.moves(person, foes_of(self.table, self.fight, person))
+        return next(iter(moves), Step(kind="move"))
 
     def aimed_at(self, person: Person) -> tuple[int, ...]:
         attacks = [step for step in self._chosen(person) if step.kind in ATTACKS]
@@ -174,32 +198,81 @@ class Planning(Drafting):
         sides = self.one_of_each_side()
         foes = [foe.id for each in sides for foe in foes_of(self.table, self.fight, each)]
         listed = {*foes, *(each.id for each in focused)}
-        return [*foes, *(each for each in self.fight.members if each not in listed)]
+        every = [*foes, *(each for each in self.fight.members if each not in listed)]
+        if not self.fight.on_map:
+            return every
+        return [each for each in every if any(self.if_aimed_at(p, each) for p in focused)]
+
+    def if_aimed_at(self, person: Person, target: int) -> Sequence[PreparedAction]:
+        """What they would do with that choice from the Target menu. Empty if they can't."""
+        steps = self._turned_on(person, target)
+        with suppress(Refusal):
+            return prepare_all(self.table, self.fight, person, steps)
+        return ()
 
     def choose(self, person: Person, offer: str, turn: int) -> None:
         self._plan_from_menu(person, [self._keeping_the_target(person, offer, turn)])
+        self._note_as_picked(person)
 
-    def aim(self, person: Person, target: int) -> None:
-        """Of a split pool's attacks, the last, and any that has no target yet."""
+    def _note_as_picked(self, person: Person) -> None:
+        if self.fight.on_map:
+            self.draft.picked = sorted({*self.draft.picked, person.id})
+
+    def _turned_on(self, person: Person, target: int) -> list[Step]:
+        """Of a split pool's attacks, the last, and any that has no target yet. Or else nothing."""
         steps = list(self._chosen(person))
         places = [place for place, step in enumerate(steps) if step.kind in ATTACKS]
-        if places and self.is_meant_for(person, target):
-            for place in places:
-                if place == places[-1] or not steps[place].targets:
-                    steps[place] = steps[place].at(target)
+        if not (places and self.is_meant_for(person, target)):
+            return []
+        for place in places:
+            if place == places[-1] or not steps[place].targets:
+                steps[place] = steps[place].at(target)
+        goal = self.terrain.lined_up(person, steps[places[-1]]).goal
+        return [step.going(goal) for step in steps]
+
+    def aim(self, person: Person, target: int) -> None:
+        # Of a group on a map, those who can't get at the target keep their own.
+        may_fail = self.fight.on_map and len(self.focused) > 1
+        steps = self._turned_on(person, target)
+        if steps and (not may_fail or self.if_aimed_at(person, target)):
             self._plan(person, steps)
+            self._note_as_picked(person)
+
+    def _set_goal(self, person: Person, goal: str) -> None:
+        """Moving becomes the action, unless one was picked or one square will get them there."""
+        table, battle, steps = self.table, self.fight, self.draft.steps[person.id]
+        field = require_field(table, battle.channel)
+        kinds, kept = {each.kind for each in steps}, [each.going(goal) for each in steps]
+        if goal == routes.STAY:
+            stays = [each.going("") for each in steps]
+            can = is_possible(table, battle, person, stays) and "move" not in kinds
+            self._plan(person, stays if can else [choosing.WAIT])
+            return
+        routes.require_known(field, person, goal)
+        way = strides.way_for(field, battle, person, kept[0])
+        is_near = way.arrives and len(way.path) == 2 and not goal.startswith("from/")
+        keeps = person.id in self.draft.picked or is_near or battle.now(person.id).can_only_defend
+        can = not kinds & {"move", "strike", "wait"} and is_possible(table, battle, person, kept)
+        plan = kept if keeps and can and len(way.path) > 1 else [Step(kind="move", goal=goal)]
+        # Some of a group may be there already.
+        if len(self.focused) == 1 or is_possible(table, battle, person, plan):
+            self._plan(person, plan)
 
     def set_dial(self, person: Person, key: str, value: str, turn: int) -> None:
         if key == ALSO:
             also = self._keeping_the_target(person, value, turn)
             self._plan_from_menu(person, [*self._chosen(person), also])
+            self._note_as_picked(person)
+        elif key == routes.GOAL:
+            self._set_goal(person, value)
         else:
             sealed = self.draft.sealed
             sealed[person.id] = sealed[person.id].model_copy(update=_sealed_answer(key, value))
 
     def do_something_else(self, person: Person, what: str, roll: str) -> None:
         """Here the deed is its own roll, so the form has no second box."""
-        self._plan(person, [Step(kind="other", what=what)])
+        self._plan(person, [Step(kind="other", what=what, goal=self.goal(person))])
+        self._note_as_picked(person)
 
     def spread_targets(self) -> None:
         self.draft.steps = choosing.spread_targets(self.table, self.fight, self.draft.steps)

@@ -6,6 +6,7 @@ from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
 from rules.heavy_ordnance.attacks import hits, volleys, zones
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.gear import carrying
 from rules.heavy_ordnance.harm import medicine
 from rules.heavy_ordnance.state.fight import ATTACKS, Attempt, Battle
@@ -43,6 +44,7 @@ def _reload(play: Play[Sheet], battle: Battle, actor: Person, weapon: str, load:
 def _move(play: Play[Sheet], battle: Battle, actor: Person, place: str) -> None:
     if place == zones.FLEE:
         lineup.withdraw(play.table, battle, actor)
+        terrain_of(play.table, battle).leave(actor)
         play.tell(Fled(name=actor.name))
     else:
         zones.move(play, battle, [actor.id], place)

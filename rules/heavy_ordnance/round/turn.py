@@ -10,12 +10,14 @@ from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
 from rules.heavy_ordnance.attacks import aiming, defence
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
+from rules.heavy_ordnance.attacks.terrain import TargetGone
 from rules.heavy_ordnance.bidding import hero_pool, spending
 from rules.heavy_ordnance.gear import carrying
 from rules.heavy_ordnance.gear.moves import JamOffered
 from rules.heavy_ordnance.rolling.experience import EarnPip, skill_earning_a_pip
 from rules.heavy_ordnance.round import outcomes
-from rules.heavy_ordnance.round.actions import TargetGone, foes_of, is_possible, prepare
+from rules.heavy_ordnance.round.actions import foes_of, is_possible, leading, prepare
 from rules.heavy_ordnance.state.body import Location
 from rules.heavy_ordnance.state.fight import ATTACKS, RANGED, Attempt, Battle, PreparedAction, Turn
 from rules.heavy_ordnance.state.items import Firearm
@@ -24,6 +26,7 @@ from rules.heavy_ordnance.state.sheet import Person, Sheet
 from rules.refusal import Refusal
 
 SHARE = "share"
+NO_TARGET = "No target is in reach."
 
 
 class Acted(Event, stored="heavy_ordnance.Acted"):
@@ -60,6 +63,28 @@ def _new_targets(play: Play[Sheet], battle: Battle, actor: Person, attempt: Atte
     return [foe.id for foe in foes if is_possible(play.table, battle, actor, [step.at(foe.id)])]
 
 
+def _lost_target(
+    play: Play[Sheet], battle: Battle, actor: Person, attempt: Attempt
+) -> Question | None:
+    targets = _new_targets(play, battle, actor, attempt)
+    return Question(TARGET, (actor.id,), (*map(str, targets), HOLD), actor.id) if targets else None
+
+
+def _move_first(play: Play[Sheet], battle: Battle, actor: Person, turn: Turn) -> Question | None:
+    """On a map. A striker who has lost their target may pick another before closing on it."""
+    lead = leading([each.action for each in turn.attempts])
+    is_lost = lead.step.kind == "strike" and not is_possible(play.table, battle, actor, [lead.step])
+    if is_lost and (question := _lost_target(play, battle, actor, Attempt(action=lead))):
+        return question
+    so_far = len(play.events)
+    terrain_of(play.table, battle).go(play, actor, lead)
+    if lead.step.kind == "move" and lead.step.goal:
+        turn.attempts = []
+        if len(play.events) == so_far:
+            play.tell(Held(name=actor.name, reason="They can get no nearer."))
+    return None
+
+
 def _ready(play: Play[Sheet], battle: Battle, actor: Person, turn: Turn) -> Question | None:
     """Check each action against things as they are now; one that can't be done is dropped."""
     kept: list[Attempt] = []
@@ -70,11 +95,9 @@ def _ready(play: Play[Sheet], battle: Battle, actor: Person, turn: Turn) -> Ques
             kept.append(attempt)
         except Refusal as refusal:
             gone = isinstance(refusal, TargetGone)
-            if gone and (targets := _new_targets(play, battle, actor, attempt)):
-                return Question(TARGET, (actor.id,), (*map(str, targets), HOLD), actor.id)
-            play.tell(
-                Held(name=actor.name, reason="No target is in reach." if gone else str(refusal))
-            )
+            if gone and (question := _lost_target(play, battle, actor, attempt)):
+                return question
+            play.tell(Held(name=actor.name, reason=NO_TARGET if gone else str(refusal)))
             turn.attempts = [each for each in turn.attempts if each is not attempt]
     return None
 
@@ -123,9 +146,8 @@ def _roll(
     for attempt in turn.attempts:
         if attempt.roll or attempt.action.step.kind == "other":
             left = _spend_rounds(actor, attempt)
-            play.tell(
-                Acted(name=actor.name, action=attempt.action, roll=attempt.roll, rounds_left=left)
-            )
+            action = terrain_of(play.table, battle).shown(actor, attempt.action)
+            play.tell(Acted(name=actor.name, action=action, roll=attempt.roll, rounds_left=left))
     if not turn.chain_open:
         _take_stock(play, battle, actor, turn)
 
@@ -162,6 +184,9 @@ def _roll_question(battle: Battle, actor: Person, turn: Turn) -> Question:
 def _before_the_roll(
     play: Play[Sheet], battle: Battle, actor: Person, turn: Turn
 ) -> Question | None:
+    may_move = battle.on_map and not (actor.sheet.out_cold or battle.now(actor.id).has_moved)
+    if may_move and (question := _move_first(play, battle, actor, turn)):
+        return question
     if actor.sheet.out_cold or _has_nothing_to_dodge(play, battle, actor):
         turn.attempts = []
     question = _ready(play, battle, actor, turn)

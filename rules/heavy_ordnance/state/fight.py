@@ -1,15 +1,18 @@
 """The state of a fight."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, cast
+from operator import not_
+from typing import Any, Literal, Self, cast
 
 from pydantic import Field
 
 from rules.core.combat.lineup import require_fight
 from rules.core.fight import Fight
+from rules.core.maps.state import CoverLevel, SquareName
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.model import Model, Value
 from rules.core.table import Table
+from rules.core.visibility import may_see_prep
 from rules.heavy_ordnance.state.body import Location
 from rules.heavy_ordnance.state.pool import Pool, PoolRoll
 
@@ -36,6 +39,10 @@ class Step(Value):
     difficulty: int | None = None
     modifier: int = 0
     ability: MixedText = ""
+    # On a map, where to go: all of a move, or one square beside another action.
+    goal: GameText = Field(default="", exclude_if=not_)
+    # For a move toward a foe: whether to stop on having a line of fire.
+    for_a_shot: bool = Field(default=False, exclude_if=not_)
 
     @property
     def target(self) -> int:
@@ -45,6 +52,11 @@ class Step(Value):
         """A distance that was given for one target does not carry over to another."""
         switched = self.targets and not set(targets) <= set(self.targets)
         return self.model_copy(update={"targets": targets} | ({"yards": None} if switched else {}))
+
+    def going(self, goal: str) -> "Step":
+        if goal == self.goal:
+            return self
+        return self.model_copy(update={"goal": goal, "for_a_shot": False})
 
 
 class RuledStep(Value):
@@ -82,6 +94,21 @@ class Arm(Value):
         return bool(self.radius or self.flame)
 
 
+class Placing(Value):
+    """What a map has to say about an action."""
+
+    # Where they go, in words: "toward Demon 1".
+    way: MixedText = ""
+    # The most that a move covers, or what a strike closes.
+    yards: int = 0
+    cover: CoverLevel = "none"
+    # A spray's width in degrees, and whom it takes in besides its targets.
+    arc: int = 0
+    swept: tuple[int, ...] = ()
+    # Where to make for if whoever they are after slips out of sight.
+    last_seen: SquareName | None = None
+
+
 class PreparedAction(Value):
     """A step that has been checked, with the pool it gives. Without one it needs no roll."""
 
@@ -91,11 +118,27 @@ class PreparedAction(Value):
     # A spray bids from `pool` and rolls this.
     bullets: Pool | None = None
     arm: Arm = Arm()
-    # To each target, where that is known.
+    # To each of `in_its_way`, where that is known.
     yards: tuple[int | None, ...] = ()
-    # Everyone whom a flame would destroy, or the friends and bystanders whom a blast would catch.
+    # Everyone whom a flame would destroy, or all but foes whom a blast or spray would catch.
     endangered: tuple[CharacterName, ...] = ()
     task: int | None = None
+    placing: Placing | None = Field(default=None, exclude_if=not_)
+
+    @property
+    def in_its_way(self) -> tuple[int, ...]:
+        return self.step.targets + (self.placing.swept if self.placing else ())
+
+    def veiled(self) -> "PreparedAction":
+        """Without anything that says where on a map anyone is."""
+        if self.placing is None:
+            return self
+        step = self.step.going("").model_copy(update={"yards": None, "arc": 0})
+        changes = {"step": step, "placing": Placing(), "yards": (), "endangered": ()}
+        if self.bullets:
+            parts = tuple(each for each in self.bullets.parts if each.label != "arc")
+            changes["bullets"] = self.bullets.model_copy(update={"parts": parts})
+        return self.model_copy(update=changes)
 
 
 class Sealed(Value):
@@ -133,6 +176,8 @@ class ThisRound(Model):
 
     spent_on_blocks: int = 0
     hero_dice: int = 0
+    # On a map, whether their turn's moving is over.
+    has_moved: bool = Field(default=False, exclude_if=not_)
     rolled: bool = False
     done: bool = False
     dodge_successes: int = 0
@@ -195,6 +240,7 @@ class Impact(Value):
     hit: bool
     # Aimed at a bystander, and so among neither side.
     aside: bool = False
+    square: SquareName | None = Field(default=None, exclude_if=not_)
 
 
 class Attempt(Model):
@@ -224,6 +270,8 @@ class Battle(Fight):
     phase: Literal["nod", "declare", "bid", "act", "lull"] = "declare"
     combatants: dict[int, Combatant] = Field(default_factory=dict)
     zones: list[Zone] = Field(default_factory=list)
+    # While it is, any zones are set aside.
+    on_map: bool = Field(default=False, exclude_if=not_)
     # Grenades that go off at the end of this round.
     fuses: list[Impact] = Field(default_factory=list)
     sealed_bids: bool = False
@@ -250,6 +298,20 @@ class Battle(Fight):
         now.sealed, now.up_to = Sealed(), 0
         if now.stance == "sealed":
             now.stance = "undecided"
+
+    def exported(self, user: int, table: Table[Any]) -> Self:
+        """A player's copy has no map, and nothing that was read off one."""
+        battle = super().exported(user, table)
+        if may_see_prep(table, user):
+            return battle
+        for each in battle.combatants.values():
+            each.now.actions = [action.veiled() for action in each.now.actions]
+            each.now.as_declared = tuple(step.going("") for step in each.now.as_declared)
+            each.last_steps = tuple(step.going("") for step in each.last_steps)
+        for attempt in battle.turn.attempts if battle.turn else ():
+            attempt.action = attempt.action.veiled()
+        battle.fuses = [each.model_copy(update={"square": None}) for each in battle.fuses]
+        return battle
 
 
 def require_battle(table: Table[Any], channel: int) -> Battle:

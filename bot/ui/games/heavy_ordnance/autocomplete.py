@@ -3,9 +3,19 @@
 from collections.abc import Callable
 
 from bot.app.scene import Scene
-from bot.ui.kit.autocomplete import Filled, names, other_side_first, roll_terms, words
+from bot.ui.kit.autocomplete import (
+    Filled,
+    any_characters,
+    names,
+    on_the_map,
+    other_side_first,
+    roll_terms,
+    words,
+)
 from rules.core import roster
 from rules.core.combat import lineup
+from rules.core.maps.field import field_in
+from rules.core.maps.routes import COVER
 from rules.heavy_ordnance.adventure import NAMED_SCENES
 from rules.heavy_ordnance.attacks.zones import FLEE
 from rules.heavy_ordnance.character.hero_points import REASONS
@@ -28,13 +38,30 @@ def _acting(scene: Scene, filled: Filled) -> Person:
     return roster.find_own(table, scene.user, "")
 
 
+def _out_of_sight(scene: Scene) -> set[str]:
+    """The names of those on the map whom this user can't aim at."""
+    field = field_in(scene.table, scene.channel)
+    return (
+        {e.name for e, _ in field.figures() if not field.may_locate(scene.user, e)}
+        if field
+        else set()
+    )
+
+
+def targets(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    unseen = _out_of_sight(scene)
+    offered = any_characters(scene, typed, filled)
+    return [each for each in offered if each.rpartition(",")[2].strip() not in unseen]
+
+
 def target(scene: Scene, typed: str, filled: Filled) -> list[str]:
     """The other side first."""
     fight = lineup.fight_in(scene.table, scene.channel)
     present = (
         lineup.members(scene.table, fight) if fight else roster.visible(scene.table, scene.user)
     )
-    ranked = other_side_first(scene, present)
+    unseen = _out_of_sight(scene)
+    ranked = other_side_first(scene, [each for each in present if each.name not in unseen])
     spread = [SPREAD_TARGETS] if fight and scene.is_gm else []
     return words(typed, [*spread, *(each.name for each in ranked if each.owner != scene.user)])
 
@@ -91,8 +118,15 @@ def zone(scene: Scene, typed: str, filled: Filled) -> list[str]:
     return words(typed, (each.name for each in battle.zones))
 
 
+def goal(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    if field_in(scene.table, scene.channel) is None:
+        return []
+    return [*words(typed, [COVER]), *on_the_map(scene, typed, filled)]
+
+
 def destination(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    return [*zone(scene, typed, filled), *words(typed, [FLEE])]
+    places = goal if field_in(scene.table, scene.channel) else zone
+    return [*places(scene, typed, filled)[:24], *words(typed, [FLEE])]
 
 
 def area(scene: Scene, typed: str, filled: Filled) -> list[str]:

@@ -1,6 +1,7 @@
 """What the draft says and offers."""
 
 from bot.app.scene import Scene
+from bot.ui.games.heavy_ordnance import map_menus
 from bot.ui.games.heavy_ordnance.sealed_menus import form_button, sealed_menus
 from bot.ui.games.heavy_ordnance.words.actions import plain_action, plan_lines, planned_words
 from bot.ui.games.heavy_ordnance.words.rolls import brief_pool
@@ -10,12 +11,14 @@ from bot.ui.kit.text import bold, dotted, escape, length, lines, small
 from bot.ui.kit.widgets import Field, Option
 from rules.core.choices import Blank, Choice
 from rules.core.combat import pace
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.bidding.worth_making import is_dodging
 from rules.heavy_ordnance.round.actions import is_possible, prepare_all
 from rules.heavy_ordnance.round.choosing import possible_steps, step_key
 from rules.heavy_ordnance.round.drafts import ALSO, Planning
 from rules.heavy_ordnance.state.fight import RANGED, Battle, PreparedAction, Step
 from rules.heavy_ordnance.state.sheet import Person
+from rules.text import counted
 
 _OTHER_HINT = "A roll from your sheet, or words alone for no roll"
 OTHER_BOXES = (Field("what", "What do you do?", _OTHER_HINT, "agility+climb vs 6"),)
@@ -33,6 +36,8 @@ def _label(step: Step, action: PreparedAction) -> str:
     if step.kind == "shoot" and (step.rounds or 1) > 1:
         aimed = action.step.rounds == 1
         return f"{'Two aimed shots' if aimed else f'Burst of {step.rounds}'}: {step.weapon}"
+    if step.kind == "move" and action.placing:
+        return "Move"
     if step.kind in ("move", "other"):
         label = plain_action(action)
         return label[0].upper() + label[1:]
@@ -40,20 +45,36 @@ def _label(step: Step, action: PreparedAction) -> str:
     return f"{step.kind.capitalize()}{named and f': {named}'}"
 
 
+def _hint(step: Step, action: PreparedAction) -> str:
+    if step.kind == "move" and action.placing:
+        return f"Up to {counted(action.placing.yards, 'yard')}, and takes the round"
+    if step.kind == "spray" and action.placing:
+        return "At the foes in one arc"
+    return _HINTS.get(step.kind, "")
+
+
+def _steps(now: Planning, person: Person) -> dict[str, Step]:
+    """By key. On a map they can also go the whole way to wherever they have chosen."""
+    steps = list(possible_steps(now.table, now.fight, person))
+    if now.goal(person) and is_possible(now.table, now.fight, person, [now.as_a_move(person)]):
+        steps.insert(-1, now.as_a_move(person))
+    return {step_key(step): step for step in steps}
+
+
 def _options(now: Planning) -> dict[Option, Step]:
     """Only what all of them can do."""
     table, battle, people = now.table, now.fight, now.focused
     plans = {tuple(map(step_key, now.draft.steps[person.id])) for person in people}
     # Copies in the same state can do the same things, so one of each will do.
-    kinds = {(p.sheet.model_dump_json(), battle.combatants[p.id].zone): p for p in people}.values()
-    each = [{step_key(s): s for s in possible_steps(table, battle, p)} for p in kinds]
+    kinds = {(p.sheet.model_dump_json(), now.terrain.position(p)): p for p in people}.values()
+    each = [_steps(now, person) for person in kinds]
     options, person = {}, next(iter(kinds))
     for key, step in each[0].items():
         if all(key in others for others in each) and length(key) <= 100:
             action = prepare_all(table, battle, person, [step])[0]
             pool = action.bullets or action.pool
             hint = dotted(
-                [brief_pool(pool) if pool and len(kinds) == 1 else "", _HINTS.get(step.kind, "")]
+                [brief_pool(pool) if pool and len(kinds) == 1 else "", _hint(step, action)]
             )
             options[Option(_label(step, action), key, hint, plans == {(key,)})] = step
     return options
@@ -94,17 +115,21 @@ def _row(now: Planning, person: Person) -> str:
         doing = " & ".join(escape(_label(each.step, each)) for each in actions)
         return f"{bold(person.name)}: {doing}\n⛔ No foe is left. Pick a target, or another action."
     unsplit = small("To do one thing only, pick an Action again.") if len(actions) > 1 else ""
-    return lines([plan_lines(bold(person.name), actions), _ruling(now, person), replaced, unsplit])
+    footnote = map_menus.footnote(now, person) if now.fight.on_map else ""
+    plan = [plan_lines(bold(person.name), actions), footnote and small(footnote)]
+    return lines([*plan, _ruling(now, person), replaced, unsplit])
 
 
 def view(scene: Scene, now: Planning) -> DraftView:
     battle, options = now.fight, _options(now)
     reeling = all(battle.now(each.id).can_only_defend for each in now.people)
     sealed = sealed_menus(now) if pace.is_post(now.table, battle) else []
+    moves = [map_menus.move_menu(now)] if battle.on_map else []
     return DraftView(
         rows=[_row(now, person) for person in now.people],
         actions=list(options),
-        dials=[_split(now, options), *sealed],
+        dials=[*moves, _split(now, options), *sealed],
+        target_hints=map_menus.target_hints(now) if battle.on_map else {},
         note=_REELING if reeling else _DODGED * _shoots_at_a_dodger(now),
         buttons=[form_button(now)] * bool(sealed),
         has_choice=not reeling,
@@ -113,4 +138,6 @@ def view(scene: Scene, now: Planning) -> DraftView:
 
 
 def declared(scene: Scene, battle: Battle, person: Person) -> list[tuple[tuple[int, ...], str]]:
-    return [(each.step.targets, planned_words(each)) for each in battle.now(person.id).actions]
+    terrain = terrain_of(scene.table, battle)
+    shown = (terrain.shown(person, each) for each in battle.now(person.id).actions)
+    return [(each.step.targets, planned_words(each)) for each in shown]

@@ -123,6 +123,14 @@ Lost? `/turn` shows what you owe, with the buttons to do it.""",
         "locations they protect. Cover works against shots and blasts; `/gear cover` takes some.",
         "A 5-point vest turns 7 damage to the torso into 2, and does nothing for a leg.",
     ),
+    "On a map": _topic(
+        "The book has no movement rate, so these are Heropool's. **Moving** as your action covers "
+        "4 yards, plus 2 for each die of Agility and Running. A **strike** closes half of that "
+        "first, and any other action allows one square. Pick where in the draft's **Move** menu. "
+        "A shot needs a clear line to someone whom the party can see. Cover on the shooter's side "
+        "stops 10 points, walls stop blasts, and a spray hits everyone in its arc.",
+        "With Agility 3d you move 10 yards, which is 5 squares, or close 2 squares and strike.",
+    ),
     "Wounds": _topic(
         "Each of seven locations has hit points equal to your Well Being dice. Any damage is a "
         "Scratch; then ×1 is a Flesh wound, ×2 Injured, ×4 Serious, ×7 Critical and ×10 "

@@ -3,6 +3,7 @@
 from bot.app.scene import Scene
 from bot.ui.kit.widgets import Block, Button, Menu, Option
 from rules.core.combat import lineup
+from rules.core.maps.field import field_in
 from rules.heavy_ordnance.adventure import SCENES
 from rules.heavy_ordnance.tasks.progress import could_roll, here
 
@@ -15,7 +16,10 @@ def gm_tools(scene: Scene) -> list[Block]:
     options = [Option(each.title, key) for key, each in SCENES.items()]
     row = [REST, AWARDS, Button("Start a task…", ("task-form",))]
     if lineup.fight_in(scene.table, scene.channel):
-        row = [Button("Overrule", ("overruling",)), AWARDS, Button("Zone…", ("zone-set-form",))]
+        zones = (
+            [] if field_in(scene.table, scene.channel) else [Button("Zone…", ("zone-set-form",))]
+        )
+        row = [Button("Overrule", ("overruling",)), AWARDS, *zones]
     return [Menu("Set up a scene", ("scene",), options), row]
 
 

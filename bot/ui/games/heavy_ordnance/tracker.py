@@ -7,9 +7,10 @@ from bot.ui.kit.game_ui import Progress
 from bot.ui.kit.text import clip, dotted, escape, lines, ordinal, small
 from rules.core.visibility import has_public_sheet
 from rules.heavy_ordnance.attacks import zones
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.bidding import bids
 from rules.heavy_ordnance.bidding.spending import unrolled_dice
-from rules.heavy_ordnance.state.fight import Battle, ThisRound
+from rules.heavy_ordnance.state.fight import Battle, PreparedAction, ThisRound
 from rules.heavy_ordnance.state.items import Firearm
 from rules.heavy_ordnance.state.sheet import Person
 from rules.text import counted, listed
@@ -23,6 +24,7 @@ def _zone_lines(battle: Battle) -> list[str]:
     return [
         small(f"📍 {clip(zone_words(zone), 70)}{' · everyone is here' * (held == {zone})}")
         for zone in battle.zones
+        if not battle.on_map
     ]
 
 
@@ -50,19 +52,18 @@ def bid_words(now: ThisRound) -> str:
     return {"passed": "passed", "sealed": "bid sealed"}.get(now.stance, "")
 
 
-def _doing(battle: Battle, person: Person, now: ThisRound) -> str:
+def _doing(battle: Battle, person: Person, actions: list[PreparedAction]) -> str:
+    now = battle.now(person.id)
     if now.sits_out:
         return f"{now.sits_out}, sits this round out"
     if battle.phase != "act":
-        caught = listed(
-            dict.fromkeys(name for each in now.actions for name in each.endangered), most=4
-        )
-        plan = " & ".join(map(planned_words, now.actions))
+        caught = listed(dict.fromkeys(name for each in actions for name in each.endangered), most=4)
+        plan = " & ".join(map(planned_words, actions))
         return dotted([plan, caught and f"**would catch {escape(caught)}**"])
     left = 0 if any(action.bullets for action in now.actions) else unrolled_dice(person, now)
     return dotted(
         [
-            " & ".join(map(action_words, now.actions)),
+            " & ".join(map(action_words, actions)),
             f"{left}d left" * bool(left),
             f"{now.hero_dice}d hero" * bool(now.hero_dice),
             f"dodge {now.dodge_successes}" * bool(now.dodge_successes),
@@ -76,7 +77,7 @@ def _where(battle: Battle, person: Person) -> str:
     reeling = combatant.reeling_for + 1 if combatant.now.can_only_defend else 0
     return dotted(
         [
-            f"📍 {escape(zone.name)}" if zone and apart else "",
+            f"📍 {escape(zone.name)}" if zone and apart and not battle.on_map else "",
             f"cover {combatant.cover.points}" * bool(combatant.cover.points),
             f"reeling for {counted(reeling, 'round')}" * bool(reeling),
         ]
@@ -118,5 +119,14 @@ def standings(battle: Battle) -> dict[int, str]:
 
 
 def details(scene: Scene, battle: Battle, person: Person) -> str:
-    doing = _doing(battle, person, battle.now(person.id))
-    return dotted([_where(battle, person), doing, _ammunition(person)])
+    terrain = terrain_of(scene.table, battle)
+    doing = _doing(
+        battle, person, [terrain.shown(person, e) for e in battle.now(person.id).actions]
+    )
+    return dotted(
+        [
+            _where(battle, person),
+            doing,
+            _ammunition(person),
+        ]
+    )

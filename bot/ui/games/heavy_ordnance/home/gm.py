@@ -9,8 +9,10 @@ from bot.ui.kit.text import bold, dotted, fit_lines, lines, small
 from bot.ui.kit.widgets import Button, Field, Form, Menu, Option, Panel
 from rules.core import roster
 from rules.core.combat import aftermath, lineup
+from rules.heavy_ordnance.attacks.zones import require_no_map
 from rules.heavy_ordnance.character.hero_points import REASONS
 from rules.heavy_ordnance.harm.bleeding import is_doomed
+from rules.heavy_ordnance.state.fight import Battle
 from rules.names import find_word
 from rules.text import counted
 
@@ -114,6 +116,8 @@ def overrule_form(which: str, scene: Scene) -> Form:
 
 def zone_form(scene: Scene) -> Form:
     require_gm(scene)
+    if isinstance(battle := lineup.fight_in(scene.table, scene.channel), Battle):
+        require_no_map(battle)
     boxes = [
         Field("name", "Zone", "A new one, or one to change. Everyone starts in the first", "Gym"),
         Field("yards", "Yards along the line", required=False),

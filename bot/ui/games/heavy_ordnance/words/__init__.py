@@ -4,6 +4,7 @@ from bot.ui.games.heavy_ordnance.words import (  # noqa: F401
     adventure,
     gear,
     hits,
+    moving,
     reports,
     rolls,
     rounds,

@@ -6,35 +6,47 @@ from bot.ui.games.heavy_ordnance.words.rolls import brief_pool
 from bot.ui.kit.text import dotted, escape, names_in_bold, signed
 from bot.ui.kit.wording import Wording, Working, gear_words, markdown, sentences
 from rules.heavy_ordnance.attacks.zones import FLEE
-from rules.heavy_ordnance.state.fight import PreparedAction
+from rules.heavy_ordnance.state.fight import Placing, PreparedAction
 from rules.text import counted, listed
 
 
 def _details(action: PreparedAction) -> str:
-    step = action.step
-    known = sorted({yards for yards in action.yards if yards is not None})
+    step, placing = action.step, action.placing or Placing()
+    known = sorted({yards for yards in action.yards[: len(step.targets)] if yards is not None})
+    arc = placing.arc or step.arc
     burst = step.kind != "throw" and (step.rounds or 1) > 1
     details = [
         step.weapon,
         step.what * (step.kind == "reload"),
         f"{step.rounds} rounds" * burst,
-        f"{step.arc}°" * bool(step.arc),
+        f"{arc}°" * bool(arc),
         counted(known[-1], "yard") if known else "",
+        f"{placing.cover} cover" * (placing.cover != "none"),
+        f"closing {counted(placing.yards, 'yard')}" * bool(placing.yards),
     ]
     return ", ".join(filter(None, details))
 
 
+def _move_words(action: PreparedAction) -> str:
+    step, placing = action.step, action.placing
+    if placing is None:
+        return "flee" if step.what == FLEE else f"move to {step.what}"
+    far = f"(up to {counted(placing.yards, 'yard')})" * bool(placing.yards)
+    return " ".join(filter(None, ["move", placing.way, "for a shot" * step.for_a_shot, far]))
+
+
 def plain_action(action: PreparedAction) -> str:
     """`shoot Demon 1 (M16)`, not yet escaped."""
-    step = action.step
-    if step.kind == "other":
-        return step.what
+    step, way = action.step, action.placing.way if action.placing else ""
     if step.kind == "move":
-        return "flee" if step.what == FLEE else f"move to {step.what}"
+        return _move_words(action)
+    first = f"step {way}, then " * bool(way)
+    if step.kind == "other":
+        return first + step.what
     verb = "throw at" if step.kind == "throw" else step.kind
     details = _details(action)
     parts = [verb, listed(action.target_names, most=4), details and f"({details})"]
-    return " ".join(filter(None, parts))
+    return first + " ".join(filter(None, parts))
 
 
 def action_words(action: PreparedAction) -> str:
@@ -83,6 +95,8 @@ def _warning(action: PreparedAction) -> str:
     if not action.endangered:
         return ""
     who = names_in_bold(action.endangered)
+    if not action.arm.is_heavy:
+        return f"⚠️ The spray would catch {who}."
     return f"🔥 A hit destroys {who}." if action.arm.flame else f"💣 The blast would catch {who}."
 
 

@@ -145,10 +145,14 @@ def _exploded(event: blasts.Exploded) -> str:
     return lines([heading, fit_lines(totals, 1500) or "🫧 It hurts nobody."])
 
 
+def _how_far(caught: blasts.Caught) -> str:
+    return "" if caught.yards is None else f" at {caught.yards:g} yards"
+
+
 @every_die.register
 def _exploded_dice(event: blasts.Exploded) -> Wording:
     rows = [
-        Faces(f"{escape(each.wound.name)} at {each.yards:g} yards: {blow_working(each.blow)}")
+        Faces(f"{escape(each.wound.name)}{_how_far(each)}: {blow_working(each.blow)}")
         for blast in event.blasts
         for each in blast
     ]

@@ -8,6 +8,7 @@ from bot.ui.games.heavy_ordnance.words.actions import (
     plan_in_a_line,
     weapon_words,
 )
+from bot.ui.games.heavy_ordnance.words.moving import lead_in
 from bot.ui.games.heavy_ordnance.words.rolls import pool_words, successes_words
 from bot.ui.games.heavy_ordnance.words.rounds import dice_words
 from bot.ui.kit.text import bold, escape, names_in_bold
@@ -38,7 +39,7 @@ from rules.heavy_ordnance.harm import bleeding, medicine, wounds
 from rules.heavy_ordnance.rolling import experience, rolls
 from rules.heavy_ordnance.round import declaring, outcomes, phases
 from rules.heavy_ordnance.round.bid_move import BidSealed
-from rules.heavy_ordnance.round.turn import Acted, ChainMoved, Held, Retargeted
+from rules.heavy_ordnance.round.turn import NO_TARGET, Acted, ChainMoved, Held, Retargeted
 from rules.heavy_ordnance.state.body import LEVELS, Level
 from rules.heavy_ordnance.state.fight import ATTACKS
 from rules.heavy_ordnance.tasks.progress import TaskStands
@@ -211,7 +212,9 @@ def _acted(event: Acted, before: Events, after: Events) -> str:
     else:
         deed = f"tries {action_words(event.action)}, and gets **{successes_words(successes)}**"
     mark = "" if among(before, Acted) else f"{_MARKS.get(kind, '🎲')} "
-    return sentences([f"{mark}{name} {deed}", "It is a **disaster**!" * (successes < 0)])
+    return sentences(
+        [f"{mark}{name} {lead_in(before)}{deed}", "It is a **disaster**!" * (successes < 0)]
+    )
 
 
 @trivia.register
@@ -229,6 +232,13 @@ def _came_to_nothing(event: Acted, after: Events) -> Trivia | None:
 @trivia.register
 def _held(event: Held, after: Events) -> Trivia | None:
     return None if after else Trivia(event.name, f"✋ {{}} do not act.{reason_words(event.reason)}")
+
+
+@in_paragraph.register
+def _falls_short(event: Held, before: Events, after: Events) -> str:
+    if (rush := lead_in(before, "but")) and event.reason == NO_TARGET:
+        return f"🏃 {bold(event.name)} {rush}can't get near enough to strike."
+    return in_short(event)
 
 
 @in_short.register
