@@ -56,6 +56,8 @@ def _doing(battle: Battle, person: Person, actions: list[PreparedAction]) -> str
     now = battle.now(person.id)
     if now.sits_out:
         return f"{now.sits_out}, sits this round out"
+    if now.can_only_defend and battle.phase != "act":
+        return ""
     if battle.phase != "act":
         caught = listed(dict.fromkeys(name for each in actions for name in each.endangered), most=4)
         plan = " & ".join(map(planned_words, actions))
@@ -77,7 +79,7 @@ def _where(battle: Battle, person: Person) -> str:
     reeling = combatant.reeling_for + 1 if combatant.now.can_only_defend else 0
     return dotted(
         [
-            f"📍 {escape(zone.name)}" if zone and apart and not battle.on_map else "",
+            f"in {escape(zone.name)}" if zone and apart and not battle.on_map else "",
             f"cover {combatant.cover.points}" * bool(combatant.cover.points),
             f"reeling for {counted(reeling, 'round')}" * bool(reeling),
         ]
@@ -102,7 +104,7 @@ def progress(battle: Battle, character: int) -> Progress:
     return Progress(
         ready=now.done or (battle.phase != "act" and bool(now.actions)),
         acting=battle.turn is not None and battle.turn.actor == character,
-        note=bid_words(now),
+        note=bid_words(now) * (battle.phase == "bid"),
     )
 
 
@@ -113,20 +115,16 @@ def standings(battle: Battle) -> dict[int, str]:
     ranks = {each: bids.rank(battle.now(each)) for each in bids.bidders(battle)}
     ordered = list(ranks.values())
     return {
-        each: "=" * (ordered.count(rank) > 1) + ordinal(ordered.index(rank) + 1)
+        each: "tied " * (ordered.count(rank) > 1) + ordinal(ordered.index(rank) + 1)
         for each, rank in ranks.items()
     }
 
 
 def details(scene: Scene, battle: Battle, person: Person) -> str:
-    terrain = terrain_of(scene.table, battle)
-    doing = _doing(
-        battle, person, [terrain.shown(person, e) for e in battle.now(person.id).actions]
-    )
-    return dotted(
-        [
-            _where(battle, person),
-            doing,
-            _ammunition(person),
-        ]
-    )
+    if person.sheet.out_cold:
+        return ""
+    terrain, actions = terrain_of(scene.table, battle), battle.now(person.id).actions
+    doing = _doing(battle, person, [terrain.shown(person, each) for each in actions])
+    may_claim = battle.hero_pool and has_public_sheet(person) and person.sheet.hero_points
+    points = counted(person.sheet.hero_points, "Hero Point") * bool(may_claim)
+    return dotted([_where(battle, person), doing, _ammunition(person), points])
