@@ -85,8 +85,8 @@ class OnMap(Terrain):
         if step.kind == "move":
             return self._moving(person, step)
         step = self._with_known_targets(person, step)
-        if step.kind == "strike":
-            self._require_near(person, step)
+        if step.kind == "strike" and not strides.can_close(self.field, self.battle, person, step):
+            raise self._out_of_reach(person, step)
         way = strides.way_for(self.field, self.battle, person, step)
         if step.kind == "strike" or len(way.path) == 1:
             step = step.going("")
@@ -107,12 +107,6 @@ class OnMap(Terrain):
         if targets and not known:
             raise TargetGone(f"{targets[0].name} is out of sight. Pick someone who is on the map.")
         return step.at(*known)
-
-    def _require_near(self, person: Person, step: Step) -> None:
-        """This spares the search for a way to most foes."""
-        apart = self.field.at(person.id).steps_to(self.field.at(step.target))
-        if apart > strides.squares_for(self.field, person, step) + 1:
-            raise self._out_of_reach(person, step)
 
     def _out_of_reach(self, person: Person, step: Step) -> TargetGone:
         squares = strides.squares_for(self.field, person, step)

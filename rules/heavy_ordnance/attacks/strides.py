@@ -1,6 +1,7 @@
 """How far an action moves someone on a map, and moving them (R46, R47)."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
 from rules.core.maps import routes, walking
@@ -13,6 +14,7 @@ from rules.core.play import Play
 from rules.core.sides import are_foes
 from rules.geometry.paths import STRAIGHT, cost_of
 from rules.geometry.squares import Square
+from rules.heavy_ordnance.attacks.queuing import place_in_line
 from rules.heavy_ordnance.state.fight import Battle, Cover, Step
 from rules.heavy_ordnance.state.items import Firearm
 from rules.heavy_ordnance.state.sheet import Person, Sheet
@@ -79,14 +81,30 @@ def _route(field: Field, battle: Battle, person: Person, step: Step, goal: str) 
         # Outside a fight there is time to walk over.
         return routes.route(field, person, goal, None)
     squares = squares_for(field, person, step)
-    if not (step.for_a_shot and quarry_of(goal)):
+    if not quarry_of(goal):
         return routes.route(field, person, goal, squares)
-    aim, longest = field.at(quarry_of(goal)), longest_shot(person)
+    aim, longest = field.at(quarry_of(goal)), longest_shot(person) * step.for_a_shot
 
-    def has_a_shot(square: Square) -> bool:
-        return field.yards(square, aim) <= longest and field.is_clear(square, aim)
+    def is_there(square: Square) -> bool:
+        is_near = square.steps_to(aim) <= 1 or field.yards(square, aim) <= longest
+        return is_near and field.is_clear(square, aim)
 
-    return routes.route(field, person, goal, squares, has_a_shot)
+    if waiting := place_in_line(field, person, aim, is_there):
+        return replace(routes.route(field, person, routes.at(waiting), squares), arrives=False)
+    return routes.route(field, person, goal, squares, is_there)
+
+
+def can_close(field: Field, battle: Battle, person: Person, step: Step) -> bool:
+    """Whether a strike can get to its target. It looks no further than they could go."""
+    start, aim = field.at(person.id), field.at(step.target)
+    squares = 0 if battle.now(person.id).has_moved else squares_for(field, person, step)
+    if start.steps_to(aim) > squares + 1:
+        return False
+
+    def is_enough(square: Square) -> bool:
+        return field.in_reach(square, aim) or start.steps_to(square) > squares + 2
+
+    return field.in_reach(routes.route(field, person, goal_of(step), squares, is_enough).end, aim)
 
 
 def _told(field: Field, person: Person, step: Step, walked: Walked, yards: int) -> Advanced:

@@ -169,7 +169,7 @@ class Planning(Drafting):
         step, last = choosing.step_from_key(offer), self._chosen(person)[-1]
         if step.kind == "move" and not step.what:
             return self.as_a_move(person)
-        if step.kind != "move":
+        if step.kind not in ("move", "wait"):
             step = step.going(self.goal(person))
         if step.kind not in ATTACKS:
             fits = not step.goal or is_possible(self.table, self.fight, person, [step])
@@ -201,7 +201,10 @@ class Planning(Drafting):
         every = [*foes, *(each for each in self.fight.members if each not in listed)]
         if not self.fight.on_map:
             return every
-        return [each for each in every if any(self.if_aimed_at(p, each) for p in focused)]
+        if len(focused) == 1:
+            return [each for each in every if self.if_aimed_at(focused[0], each)]
+        others = map(self.table.character, every)
+        return [e.id for e in others if any(self.terrain.knows(each, e) for each in sides)]
 
     def if_aimed_at(self, person: Person, target: int) -> Sequence[PreparedAction]:
         """What they would do with that choice from the Target menu. Empty if they can't."""

@@ -58,6 +58,9 @@ class Step(Value):
             return self
         return self.model_copy(update={"goal": goal, "for_a_shot": False})
 
+    def veiled(self) -> "Step":
+        return self.going("").model_copy(update={"yards": None, "arc": 0})
+
 
 class RuledStep(Value):
     """The GM's ruling on a declared step. It holds all round, for any step of the same kind."""
@@ -133,8 +136,7 @@ class PreparedAction(Value):
         """Without anything that says where on a map anyone is."""
         if self.placing is None:
             return self
-        step = self.step.going("").model_copy(update={"yards": None, "arc": 0})
-        changes = {"step": step, "placing": Placing(), "yards": (), "endangered": ()}
+        changes = {"step": self.step.veiled(), "placing": Placing(), "yards": (), "endangered": ()}
         if self.bullets:
             parts = tuple(each for each in self.bullets.parts if each.label != "arc")
             changes["bullets"] = self.bullets.model_copy(update={"parts": parts})
@@ -304,10 +306,14 @@ class Battle(Fight):
         battle = super().exported(user, table)
         if may_see_prep(table, user):
             return battle
+
+        def veil(step: Step) -> Step:
+            return step.veiled() if self.on_map else step.going("")
+
         for each in battle.combatants.values():
             each.now.actions = [action.veiled() for action in each.now.actions]
-            each.now.as_declared = tuple(step.going("") for step in each.now.as_declared)
-            each.last_steps = tuple(step.going("") for step in each.last_steps)
+            each.now.as_declared = tuple(map(veil, each.now.as_declared))
+            each.last_steps = tuple(map(veil, each.last_steps))
         for attempt in battle.turn.attempts if battle.turn else ():
             attempt.action = attempt.action.veiled()
         battle.fuses = [each.model_copy(update={"square": None}) for each in battle.fuses]

@@ -73,7 +73,7 @@ def _hint(now: Planning, person: Person, target: int) -> str:
 def target_hints(now: Planning) -> dict[int, str]:
     """For one character at a time."""
     person, *others = now.focused
-    return {} if others else {each: _hint(now, person, each) for each in now.targets()}
+    return {} if others else {each: _hint(now, person, each) for each in now.fight.members}
 
 
 def footnote(now: Planning, person: Person) -> str:
