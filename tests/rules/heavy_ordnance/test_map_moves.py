@@ -149,6 +149,8 @@ def test_the_move_menu_makes_moving_the_action_unless_one_was_picked():
     assert after(offer="dodge/0/0/") == ("dodge", "at/A9")
     assert after(dial=("goal", "at/H9")) == ("dodge", "at/H9")
     assert after(offer="move/0/0/") == ("move", "at/H9")
+    assert after(offer="wait/0/0/") == ("wait", "")
+    assert after(dial=("goal", "at/A9")) == ("move", "at/A9")
     assert after(dial=("goal", "stay")) == ("wait", "")
     for bad in ("at/Z99", "door/7", "to/999", "nonsense"):
         top.refuses(ANN, EditDraft(prompt=top.battle.prompt.id, dial=("goal", bad)), "no longer")
