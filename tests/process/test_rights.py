@@ -597,6 +597,11 @@ async def one_bullet(walk):
     await ann.walks("ob-detonate")
     await gm.does("/undo")
     await ann.walks("/onebullet detonate")
+    await gm.does("/combat end")
+    await gm.does("/map new", layout="open")
+    await gm.does("/combat start")
+    await gm.does("gm")
+    await gm.walks("ob-conditions")
 
 
 async def chain_reaction(walk):

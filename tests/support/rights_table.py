@@ -206,7 +206,7 @@ OF_GAME = {
     },
     "one-bullet": {
         # `ob-whom` shows what the tracker card does, with controls that check for themselves.
-        ANYONE: "/onebullet map, ob-map, ob-whom",
+        ANYONE: "/onebullet map, ob-map, ob-whom, ob-conditions",
         PLAYER_OR_GM: """/onebullet shoot, /onebullet act, /onebullet aid, /onebullet loadout,
             /onebullet place, ob-loadout, ob-kit, ob-pack, ob-place, ob-motion""",
         THAT_USER_ONLY: "/onebullet detonate, ob-detonate",

@@ -5,8 +5,11 @@ from bot.ui.kit.demo_table import Demo
 DEMO = Demo(
     campaign="Hometown Elementary",
     heroes=[("Sniffles", "sniffles"), ("Scout", "scout")],
-    commands=[("npc add", {"template": "average-demon", "count": 2})],
-    scene="The teachers are demons, and you have the keys to the armoury.",
+    commands=[
+        ("npc add", {"template": "average-demon", "count": 2}),
+        ("map new", {"layout": "gym"}),
+    ],
+    scene="The teachers are demons, and two of them are in the gym.",
     roll="dex+drive vs 7",
     then="Type `/` for every command, or tap the clock to see a deadline pass.",
 )

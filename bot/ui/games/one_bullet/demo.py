@@ -6,11 +6,11 @@ DEMO = Demo(
     campaign="The Outlaws",
     heroes=[("Vega", "rifleman"), ("Moth", "sapper")],
     commands=[
-        ("campaign settings", {"setting": "battlefield", "value": "compound"}),
+        ("map new", {"layout": "compound"}),
         ("npc add", {"template": "cultist", "count": 2}),
         ("npc add", {"template": "soldier"}),
     ],
     scene="Two cultists and a soldier guard a compound full of very suspicious crates.",
     roll="stealth",
-    then="`/onebullet map` draws the battlefield.",
+    then="`/map show` draws what the party can see.",
 )
