@@ -16,10 +16,11 @@ const find = (id) => log.querySelector(`article[data-id="${id}"]`);
 // Gives the place to stay at while pictures load and bars come and go, until the reader scrolls.
 let wanted = bottom;
 let placedAt = 0;
+let heightThen = 0;
 
 function settle() {
   if (wanted) scroller.scrollTop = wanted();
-  placedAt = scroller.scrollTop;
+  [placedAt, heightThen] = [scroller.scrollTop, scroller.scrollHeight];
   byId("newest").hidden = isAtBottom();
 }
 
@@ -29,6 +30,8 @@ function hold(place) {
 }
 
 scroller.addEventListener("scroll", () => {
+  // The browser also scrolls by itself, when a picture has yet to load or has just done so.
+  if (scroller.scrollHeight !== heightThen) return settle();
   if (Math.abs(scroller.scrollTop - placedAt) > 1) wanted = isAtBottom() ? bottom : null;
   placedAt = scroller.scrollTop;
   byId("newest").hidden = isAtBottom();

@@ -80,9 +80,7 @@ class LivePrompts:
         if not (concerns_it and (entry.events or kinds & _SHOWN)):
             return
         live, ended = self._in(saved, entry.channel_id), _ends_the_campaign(saved)
-        live.has_map = any(
-            each.channel == entry.channel_id for each in saved.scene.table.all(Board)
-        )
+        live.has_map = tracker.shows_map(saved.scene)
         changes = ended or kinds & _SHOWN or any(isinstance(e, Awaiting) for e in entry.events)
         if changes:
             live.changed(entry.id, results.newly_awaited(saved))

@@ -11,8 +11,9 @@ from bot.ui.kit.widgets import Block, Button, Note, Panel
 from bot.ui.words.aftermath import fallen_lines
 from rules.core import prompts
 from rules.core.combat import lineup
-from rules.core.fight import Fight, Prompt
+from rules.core.fight import RESOLVE, TARGET, Fight, Prompt
 from rules.core.maps.field import field_in
+from rules.core.maps.state import Board
 from rules.core.maps.view import View, view_of
 
 _LEAST_ROOM, _OWN_COPY_LENGTH = 500, 2600
@@ -90,10 +91,18 @@ def live_prompt(scene: Scene) -> Note | None:
     return Note(clip(text, MESSAGE_LENGTH), [*wait.controls, _home(scene, fight)], awaited)
 
 
+def shows_map(scene: Scene) -> bool:
+    """Not under a quick question, such as a roll or a block, to keep that by its buttons."""
+    asked = [prompt for _, prompt in asking_here(scene)[:1]]
+    if not any(not each.choices or each.kind in (RESOLVE, TARGET) for each in asked):
+        return False
+    return any(each.channel == scene.channel for each in scene.table.all(Board))
+
+
 def with_its_map(scene: Scene) -> tuple[Note | None, View | None]:
-    """The live prompt, and the party's view of the map that goes on it."""
-    field = field_in(scene.table, scene.channel) if (prompt := live_prompt(scene)) else None
-    return prompt, view_of(field) if field else None
+    """The live prompt, and the party's view of any map that goes on it."""
+    field = field_in(scene.table, scene.channel) if shows_map(scene) else None
+    return live_prompt(scene), view_of(field) if field else None
 
 
 def tracker(scene: Scene, fight: Fight) -> Panel:
