@@ -102,6 +102,22 @@ async def _firefight(street: Street, table: Table) -> None:
     await street.barrage("One Bullet's draft for 99 NPCs", [gm], _sending(here, "turn"))
 
 
+async def _map(street: Street, table: Table) -> None:
+    """The biggest map, all pillars, with 99 NPCs who find their own way across it."""
+    here, gm = table.channel, table.gm
+    await here.run(gm, "campaign start", pace="post")
+    await here.run(gm, "campaign settings", setting="npcs", value="on")
+    await here.run(table.players[0], "character create", name="Hero", template="sniffles")
+    for count in (50, 49):
+        await here.run(gm, "npc add", template="average-demon", count=count)
+    plan = "\n".join("." * 100 if row % 3 else "..#" * 33 + "." for row in range(100))
+    file = File("pillars.txt", plan.encode())
+    await street.barrage("Laying out the biggest map", [gm], _sending(here, "map new", file=file))
+    await here.run(gm, "combat start")
+    await street.barrage("Drawing it", [gm, *table.players], _sending(here, "map show"))
+    await street.barrage("99 NPCs cross it", [gm], _sending(here, "combat next"))
+
+
 async def _story(street: Street, table: Table) -> None:
     here, gm = table.channel, table.gm
     book = _sending(here, "log export", form="story")
@@ -145,7 +161,7 @@ async def neighbours() -> None:
         await _files(street, table)
         await _deleting(street, table)
         await _story(street, storied)
-        for number, worst in enumerate((_retired, _crowd, _firefight), 100):
+        for number, worst in enumerate((_retired, _crowd, _firefight, _map), 100):
             await worst(street, Table(rig.discord, number))
     report("Slowest answer in another server, seconds", street.slowest, at_most=0.5)
     report("The bot's memory at its highest, MB", street.megabytes, at_most=250)

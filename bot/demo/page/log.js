@@ -68,7 +68,9 @@ export function newestPrompt(isFight) {
  * the screen goes back to its top only if it starts with something new.
  */
 export function keepingPlace(id, control) {
-  const opening = () => find(id)?.querySelector(".text")?.innerText.split("\n")[0];
+  const firstLine = () => find(id)?.querySelector(".text")?.innerText.split("\n")[0];
+  const privatePicture = () => find(id)?.querySelector(".private .picture img")?.alt;
+  const opening = () => `${firstLine()} ${privatePicture()}`;
   const menu = () => find(id)?.querySelector(`.menu[data-control="${CSS.escape(control)}"]`);
   const [openedWith, offset] = [opening(), menu() ? topOf(menu()) - scroller.scrollTop : 0];
   return () => {

@@ -6,7 +6,7 @@ from bot.app.maps import Mapped, Pictures
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
 from bot.ui.kit.maps.picture import FILENAME, draw_map
-from bot.ui.kit.menus import MAP, require_gm, way_home
+from bot.ui.kit.menus import MAP, UNDO, require_gm, way_home
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, lines, small
 from bot.ui.kit.widgets import Block, Button, Field, Form, Menu, Option, Panel, Picture
 from rules.core import roster
@@ -19,6 +19,7 @@ from rules.core.maps.state import Spot
 from rules.core.maps.view import Token, View, view_of
 from rules.geometry.squares import Square
 from rules.names import find_word
+from rules.text import listed
 
 NEW_MAP = Button("New map…", ("map-new",))
 # Ways of looking, which buttons hold.
@@ -59,7 +60,10 @@ def _listing(view: View) -> str:
     return lines(
         [
             fit_lines(rows, _LIST_LENGTH) or "Nobody is in sight.",
-            *(small(clip(f"{escape(e)}: {' '.join(at)}", 150)) for e, at in [*hazards.items()][:4]),
+            *(
+                small(clip(f"{escape(e)}: {listed(at, most=6)}", 150))
+                for e, at in [*hazards.items()][:4]
+            ),
             named and small(clip(f"Places: {escape(named)}", 600)),
             small(f"A square is {view.yards:g} {'yard' if view.yards == 1 else 'yards'}."),
         ]
@@ -141,6 +145,7 @@ def measured(start: str, end: str, scene: Scene) -> Panel:
     """A player learns nothing by it of what the party has not seen."""
     field = require_field(scene.table, scene.channel)
     (one, first), (other, second) = field.find(scene.user, start), field.find(scene.user, end)
+    field = field if scene.sees_prep else field.as_the_party_knows_it()
     sighting = field.measure(one, other)
     line = "clear" if sighting.is_clear else "blocked"
     if not (scene.sees_prep or field.party_can_tell(one, other)):
@@ -194,7 +199,7 @@ def tools(scene: Scene) -> Panel:
     )
     close = Button("Put the map away", ("map-close",), "danger")
     text = f"### Change the map\n{small('Undo takes back any of these.')}"
-    return Panel([text, edits, [fog, NEW_MAP, close], [MAP, *way_home(scene)]])
+    return Panel([text, edits, [fog, NEW_MAP, close], [MAP, UNDO, *way_home(scene)]])
 
 
 def _optional(name: str, label: str, hint: str) -> Field:

@@ -12,9 +12,9 @@ from bot.ui.words.aftermath import fallen_lines
 from rules.core import prompts
 from rules.core.combat import lineup
 from rules.core.fight import RESOLVE, TARGET, Fight, Prompt
-from rules.core.maps.field import field_in
-from rules.core.maps.state import Board
+from rules.core.maps.field import board_in, field_in
 from rules.core.maps.view import View, view_of
+from rules.text import listed
 
 _LEAST_ROOM, _OWN_COPY_LENGTH = 500, 2600
 _NAMES_LENGTH, _MOST_NAMED, _MOST_WAITS = 300, 20, 4
@@ -44,7 +44,14 @@ def _standings(scene: Scene, fight: Fight, room: int) -> str:
     ui = ui_of(scene)
     heading = ui.fights.heading(fight)
     dead = lineup.dead_of(scene.table, fight)
-    fallen = lines(map(small, fallen_lines(fight.fallen, dead, most=6)))
+    up = (
+        [e.name for e in lineup.could_join(scene.table) if e.name in fight.fallen]
+        if fight.fallen
+        else []
+    )
+    down = fallen_lines([each for each in fight.fallen if each not in up], dead, most=6)
+    back = f"Up again: {escape(listed(up, most=6))}. **GM tools** can bring them in." * bool(up)
+    fallen = lines(small(each) for each in (*down, back) if each)
     room -= length(heading + fallen)
     rows = tracker_rows(ui, scene, fight)
     if length(lines(rows)) > room:
@@ -94,9 +101,8 @@ def live_prompt(scene: Scene) -> Note | None:
 def shows_map(scene: Scene) -> bool:
     """Not under a quick question, such as a roll or a block, to keep that by its buttons."""
     asked = [prompt for _, prompt in asking_here(scene)[:1]]
-    if not any(not each.choices or each.kind in (RESOLVE, TARGET) for each in asked):
-        return False
-    return any(each.channel == scene.channel for each in scene.table.all(Board))
+    is_choosing = any(not each.choices or each.kind in (RESOLVE, TARGET) for each in asked)
+    return is_choosing and bool(board_in(scene.table, scene.channel))
 
 
 def with_its_map(scene: Scene) -> tuple[Note | None, View | None]:

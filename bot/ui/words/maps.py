@@ -12,8 +12,8 @@ _CHANGES: dict[moves.Change, str] = {
     "open": "🚪 The door at {} is **open**.",
     "shut": "🚪 The door at {} is **shut**.",
     "locked": "🔒 The door at {} is **locked**.",
-    "wall": "🧱 There is a **wall** from {}.",
-    "gap": "🧱 The way is **open** from {}.",
+    "wall": "🧱 There is a **wall** {}.",
+    "gap": "🧱 The way is **open** {}.",
     "cover": "🧱 There is **cover** at {}.",
     "no cover": "🧱 The cover at {} is **gone**.",
     "revealed": "🗺️ The map is **revealed**{}.",
@@ -34,8 +34,8 @@ def _closed(event: moves.MapClosed) -> str:
 @words.register
 def _changed(event: moves.MapChanged) -> str:
     where = escape(event.where)
-    if event.what == "wall" and " " not in where:
-        return f"🧱 There is a **wall** at {where}."
+    if event.what in ("wall", "gap"):
+        where = f"{'between' if ' and ' in where else 'from' if ' ' in where else 'at'} {where}"
     return _CHANGES[event.what].format(
         f": {where}" if where and event.what == "revealed" else where
     )
@@ -53,6 +53,8 @@ def _went(event: Walked) -> str:
         return f"👣 {name} moves, out of sight."
     if event.finds_it_locked:
         return f"🔒 {name} tries the door at **{escape(event.to)}**. It is locked."
+    if event.opens_a_door and not event.yards:
+        return f"🚪 {name} opens the door at **{escape(event.to)}**."
     verb = "opens a door and moves" if event.opens_a_door else "moves"
     far = f" {counted(event.yards, 'yard')}" * bool(event.yards)
     return f"👣 {name} {verb}{far} to **{escape(event.to)}**."

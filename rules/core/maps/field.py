@@ -24,6 +24,8 @@ from rules.text import quoted
 Person = Character[Any]
 
 NO_MAP = "There is no map here. The GM lays one out with /map new."
+# Each costs a pass over all the walls.
+MOST_LOOKOUTS = 12
 CORNER = Spot(name="", cover="low")
 _LEVELS = ("none", "low", "high", "full")
 # In squares: how far a figure sticks out from its centre, and how near a corner must be to help.
@@ -81,7 +83,7 @@ class Field:
 
     def doors_that_are(self, *states: DoorState) -> str:
         """As a layer of walls."""
-        key = states, tuple(self.board.doors)
+        key = states, tuple(self.board.doors), id(self.floor)
         if key not in self._door_layers:
             doors = zip(self.floor.doors, self.board.doors, strict=True)
             self._door_layers[key] = walls.as_text(e.ends for e, state in doors if state in states)
@@ -176,12 +178,13 @@ class Field:
         return seen | sight.view(layers, self.size, eye, 1) if smoke or reach == 0 else seen
 
     def lookouts(self) -> list[tuple[Person, Square]]:
-        """Those whose eyes are the party's."""
-        return [
+        """Those whose eyes are the party's: the players' characters, and then their allies."""
+        allies = [
             (each, square)
             for each, square in self.figures()
             if side_of(each) == "ally" and is_public(each) and not self.is_out(each)
         ]
+        return sorted(allies, key=lambda each: each[0].is_npc)[:MOST_LOOKOUTS]
 
     @property
     def everywhere(self) -> int:
@@ -226,6 +229,19 @@ class Field:
             return False
         return side_of(person) == "ally" or self.party_sees(square)
 
+    def knows_of(self, person: Person, other: Person) -> bool:
+        """The party goes by what it sees. The GM's other figures know where everyone is."""
+        if side_of(person) != "ally" or not is_public(other):
+            return is_public(other)
+        # An ally who is not among the lookouts still has eyes.
+        is_own_lookout = person.is_npc and other.id in self.board.figures
+        return self.is_seen(other) or (is_own_lookout and self.can_see(person, self.at(other.id)))
+
+    def as_the_party_knows_it(self) -> "Field":
+        """Only for reading: its doors are as they were last seen."""
+        board = self.board.model_copy(update={"doors": self.board.doors_as_seen})
+        return Field(self.table, board, self.ground)
+
     def may_locate(self, viewer: int, person: Person) -> bool:
         is_on_it = person.id in self.board.figures
         return is_on_it and (may_see_prep(self.table, viewer) or self.is_seen(person))
@@ -251,7 +267,10 @@ class Field:
             return square, None
         people = [e for e in roster.visible(self.table, viewer) if self.may_locate(viewer, e)]
         known: list[Named[tuple[Square, Person | None]]] = [
-            *(Named(each.name, (self.at(each.id), each)) for each in people),
+            *(
+                Named(e.name, (self.at(e.id), e), [self.board.figures[e.id].initials])
+                for e in people
+            ),
             *(Named(name, (at, None)) for at, name in self.places(viewer).items()),
         ]
         try:
@@ -260,6 +279,11 @@ class Field:
             last = Square(self.floor.width - 1, self.floor.height - 1).name
             why = f"{quoted(typed)} is off the map." if square else str(refusal)
             raise Refusal(f"{why} Its squares run from A1 to {last}.") from None
+
+
+def board_in(table: Table[Any], channel: int) -> int:
+    """The id of the map there, or 0."""
+    return next((each.id for each in table.all(Board) if each.channel == channel), 0)
 
 
 def field_in(table: Table[Any], channel: int) -> Field | None:

@@ -9,6 +9,7 @@ from rules.core.combat import lineup
 from rules.core.maps import figures
 from rules.core.maps.field import Field, field_in, require_field
 from rules.core.maps.state import (
+    MOST_FIGURES,
     MOST_STRENGTH,
     Board,
     CoverLevel,
@@ -74,10 +75,11 @@ def lay_out(play: Play[Any], floor: Floor) -> Field:
     as_seen: list[DoorState] = ["shut"] * len(states)
     board = Board(id=ground.id, channel=channel, doors=states, doors_as_seen=as_seen)
     field = Field(table, table.put(board), ground)
-    here = (each for each in table.characters if each.in_party or each.channel == channel)
+    npcs = (e for e in table.characters if e.channel == channel and not field.is_out(e))
+    here = (*roster.party(table), *npcs)
     fights = {each.id: lineup.fight_of(table, each) for each in here}
     free = (each for each, fight in fights.items() if fight is None or fight.channel == channel)
-    figures.bring_on(field, map(table.character, free))
+    figures.bring_on_if_room(field, map(table.character, free))
     play.tell(MapOpened(name=floor.name))
     return field
 
@@ -147,6 +149,9 @@ class Place(_OnMap, stored="core.Place"):
         square = _square(play, field, self.square)
         if field.is_in_a_wall(square):
             raise Refusal(f"{square.name} is inside a wall. Pick a square beside it.")
+        newcomers = {each.id for each in people} - set(field.board.figures)
+        if newcomers and len(field.board.figures) + len(newcomers) > MOST_FIGURES:
+            raise Refusal(f"A map holds {MOST_FIGURES} figures. Place some off it first.")
         for person in people:
             lineup.require_not_elsewhere(play, person)
             free = next(figures.free_squares_near(field, [square], person), square)
@@ -206,6 +211,14 @@ class SetDoor(_OnMap, stored="core.SetDoor"):
         return len(field.board.doors) - 1
 
 
+def _remove_doors(field: Field, start: Square, end: Square) -> None:
+    board, doors = field.board, field.floor.doors
+    kept = [n for n, e in enumerate(doors) if not walls.touches(e.ends, start.centre, end.centre)]
+    board.doors = [board.doors[n] for n in kept]
+    board.doors_as_seen = [board.doors_as_seen[n] for n in kept]
+    _rebuild(field, doors=tuple(doors[n] for n in kept))
+
+
 class SetWall(_OnMap, stored="core.SetWall"):
     """Between two squares that are side by side, or else filling those from one to another."""
 
@@ -222,6 +235,7 @@ class SetWall(_OnMap, stored="core.SetWall"):
         thin = [each for each in walls.from_text(floor.walls) if each not in around]
         line = [start, *crossed(start, end), end]
         if self.remove:
+            _remove_doors(field, start, end)
             solid &= ~as_bits(line)
             thin = [e for wall in thin for e in walls.with_gap(wall, start.centre, end.centre)]
         elif start.distance(end) == 1:
@@ -231,12 +245,13 @@ class SetWall(_OnMap, stored="core.SetWall"):
         else:
             solid |= as_bits(line)
         every = [*thin, *walls.outline(from_bits(solid))]
-        if set(every) == set(walls.from_text(floor.walls)):
+        if set(every) == set(walls.from_text(floor.walls)) and floor.doors == field.floor.doors:
             raise Refusal(
                 "There is no wall there." if self.remove else "That wall is there already."
             )
         _rebuild(field, walls=walls.as_text(every), solid=f"{solid:x}")
-        event = MapChanged(what="gap" if self.remove else "wall", where=_span(start, end))
+        where = f"{start.name} and {end.name}" if start.distance(end) == 1 else _span(start, end)
+        event = MapChanged(what="gap" if self.remove else "wall", where=where)
         is_seen = was_seen or all(map(field.party_sees, (start, end)))
         (play.tell if is_seen else play.whisper)(event)
 
@@ -287,4 +302,7 @@ class Reveal(_OnMap, stored="core.RevealMap"):
             room = Search(field.barriers, field.size, start)
             shown, where = as_bits(square for square, _ in room), f"around {start.name}"
         figures.remember(field, shown)
+        # A figure's name can stand for its square.
+        if not all(Square.typed(each) for each in (self.start, self.end or self.start)):
+            where = "another part of it"
         play.tell(MapChanged(what="revealed", where=where))

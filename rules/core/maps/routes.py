@@ -24,6 +24,8 @@ GOAL, STAY = "goal", "stay"
 # How far to look, in squares: for cover, for room beside someone, and to back off with no limit.
 _COVER_WITHIN, _WAY_ROUND, _BACKS_OFF = 15, 6, 6
 _DOORS_OFFERED, _PEOPLE_OFFERED, _PLACES_OFFERED, _AWAY_OFFERED = 4, 8, 9, 2
+# Searching counts towards the work that one move may do.
+LOOKS_PER_SQUARE = 2
 _NO_LONGER = "That is no longer somewhere to go. Open the menu again."
 
 Test = Callable[[Square], bool]
@@ -37,6 +39,12 @@ class Route:
     arrives: bool
     # The number of a door that they come to and find locked.
     locked: int | None = None
+    # The number of a door that they open without going through, as someone is right behind it.
+    opens: int | None = None
+
+    @property
+    def does_nothing(self) -> bool:
+        return len(self.path) == 1 and self.locked is None and self.opens is None
 
     @property
     def end(self) -> Square:
@@ -62,15 +70,10 @@ def typed_goal(field: Field, viewer: int, typed: str) -> str:
     return toward(person.id) if person else at(square)
 
 
-def _knows_of(field: Field, mover: Person, other: Person) -> bool:
-    """The party goes by what it sees. The GM's figures know where everyone is."""
-    return field.is_seen(other) if side_of(mover) == "ally" else is_public(other)
-
-
 def _others(field: Field, mover: Person) -> list[tuple[Person, Square]]:
     """Foes first, and the nearest first."""
     start = field.at(mover.id)
-    known = (e for e in field.figures() if e[0].id != mover.id and _knows_of(field, mover, e[0]))
+    known = (e for e in field.figures() if e[0].id != mover.id and field.knows_of(mover, e[0]))
     return sorted(
         known,
         key=lambda e: (not are_foes(mover, e[0]) or field.is_out(e[0]), start.distance(e[1])),
@@ -99,6 +102,7 @@ class _Finder:
         """If there is no way there, to the free square that is nearest to it."""
         search, nearest, enough = self.search(aim), (self.start.distance(aim), self.start), None
         for square, cost in search:
+            self.field.table.looks += LOOKS_PER_SQUARE
             if square in self.others and square != self.start:
                 continue
             if is_there(square):
@@ -154,8 +158,11 @@ def _subject(field: Field, goal: str) -> tuple[str, Square | None, Person | None
     number = int(what) if what.isdecimal() and len(what) < 20 else -1
     if kind == "at" and (square := Square.typed(what)) and field.floor.has(square):
         return kind, square, None, 0
-    if kind in ("to", "from") and (square := field.square_of(number)):
-        return kind, square, field.table.character(number), 0
+    if kind in ("to", "from"):
+        # Someone who was removed from another channel is on the board until its next move.
+        for person, square in field.figures():
+            if person.id == number:
+                return kind, square, person, 0
     if kind == COVER or (kind == "door" and 0 <= number < len(field.floor.doors)):
         return kind, None, None, number
     raise Refusal(_NO_LONGER)
@@ -164,7 +171,7 @@ def _subject(field: Field, goal: str) -> tuple[str, Square | None, Person | None
 def require_known(field: Field, mover: Person, goal: str) -> None:
     """When it is chosen. An old menu must not lead the party to someone who has slipped away."""
     other = _subject(field, goal)[2]
-    if other and not _knows_of(field, mover, other):
+    if other and not field.knows_of(mover, other):
         raise Refusal(_NO_LONGER)
 
 
@@ -189,7 +196,27 @@ def route(
         taken[-1] in finder.others or (squares is not None and cost_of(taken) > budget(squares))
     ):
         taken = taken[:-1]
-    return Route(taken, arrives, locked) if taken == path else Route(taken, False)
+    if taken != path:
+        return Route(taken, False)
+    is_held_up = locked is None and (kind == "door" or not arrives)
+    return Route(
+        path, arrives, locked, door_to_open(field, mover, path[-1]) if is_held_up else None
+    )
+
+
+def door_to_open(field: Field, mover: Person, here: Square) -> int | None:
+    """A shut one with someone right behind it, who leaves no room to walk through."""
+    taken, walls = field.standing(), walls_of(field.floor.walls)
+    behind = (e for e in here.around() if e in taken and taken[e].id != mover.id)
+    ways = ([here, each] for each in behind if not walls.block(here.centre, each.centre))
+    return next((number for way in ways for number in doors_on(field, way)[1]), None)
+
+
+def shown_end(field: Field, mover: Person, goal: str, way: Route) -> Square:
+    """For an arrow. Where one of the party would really stop could give away who is waiting."""
+    if side_of(mover) != "ally" or field.party_sees(way.end):
+        return way.end
+    return Square.typed(goal.removeprefix("at/")) or way.path[0]
 
 
 def doors_on(field: Field, path: list[Square]) -> dict[int, list[int]]:

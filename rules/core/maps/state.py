@@ -19,6 +19,8 @@ MOST_WALLS, MOST_DOORS, MOST_SPOTS, MOST_PLACES = 5000, 500, 2000, 60
 # In squares: a wall on every edge of the biggest map.
 MOST_WALL_LENGTH = 2 * MOST_SIDE * (MOST_SIDE + 1)
 USUAL_YARDS, LEAST_YARDS, MOST_YARDS = 2, 0.25, 100
+# Besides those in a fight.
+MOST_FIGURES = 120
 MOST_STRENGTH, MOST_HEIGHT = 999, 9
 
 SquareName = Annotated[GameText, Field(pattern=NAME)]
@@ -140,6 +142,8 @@ class Board(Numbered):
     # What the party has seen.
     known: Squares = "0"
     fog: bool = True
+    # The last fight on it. That a fight changes the board keeps earlier walks from being undone.
+    fight: int = 0
 
     @model_validator(mode="after")
     def _has_seen_each_door(self) -> Self:

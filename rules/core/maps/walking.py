@@ -47,6 +47,8 @@ def _follow(field: Field, mover: Person, way: Route, stops_for: list[Person]) ->
         sights = any(field.can_see(mover, field.at(each.id), square) for each in stops_for)
         if sights and square not in taken and square != way.end:
             return Route(way.path[: step + 1], arrives=False), opened
+    if way.opens is not None:
+        field.board.doors[way.opens], opened = "open", True
     return way, opened
 
 
@@ -78,7 +80,7 @@ def walk(play: Play[Any], field: Field, mover: Person, way: Route, wary: bool = 
         play.tell(whole)
     elif field.is_seen(mover):
         # How far they came would say where from.
-        play.tell(Walked(name=mover.name, to=whole.to))
+        play.tell(Walked(name=mover.name, to=whole.to, opens_a_door=way.opens is not None))
     elif lineup.fight_of(play.table, mover):
         play.tell(Walked(name=mover.name))
     else:
@@ -115,8 +117,12 @@ class Explore(Move, stored="core.Explore"):
         goal = self.goal or routes.typed_goal(field, user, self.typed)
         routes.require_known(field, mover, goal)
         way = routes.route(field, mover, goal, None)
-        if len(way.path) == 1 and way.locked is None and not is_new:
-            why = "is there already" if way.arrives else "can get no nearer"
+        if way.does_nothing and not is_new:
+            why = (
+                "is there already"
+                if way.arrives
+                else "can get no nearer: a wall or a locked door is in the way"
+            )
             raise Refusal(f"{mover.name} {why}. Pick somewhere else.")
         walk(play, field, mover, way, wary=True)
 

@@ -15,8 +15,6 @@ from rules.core.sides import are_foes, side_of
 from rules.core.table import Table
 from rules.core.turn_state import CLOSE_IN, COMMON, Action, TurnFight
 from rules.core.turns.survey import Survey, survey_of
-from rules.geometry.squares import Square
-from rules.geometry.walls import walls_of
 from rules.refusal import Refusal
 
 Turns = TurnFight[Any]
@@ -139,15 +137,11 @@ def is_for_a_door(goal: str) -> bool:
 
 
 def _open_the_way(play: Play[Any], fight: Turns, person: Person) -> None:
-    """A door with a foe right behind it can't be walked through, but it can be opened."""
+    """A door with someone right behind it can't be walked through, but it can be opened."""
     field = require_field(play.table, fight.channel)
-    here, taken = field.at(person.id), field.standing()
-    foes = [at for at in here.around() if at in taken and are_foes(person, taken[at])]
-    for foe in foes:
-        if not walls_of(field.floor.walls).block(here.centre, foe.centre):
-            for number in routes.doors_on(field, [here, foe])[1]:
-                field.board.doors[number], play.revealed = "open", True
-                play.tell(OpenedDoor(name=person.name))
+    if (number := routes.door_to_open(field, person, field.at(person.id))) is not None:
+        field.board.doors[number], play.revealed = "open", True
+        play.tell(OpenedDoor(name=person.name))
 
 
 def walk(play: Play[Any], steps: Steps, most: int | None = None) -> None:
@@ -156,8 +150,10 @@ def walk(play: Play[Any], steps: Steps, most: int | None = None) -> None:
     if is_cut_short := most is not None and most < len(way.path) - 1:
         way = Route(way.path[: (most or 0) + 1], arrives=False)
     if len(way.path) > 1 or way.locked is not None:
-        walking.walk(play, require_field(play.table, fight.channel), person, way)
-    if not is_cut_short and (steps.action.kind == CLOSE_IN or is_for_a_door(steps.action.goal)):
+        walking.walk(
+            play, require_field(play.table, fight.channel), person, replace(way, opens=None)
+        )
+    if not is_cut_short and (steps.action.kind == CLOSE_IN or way.opens is not None):
         _open_the_way(play, fight, person)
 
 
@@ -179,15 +175,11 @@ def intents(table: Table[Any], fight: Turns) -> list[Intent]:
         # No route is worked out for those whom the party can't see, unless the GM has set it.
         is_plain = steps.action.goal or (survey.is_seen(person) and steps.action.kind != CLOSE_IN)
         way = steps.to_the_deed() if is_plain and not table.game.maps.moves_freely else None
-        start, end = survey.at(person.id), (way or survey.staying(person)).end
-        move = Intent("move", person.id, start, end)
-        if side_of(person) == "ally" and not survey.party_sees(end):
-            # Where they would really stop could give away who is waiting there.
-            end, move = (
-                start,
-                replace(move, end=Square.typed(steps.action.goal.removeprefix("at/")) or start),
-            )
-        found.append(move)
+        way = way or survey.staying(person)
+        start, shown = way.path[0], routes.shown_end(survey, person, steps.action.goal, way)
+        end = shown if shown == way.end and survey.party_sees(shown) else start
+        end = end if side_of(person) == "ally" else way.end
+        found.append(Intent("move", person.id, start, shown))
         target = steps.target
         if target and steps.action.kind not in COMMON and _rules(table).is_attack(steps.action):
             found.append(Intent("attack", person.id, end, survey.at(target.id), target.id))

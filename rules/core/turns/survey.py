@@ -60,10 +60,6 @@ class Survey(Field):
     def is_seen(self, person: Person) -> bool:
         return self.once(("is seen", person.id), lambda: Field.is_seen(self, person))
 
-    def knows_of(self, person: Person, other: Person) -> bool:
-        """The party goes by what it sees. The GM's figures know where everyone is."""
-        return side_of(person) != "ally" or self.is_seen(other)
-
     def staying(self, person: Person) -> Route:
         return Route([self.at(person.id)], arrives=True)
 

@@ -1,6 +1,7 @@
 """The terrain of a fight on a map (R46 to R53)."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from math import hypot
 
 from rules.core.combat import lineup
@@ -11,6 +12,7 @@ from rules.core.marks import MixedText
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.sides import side_of
+from rules.core.table import Table
 from rules.core.visibility import is_public
 from rules.geometry.squares import Square
 from rules.heavy_ordnance.attacks import strides, zones
@@ -46,11 +48,20 @@ class Scattered(Event, stored="heavy_ordnance.Scattered"):
     to: MixedText = ""
 
 
+@lru_cache(maxsize=2)
+def _sightings(table: Table[Sheet], moment: Hashable) -> dict[int, bool]:
+    """Who is seen, which choosing an action asks many times over."""
+    return {}
+
+
 class OnMap(Terrain):
     def __init__(self, field: Field, battle: Battle) -> None:
         super().__init__(field.table, battle)
         self.field = field
-        self._seen: dict[int, bool] = {}
+        board, acting = field.board, battle.turn and battle.turn.actor
+        squares = tuple([each.square for each in board.figures.values()])
+        moment = battle.round, battle.phase, acting, squares, tuple(board.doors), board.fog
+        self._seen = _sightings(field.table, (moment, id(field.floor)))
 
     def is_seen(self, person: Person) -> bool:
         if person.id not in self._seen:
@@ -58,8 +69,15 @@ class OnMap(Terrain):
         return self._seen[person.id]
 
     def knows(self, person: Person, other: Person) -> bool:
-        """The party goes by what any of them sees. The GM's figures know where everyone is."""
-        return side_of(person) != "ally" or self.is_seen(other)
+        return (
+            side_of(person) != "ally"
+            or self.is_seen(other)
+            or (person.is_npc and self._sees_alone(person, other))
+        )
+
+    def _sees_alone(self, ally: Person, other: Person) -> bool:
+        """As an ally who is not among the party's lookouts may."""
+        return self.field.is_clear(self.field.at(ally.id), self.field.at(other.id))
 
     def position(self, person: Person) -> Hashable:
         return self.field.at(person.id)
@@ -130,7 +148,7 @@ class OnMap(Terrain):
             is_there = step.goal == routes.at(start)
         else:
             way = routes.route(field, person, step.goal, strides.squares_for(field, person, step))
-            is_there = len(way.path) == 1 and way.arrives and way.locked is None
+            is_there = way.arrives and way.does_nothing
         if is_there:
             raise Refusal(f"{person.name} is there already. Pick somewhere else, or an action.")
         placing = Placing(

@@ -6,7 +6,7 @@ The search for a way to them would cover the whole map, for each of a crowd and 
 from itertools import islice, pairwise
 
 from rules.core.maps.field import Field
-from rules.core.maps.routes import Test
+from rules.core.maps.routes import LOOKS_PER_SQUARE, Test
 from rules.core.sides import are_foes
 from rules.geometry.paths import Search
 from rules.geometry.squares import Square
@@ -34,7 +34,11 @@ def place_in_line(field: Field, person: Person, aim: Square, is_there: Test) -> 
                     return None
             shut_in |= room
     search, last = Search([walls], field.size, start, aim), start
-    if not any(square == aim for square, _ in search):
+    for square, _ in search:
+        field.table.looks += LOOKS_PER_SQUARE
+        if square == aim:
+            break
+    else:
         return None
     for before, square in pairwise(search.path_to(aim)):
         if square in foes or locked.block(before.centre, square.centre) or is_there(last):

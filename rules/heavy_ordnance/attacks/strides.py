@@ -21,8 +21,6 @@ from rules.heavy_ordnance.state.sheet import Person, Sheet
 from rules.refusal import Refusal
 
 LEAST_YARDS, YARDS_PER_DIE = 4, 2
-# A long search for a path is as much work as looking at a character, for this many squares of map.
-_SQUARES_PER_LOOK = 4
 
 
 class Advanced(Event, stored="heavy_ordnance.Advanced"):
@@ -90,7 +88,8 @@ def _route(field: Field, battle: Battle, person: Person, step: Step, goal: str) 
         return is_near and field.is_clear(square, aim)
 
     if waiting := place_in_line(field, person, aim, is_there):
-        return replace(routes.route(field, person, routes.at(waiting), squares), arrives=False)
+        way = routes.route(field, person, routes.at(waiting), squares)
+        return replace(way, arrives=False, opens=routes.door_to_open(field, person, way.end))
     return routes.route(field, person, goal, squares, is_there)
 
 
@@ -121,9 +120,7 @@ def _told(field: Field, person: Person, step: Step, walked: Walked, yards: int) 
 def advance(play: Play[Sheet], field: Field, battle: Battle, person: Person, step: Step) -> None:
     way, combatant = way_for(field, battle, person, step), battle.combatants[person.id]
     combatant.now.has_moved = True
-    if step.kind == "move":
-        play.table.looks += field.floor.width * field.floor.height // _SQUARES_PER_LOOK
-    if len(way.path) == 1 and way.locked is None:
+    if way.does_nothing:
         return
     # How far a foe came would say where from.
     yards = yards_of(field, way) * field.is_seen(person)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.core import prompts, roster
 from rules.core.combat import lineup, pace
-from rules.core.maps.field import field_in
+from rules.core.maps.field import board_in
 from rules.core.marks import CharacterName, MixedText
 from rules.core.model import Event
 from rules.core.play import Play
@@ -234,7 +234,7 @@ class Declare(MoveWithRolls, stored="heavy_ordnance.Declare"):
             if target not in people:
                 lineup.enlist(play, battle, target, surprised=True)
         step = step.at(*(target.id for target in targets))
-        battle.on_map = field_in(table, battle.channel) is not None
+        battle.move_to(board_in(table, battle.channel))
         terrain = terrain_of(table, battle)
         terrain.take_in(play, has_spread=False)
         plans = self._plans(play, battle, people, step)

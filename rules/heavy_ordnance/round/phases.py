@@ -6,7 +6,7 @@ from rules.core import prompts
 from rules.core.combat import lineup, pace, standing_orders
 from rules.core.fight import END, GO_ON, LULL, Prompt
 from rules.core.hooks.truce import call_off
-from rules.core.maps.field import field_in
+from rules.core.maps.field import board_in
 from rules.core.marks import CharacterName, UserId
 from rules.core.model import Event
 from rules.core.play import Play
@@ -248,7 +248,7 @@ _PHASES = {"nod": _nod, "declare": _declare, "bid": _bid, "act": _act, "lull": _
 
 
 def advance(play: Play[Sheet], battle: Battle) -> None:
-    battle.on_map = field_in(play.table, battle.channel) is not None
+    battle.move_to(board_in(play.table, battle.channel))
     while play.table.get(Battle, battle.id):
         battle.contested = battle.contested or _has_two_sides(play, battle)
         lineup.drop_the_fallen(play, battle)

@@ -272,8 +272,8 @@ class Battle(Fight):
     phase: Literal["nod", "declare", "bid", "act", "lull"] = "declare"
     combatants: dict[int, Combatant] = Field(default_factory=dict)
     zones: list[Zone] = Field(default_factory=list)
-    # While it is, any zones are set aside.
-    on_map: bool = Field(default=False, exclude_if=not_)
+    # The id of the map that it is on. While there is one, any zones are set aside.
+    board: int = Field(default=0, exclude_if=not_)
     # Grenades that go off at the end of this round.
     fuses: list[Impact] = Field(default_factory=list)
     sealed_bids: bool = False
@@ -284,6 +284,22 @@ class Battle(Fight):
     # Whether there are two sides, so that the GM is asked once if one of them is gone.
     contested: bool = False
     told_to_go_on: bool = False
+
+    @property
+    def on_map(self) -> bool:
+        return bool(self.board)
+
+    def move_to(self, board: int) -> None:
+        """The squares and doors of one map mean nothing on another."""
+        if board and self.board not in (0, board):
+            self.fuses = [each.model_copy(update={"square": ""}) for each in self.fuses]
+            for each in self.combatants.values():
+                each.last_steps = tuple(step.going("") for step in each.last_steps)
+                each.now.actions = [
+                    action.model_copy(update={"step": action.step.going(""), "placing": None})
+                    for action in each.now.actions
+                ]
+        self.board = board
 
     def now(self, character_id: int) -> ThisRound:
         return self.combatants[character_id].now

@@ -38,7 +38,7 @@ def test_each_side_starts_at_its_marks_and_the_party_sees_only_its_own_room(top)
     party, gm = view_of(field(top)), view_of(field(top), sees_all=True)
     assert [at(each).is_in(party.known) for each in ("D4", "F3")] == [True, False]
     assert [each.is_unseen for each in gm.tokens] == [False, False, True, True]
-    assert [each.initials for each in gm.tokens] == ["Sn", "Sc", "D1", "D2"]
+    assert [each.initials for each in gm.tokens] == ["Sn", "Sc", "De1", "De2"]
 
 
 def test_an_explorer_opens_the_door_and_stops_on_seeing_a_foe(top):
@@ -164,7 +164,7 @@ def test_newcomers_are_brought_on_and_initials_outlast_those_who_go(top):
     assert {e.name: e.initials for e in tokens} == {
         "Sniffles": "Sn",
         "Scout": "Sc",
-        "Demon 2": "D2",
+        "Demon 2": "De2",
         "Snake": "Sa",
     }
     assert "Snake" in seen(top)
@@ -184,3 +184,51 @@ def test_only_the_gm_changes_it_and_nobody_explores_in_a_fight(top):
     top.start()
     top.refuses(ANN, Explore(typed="C3"), "part of their turn")
     top.refuses(GM, Place(character="Scout", square="off"), "in the fight")
+
+
+DOORWAY = "...#...../...+...../...#....."
+
+
+def test_a_door_with_a_foe_right_behind_it_is_opened():
+    lay(top := Arena(), DOORWAY, Sniffles="D2", Scout="A1", Demon_1="E2", Demon_2="I3")
+    top.play(ANN, Explore(goal="door/0"))
+    assert (square_of(top, "Sniffles"), seen(top)["Demon 1"]) == ("D2", "E2")
+
+
+def test_revealing_by_a_figures_name_tells_no_square(top):
+    (told,) = top.play(GM, Reveal(start="Demon 1")).events
+    assert "I3" not in str(told)
+
+
+def test_a_goal_who_was_removed_from_another_channel_is_refused(top):
+    top.play(GM, Reveal())
+    goal = routes.toward(top.character("Demon 2").id)
+    top.play(GM, RemoveNpcs(who="Demon 2"), channel=101)
+    top.refuses(ANN, Explore(goal=goal), "no longer")
+
+
+def test_a_fights_start_changes_the_board_so_that_no_earlier_walk_is_undone(top):
+    top.start()
+    assert "board" in {kind for kind, _ in top.outcome.changes}
+
+
+def test_the_party_measures_by_doors_as_it_last_saw_them():
+    lay(top := Arena(), "..#....../..#..#.../..#..+.../..#..#...", Sniffles="A1", Scout="A2")
+    top.play(GM, SetDoor(square="F3", state="open"))
+    known = field(top).as_the_party_knows_it()
+    assert (is_clear(top, "D3", "H3"), known.is_clear(at("D3"), at("H3"))) == (True, False)
+
+
+def test_a_door_can_be_removed(top):
+    top.play(GM, SetWall(start="E3", end="F3", remove=True))
+    assert (field(top).floor.doors, seen(top)["Demon 1"]) == ((), "I3")
+
+
+def test_a_map_takes_only_so_many_figures_and_lookouts():
+    top = Arena()
+    for _ in range(3):
+        top.play(GM, AddNpcs(template="mini-demon", count=50, side="ally"))
+    lay(top, "/".join(["." * 20] * 20))
+    assert (len(field(top).board.figures), len(field(top).lookouts())) == (120, 12)
+    assert [each.name for each, _ in field(top).lookouts()[:2]] == ["Sniffles", "Scout"]
+    top.refuses(GM, Place(character="Mini Demon 150", square="T1"), "holds 120")

@@ -7,6 +7,7 @@ DEMO = Demo(
     heroes=[("Sniffles", "sniffles"), ("Scout", "scout")],
     commands=[
         ("npc add", {"template": "average-demon", "count": 2}),
+        ("gear give", {"item": "M67", "character": "Scout"}),
         ("map new", {"layout": "gym"}),
     ],
     scene="The teachers are demons, and two of them are in the gym.",

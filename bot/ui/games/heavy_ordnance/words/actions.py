@@ -95,7 +95,7 @@ def _warning(action: PreparedAction) -> str:
     if not action.endangered:
         return ""
     who = names_in_bold(action.endangered)
-    if not action.arm.is_heavy:
+    if action.step.kind == "spray" and not action.arm.is_heavy:
         return f"⚠️ The spray would catch {who}."
     return f"🔥 A hit destroys {who}." if action.arm.flame else f"💣 The blast would catch {who}."
 
