@@ -18,13 +18,15 @@ from bot.app.story.search import search
 from bot.app.undo import undo
 from bot.hosting.backups import restore
 from bot.store.database import Database
-from bot.store.queries import campaigns, documents, macros, people
+from bot.store.queries import campaigns, documents, macros, people, posted
 from bot.store.queries.story import seen
 from bot.ui.screens import my_turn, results
 from rules.core.approvals import RuleOnRequests
 from rules.core.characters.builder import TurnDraftPage, building
 from rules.core.characters.moves import UseCharacter
 from rules.core.combat.moves import MovePast
+from rules.core.maps.field import require_field
+from rules.core.maps.view import view_of
 from rules.core.model import Event
 from rules.core.registry import models_of
 from rules.core.story.posts import post_in
@@ -32,7 +34,7 @@ from tests.support.databases import SqliteScratch
 from tests.support.dice import SeededDice
 
 _interactions = count(10**6)
-each_format = pytest.mark.parametrize("number", [1, 3, 4, 5, 6])
+each_format = pytest.mark.parametrize("number", [1, 3, 4, 5, 6, 7])
 
 
 def load(path, number):
@@ -218,6 +220,16 @@ async def test_old_posts_are_found_and_old_players_are_known(database, scenes, o
     )
     marks = await database.read(lambda db: seen.marks(db, campaign, writer))
     assert [(marks[origin.channel],)] == last
+
+
+@pytest.mark.parametrize("number", [7])
+async def test_a_map_and_the_results_on_a_prompt_are_kept(database, scenes, original):
+    ((campaign, channel, message, entries),) = original.query("SELECT * FROM card")
+    card = await database.read(partial(posted.card, campaign=campaign, channel=channel))
+    assert card == (message, json.loads(entries))
+    assert card.entries
+    view = view_of(require_field(scenes[-1].table, channel), sees_all=True)
+    assert (view.name, len(view.tokens)) == ("Gym", 4)
 
 
 @pytest.mark.parametrize("number", [3])
