@@ -86,13 +86,26 @@ class Table:
     async def round(self, harmless: bool = False) -> AsyncIterator[Step]:
         for step in self._declaring(harmless):
             yield step
+        said = step.answer or Said({})
         for _ in range(_MOST_PROMPTS_EACH * (self.demons + len(self.players))):
-            yield (step := self._answering(step.answer or Said({})))
+            yield (step := self._answering(said))
             said = step.answer or Said({})
+            if harmless and not (said.private or "Waiting for" in said.text):
+                said = await self._prompt_after(said)
             if said.is_refusal or not re.search(
                 r"Waiting for(?!.* to declare)|Done|Saved", said.text
             ):
                 return
+
+    async def _prompt_after(self, result: Said) -> Said:
+        """A big fight's is too long to share its result's message."""
+
+        def has_come() -> bool:
+            newest = self.channel.shown[-1]
+            return newest.at > result.at and "Waiting for" in newest.text
+
+        await self.channel.discord.until(has_come)
+        return self.channel.shown[-1]
 
     async def _bouts(self) -> AsyncIterator[Step]:
         while True:

@@ -25,7 +25,7 @@ GOAL, STAY = "goal", "stay"
 _COVER_WITHIN, _WAY_ROUND, _BACKS_OFF = 15, 6, 6
 _DOORS_OFFERED, _PEOPLE_OFFERED, _PLACES_OFFERED, _AWAY_OFFERED = 4, 8, 9, 2
 # Searching counts towards the work that one move may do.
-LOOKS_PER_SQUARE = 2
+LOOKS_PER_SQUARE = 4
 _NO_LONGER = "That is no longer somewhere to go. Open the menu again."
 
 Test = Callable[[Square], bool]

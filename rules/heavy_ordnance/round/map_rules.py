@@ -14,7 +14,7 @@ from rules.heavy_ordnance.state.fight import ATTACKS, Battle
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 
 # In a crowd on a big map, not every route is worked out just for its arrow.
-_MOST_LOOKS = 20_000
+_MOST_LOOKS = 40_000
 
 
 def _plans(field: Field, battle: Battle, person: Person) -> Iterator[Intent]:
