@@ -99,6 +99,17 @@ def posted_in(channel, entries):
     return {entry for run in runs if nonce_of([(e, 0) for e in run]) in nonces for entry in run}
 
 
+async def until_its_commits_are_in(scratch):
+    """PostgreSQL finishes a commit that was sent just before the kill."""
+    others = (
+        "SELECT pid FROM pg_stat_activity WHERE datname = current_database() "
+        "AND backend_type = 'client backend' AND pid != pg_backend_pid()"
+    )
+    async with asyncio.timeout(60):
+        while not scratch.path and scratch.query(others):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
 async def until_all_is_delivered(scratch):
     async with asyncio.timeout(60):
         while scratch.query("SELECT id FROM entry WHERE undelivered"):  # noqa: ASYNC110
@@ -118,6 +129,7 @@ async def test_kills_at_random_moments_lose_nothing(host, discord, scratch):
         await host.kill()
         for task in playing:
             task.cancel()
+        await until_its_commits_are_in(scratch)
         require_whole(scratch, ledgers)
         owed = results_owed(scratch)
 
