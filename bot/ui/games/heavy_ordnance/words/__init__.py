@@ -2,6 +2,7 @@
 
 from bot.ui.games.heavy_ordnance.words import (  # noqa: F401
     adventure,
+    fates,
     gear,
     hits,
     moving,

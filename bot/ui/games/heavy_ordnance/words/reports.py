@@ -8,12 +8,12 @@ from bot.ui.games.heavy_ordnance.words.actions import (
     plan_in_a_line,
     weapon_words,
 )
+from bot.ui.games.heavy_ordnance.words.fates import WOUND_NAMES, wound_in_prose
 from bot.ui.games.heavy_ordnance.words.moving import lead_in
 from bot.ui.games.heavy_ordnance.words.rolls import pool_words, successes_words
 from bot.ui.games.heavy_ordnance.words.rounds import dice_words
 from bot.ui.kit.text import bold, escape, names_in_bold
 from bot.ui.kit.wording import (
-    Fate,
     Trivia,
     actor,
     among,
@@ -40,24 +40,15 @@ from rules.heavy_ordnance.rolling import experience, rolls
 from rules.heavy_ordnance.round import declaring, outcomes, phases
 from rules.heavy_ordnance.round.bid_move import BidSealed
 from rules.heavy_ordnance.round.turn import NO_TARGET, Acted, ChainMoved, Held, Retargeted
-from rules.heavy_ordnance.state.body import LEVELS, Level
+from rules.heavy_ordnance.state.body import LEVELS
 from rules.heavy_ordnance.state.fight import ATTACKS
 from rules.heavy_ordnance.tasks.progress import TaskStands
-from rules.text import counted, listed
+from rules.text import listed
 
 Events = Sequence[Event]
 
 _MARKS = {"shoot": "🔫", "spray": "🔫", "throw": "💣", "strike": "👊", "dodge": "💨", "treat": "🩹"}
 _NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
-_WOUNDS: dict[Level | None, str] = {
-    "Scratch": "a scratch",
-    "Flesh wound": "a flesh wound",
-    "Injured": "an injury",
-    "Serious": "a serious wound",
-    "Critical": "a critical wound",
-    "Destroyed": "a crushing wound",
-    None: "no mark",
-}
 
 as_following_on(
     *(hits.Missed, hits.DodgeCompared, defence.HeroDodged, Hit, Volley, ChainMoved, JamOffered),
@@ -178,7 +169,7 @@ def _plain_hit(events: Events) -> Hit | None:
 
 
 def _damage(hit: Hit, after: Events) -> str:
-    level = f", {_WOUNDS[hit.wound.level]}" * (not _falls(hit.wound.name, after))
+    level = f", {WOUND_NAMES[hit.wound.level]}" * (not _falls(hit.wound.name, after))
     return f"for **{hit.blow.total} damage**{level}"
 
 
@@ -324,10 +315,6 @@ def _worst(struck: Sequence[wounds.Wound]) -> wounds.Wound:
     return max(struck, key=lambda wound: LEVELS.index(wound.level) if wound.level else -1)
 
 
-def _wound_words(wound: wounds.Wound) -> str:
-    return f"{_WOUNDS[wound.level]} to the {wound.location}"
-
-
 @in_paragraph.register
 def _hit(event: Hit, before: Events, after: Events) -> str:
     if _opens_a_burst(after) or _plain_hit([*before, event, *after]):
@@ -358,7 +345,7 @@ def _volley(event: Volley, before: Events, after: Events) -> str:
     if not (damage := sum(each.blow.total for each in struck)):
         return f"🫧 {bullets}, but {'does' if landed == 1 else 'do'} no harm."
     worst = _worst([each.wound for each in struck if each.blow.total])
-    leaves = f", leaving {_wound_words(worst)}" * (not _falls(event.target, after))
+    leaves = f", leaving {wound_in_prose(worst)}" * (not _falls(event.target, after))
     return f"💥 {bullets} for **{damage} damage**{leaves}."
 
 
@@ -429,60 +416,6 @@ def _died(event: wounds.Died) -> str:
 def _bled(event: bleeding.Bled) -> str:
     wound = event.wound
     return f"🤕 {bold(wound.name)} takes **1 damage** from an untreated {wound.location}."
-
-
-def _wounded(wound: wounds.Wound, damage: int) -> list[Fate]:
-    """Only a player's wound has its total."""
-    is_player, state = wound.damage is not None, f"has {_wound_words(wound)}"
-    return [Fate(wound.name, is_player, damage, state=state, topic=wound.location)] * (damage > 0)
-
-
-@fates.register
-def _shot(event: Hit) -> list[Fate]:
-    return _wounded(event.wound, event.blow.total)
-
-
-@fates.register
-def _shot_up(event: Volley) -> list[Fate]:
-    return [fate for each in event.hits for fate in _shot(each)]
-
-
-@fates.register
-def _caught(event: blasts.Exploded) -> list[Fate]:
-    caught = (each for blast in event.blasts for each in blast)
-    return [fate for each in caught for fate in _wounded(each.wound, each.blow.total)]
-
-
-@fates.register
-def _worsened(event: bleeding.Bled) -> list[Fate]:
-    return _wounded(event.wound, 1)
-
-
-@fates.register
-def _reels(event: wounds.Reeling) -> list[Fate]:
-    state = f"can only defend for {counted(event.rounds, 'round')}"
-    return [Fate(event.name, state=state, topic="senses")]
-
-
-@fates.register
-def _out_cold(event: wounds.WellBeingRolled) -> list[Fate]:
-    return [Fate(event.name, state="is **out cold**", topic="senses")] * (event.roll.successes < 1)
-
-
-@fates.register
-def _in_danger(event: phases.RoundBegan) -> list[Fate]:
-    state = "**will die without first aid**"
-    return [Fate(name, True, state=state, topic="danger") for name in event.in_danger]
-
-
-@fates.register
-def _dead(event: wounds.Died) -> list[Fate]:
-    return [Fate(event.name, state="is **dead**", is_out=True)]
-
-
-@fates.register
-def _pip(event: experience.PipEarned) -> list[Fate]:
-    return [Fate(event.name, True, gain=f"earned a pip in {escape(event.pip.stat)}")]
 
 
 @joins.register
