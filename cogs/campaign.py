@@ -20,6 +20,7 @@ from rules.core.campaign.away import GoAway, PauseDeadlines, Unpause
 from rules.core.campaign.co_gms import SetCoGm
 from rules.core.campaign.joining import RemovePlayer
 from rules.core.campaign.settings import ChangeSetting
+from rules.core.scenes.handing_over import HandToBot
 from rules.core.story.typed import SetStoryChannel
 from rules.games import GAMES
 
@@ -75,11 +76,12 @@ def _unfit(interaction: Interaction, user: discord.User | discord.Member) -> str
 class Campaigns(Cog):
     campaign = group("campaign", "Start and run the campaign in this channel")
 
-    @campaign.command(description="Start a campaign in this channel, with you as its GM")
+    @campaign.command(description="Start a campaign in this channel, with you or the bot as its GM")
     @app_commands.describe(
         name="What to call it",
         game="The rules",
         pace="live: each in turn. post: one declaration each a round, for play over days",
+        run_by="bot: Heropool is the GM of a ready adventure, and you are a player",
     )
     async def start(
         self,
@@ -87,8 +89,10 @@ class Campaigns(Cog):
         name: Text = "",
         game: str = "",
         pace: Literal["live", "post"] = "live",
+        run_by: Literal["me", "bot"] = "me",
     ) -> None:
-        await self.responder.change(interaction, partial(campaigns.start, name, game, pace))
+        start = partial(campaigns.start, name, game, pace, run_by == "bot")
+        await self.responder.change(interaction, start)
 
     @campaign.command(description="Who runs this campaign, who plays, and where")
     async def status(self, interaction: Interaction) -> None:
@@ -157,6 +161,9 @@ class Campaigns(Cog):
     @campaign.command(description="GM, or Manage Channels: make someone else the GM")
     @app_commands.describe(member="The new GM")
     async def gm(self, interaction: Interaction, member: discord.Member) -> None:
+        if member == interaction.client.user:
+            await self.responder.play(interaction, HandToBot())
+            return
         may_post = not why_silenced(member, interaction.channel, member.resolved_permissions)
         replace = partial(campaigns.replace_gm, member.id, member.bot, may_post)
         await self.responder.change(interaction, replace)

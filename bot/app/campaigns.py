@@ -13,8 +13,8 @@ from bot.app.scene import (
     NoCampaign,
     Origin,
     Scene,
-    is_gm_of,
     load_scene,
+    manages,
     nameable,
     named_campaign,
     scene_of,
@@ -24,10 +24,11 @@ from bot.store.queries.campaigns import Campaign
 from rules.core.campaign.away import Unpause
 from rules.core.combat import lineup
 from rules.core.marks import ChannelId, GameText, MixedText, UserId
-from rules.core.members import CoGm
+from rules.core.members import BotGm, CoGm
 from rules.core.model import Event
 from rules.core.play import Outcome
 from rules.core.prompts import Awaiting
+from rules.core.scenes.handing_over import Succession
 from rules.core.table import Table
 from rules.core.time_off import Pause
 from rules.core.transfer.handing_over import change_channel, fights_elsewhere
@@ -43,6 +44,7 @@ class CampaignStarted(Event, stored="app.CampaignStarted"):
     game: GameText
     gm: UserId
     pace: Literal["live", "post"] = "live"
+    by_bot: bool = False
 
 
 class CampaignRenamed(Event, stored="app.CampaignRenamed"):
@@ -103,7 +105,7 @@ async def _announce(db: AsyncConnection, origin: Origin, campaign: Campaign, eve
 
 
 async def _require_gm(db: AsyncConnection, campaign: Campaign, origin: Origin, what: str) -> None:
-    if not await is_gm_of(db, campaign, origin.user):
+    if not await manages(db, campaign, origin.user):
         raise Refusal(
             f"Only the GM can {what}. "
             "A member with Manage Channels can replace the GM with /campaign gm."
@@ -134,7 +136,7 @@ async def _require_free(db: AsyncConnection, user: int, place: Place) -> None:
             "Its GM can /campaign end it, or you can use another channel or a thread."
         )
     around = await campaigns.played_in(db, place.parent) if place.parent else None
-    if around and not (place.manages_channels or await is_gm_of(db, around, user)):
+    if around and not (place.manages_channels or await manages(db, around, user)):
         raise Refusal(
             f"That thread is part of {quoted(around.name)}. Only its GM, or a member with "
             "Manage Channels, can give it a campaign of its own."
@@ -166,15 +168,22 @@ async def create(db: AsyncConnection, origin: Origin, name: str, game: str) -> C
 
 
 async def start(
-    name: str, game: str, pace: Literal["live", "post"], db: AsyncConnection, origin: Origin
+    name: str,
+    game: str,
+    pace: Literal["live", "post"],
+    by_bot: bool,
+    db: AsyncConnection,
+    origin: Origin,
 ) -> Saved:
     game = game or origin.offered[0]
     await require_free_here(db, origin)
     campaign = await create(db, origin, name, game)
     await campaigns.seat(db, campaign.id, origin.channel)
-    started = CampaignStarted(name=campaign.name, game=game, gm=origin.user, pace=pace)
-    settings = GAMES[game].settings(pace=pace)
-    changes = {(settings.kind, settings.key): settings.model_dump_json()} if pace != "live" else {}
+    started = CampaignStarted(
+        name=campaign.name, game=game, gm=origin.user, pace=pace, by_bot=by_bot
+    )
+    first = [*[GAMES[game].settings(pace=pace)] * (pace != "live"), *[BotGm()] * by_bot]
+    changes = {(each.kind, each.key): each.model_dump_json() for each in first}
     scene = await scene_of(db, campaign, origin.user, origin.channel)
     return await journal.record(db, origin, scene, started, Outcome(0, changes, (started,)))
 
@@ -197,12 +206,17 @@ async def replace_gm(
     if not origin.manages_channels:
         await _require_head_gm(db, scene.campaign, origin, "hand the campaign over")
     if is_bot:
-        raise Refusal("A bot can't be the GM. Choose a person.")
+        raise Refusal("That bot can't be the GM. Choose a person, or Heropool itself.")
     if not may_post:
         raise Refusal("They may not send messages here, so they could not run it or hand it back.")
+    return await seat_gm(db, origin, scene, gm)
+
+
+async def seat_gm(db: AsyncConnection, origin: Origin, scene: Scene, gm: int) -> Saved:
     campaign = await campaigns.update(db, scene.campaign, gm_id=gm)
     # Or they would still be a co-GM after handing the campaign on.
-    changes = dict.fromkeys({(CoGm.kind, str(gm))}.intersection(scene.stored))
+    ended = {(CoGm.kind, str(gm)), (BotGm.kind, ""), (Succession.kind, "")}
+    changes = dict.fromkeys(ended.intersection(scene.stored))
     outcome = Outcome(campaign.last_id, changes, (replaced := GmReplaced(gm=gm),))
     return await journal.record(db, origin, replace(scene, campaign=campaign), replaced, outcome)
 

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.app import journal, retired, schedule
 from bot.app.journal import Saved
-from bot.app.scene import Origin, Scene
+from bot.app.scene import Origin, Scene, with_shelved
 from bot.store.queries import campaigns, log
 from bot.store.queries.campaigns import Campaign
 from rules.core.asking import Asking, askings
@@ -18,7 +18,9 @@ from rules.core.characters.moves import CharacterRetired
 from rules.core.combat.pace import Resolved
 from rules.core.engine import run
 from rules.core.fight import Fight
+from rules.core.members import BotGm
 from rules.core.play import NOBODY, Move, Recalled
+from rules.core.scenes import bot_gm
 from rules.core.settings import Settings
 from rules.core.time_off import Absence, Loan
 from rules.dice import Dice
@@ -34,6 +36,7 @@ def _sequels(made: list[Saved]) -> list[tuple[int, Move]]:
     if any(isinstance(e, _LEAVING) for e in saved.entry.events) or kinds & {
         Absence.kind,
         Loan.kind,
+        BotGm.kind,
     }:
         waiting: list[Fight | Asking] = [*table.fights, *askings(table)]
         return [(each, deadlines.PlayOn()) for each in dict.fromkeys(e.channel for e in waiting)]
@@ -49,6 +52,13 @@ def _sequels(made: list[Saved]) -> list[tuple[int, Move]]:
     return sequels
 
 
+def _as_gm(made: list[Saved]) -> list[tuple[int, Move]]:
+    """After so many in a row it waits for a press, as scenes can lead round in a circle."""
+    table, here = made[-1].scene.table, made[0].entry.channel_id
+    move = bot_gm.next_move(table, here) if len(made) <= bot_gm.MOST_IN_A_ROW else None
+    return [move] if move else []
+
+
 async def make(
     db: AsyncConnection,
     origin: Origin,
@@ -61,14 +71,17 @@ async def make(
     await retired.require_room(db, scene, outcome)
     made = [await journal.record(db, origin, scene, move, outcome)]
     to_come = _sequels(made)
-    while to_come:
+    while to_come or (to_come := _as_gm(made)):
         channel, sequel = to_come.pop(0)
         own = replace(origin.elsewhere(channel), interaction=None, user=NOBODY)
         scene = made[-1].scene.seen_from(channel, NOBODY)
+        scene = await with_shelved(db, scene, sequel.shelved)
         outcome = run(sequel, scene.state, own.actor, dice)
         if outcome.changes:
             made.append(await journal.record(db, own, scene, sequel, outcome))
             to_come += _sequels(made)
+        elif sequel.gm_only:
+            break
     if len(made) == 1:
         return made[0]
     # Each is told against the campaign as it ends up, so that no stale question is put.

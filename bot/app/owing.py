@@ -51,7 +51,7 @@ def _owed_in(scene: Scene) -> Iterator[Owed]:
     for cue in scene.table.all(OpenCue):
         if not cue.who and cue.asker(scene.table) == scene.user:
             yield Owed(scene.campaign, cue.channel, "what happens next")
-    if scene.is_gm and scene.table.all(Request):
+    if scene.manages and scene.table.all(Request):
         yield Owed(scene.campaign, scene.campaign.channel_id, "a ruling on requests")
 
 

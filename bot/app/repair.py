@@ -177,7 +177,7 @@ async def _run_by_the_user(db: AsyncConnection, origin: Origin) -> list[int]:
 
 async def _as_its_gm(campaign: int, db: AsyncConnection, origin: Origin) -> Scene | None:
     scene = await scene_by_id(db, campaign, origin.user, origin.channel)
-    return scene if scene and scene.is_gm and scene.campaign.guild_id == origin.guild else None
+    return scene if scene and scene.manages and scene.campaign.guild_id == origin.guild else None
 
 
 async def examine_for_the_gm(pipeline: Pipeline, origin: Origin, campaign: int = 0) -> Findings:

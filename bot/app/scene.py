@@ -18,6 +18,7 @@ from rules.core.campaign.away import TIME_OFF
 from rules.core.characters.dormant import SHELVED
 from rules.core.model import Damaged
 from rules.core.play import Actor, Move
+from rules.core.scenes.library import PREP
 from rules.core.table import Address, Opened, State, Table
 from rules.core.visibility import may_see_prep
 from rules.games import GAMES
@@ -137,6 +138,10 @@ class Scene:
         return self.table.is_gm(self.user)
 
     @property
+    def manages(self) -> bool:
+        return self.table.manages(self.user)
+
+    @property
     def sees_prep(self) -> bool:
         return may_see_prep(self.table, self.user)
 
@@ -146,9 +151,9 @@ async def scene_of(db: AsyncConnection, campaign: Campaign, user: int, channel: 
     return replace(scene, timers=await timers.load(db, campaign.id)) if scene.keeps_time else scene
 
 
-async def is_gm_of(db: AsyncConnection, campaign: Campaign, user: int) -> bool:
+async def manages(db: AsyncConnection, campaign: Campaign, user: int) -> bool:
     """For a campaign that need not be played here. The table decides, so it is loaded."""
-    return Scene(campaign, await documents.in_play(db, campaign.id, user), user, 0).is_gm
+    return Scene(campaign, await documents.in_play(db, campaign.id, user), user, 0).manages
 
 
 async def scene_by_id(
@@ -180,7 +185,7 @@ async def named_campaign(db: AsyncConnection, origin: Origin, name: str) -> Camp
 async def _wanted_scene(db: AsyncConnection, origin: Origin) -> Scene:
     campaign = await named_campaign(db, origin, origin.wanted)
     scene = await scene_of(db, campaign, origin.user, origin.channel)
-    if not scene.is_gm:
+    if not scene.manages:
         raise Refusal("Only the GM can ask for a campaign by name. Leave the name out.")
     return scene
 
@@ -228,6 +233,11 @@ async def with_shelved(
 async def scene_with(kind: str, db: AsyncConnection, origin: Origin) -> Scene:
     """With one kind of what is shelved."""
     return await with_shelved(db, await load_scene(db, origin), [kind])
+
+
+async def with_prep(db: AsyncConnection, origin: Origin) -> Scene:
+    """With its prepared scenes and their maps."""
+    return await with_shelved(db, await load_scene(db, origin), PREP)
 
 
 async def by_name(

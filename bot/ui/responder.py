@@ -59,6 +59,8 @@ class Responder:
     def __init__(self, pipeline: Pipeline, queue: ChannelQueue) -> None:
         self._pipeline = pipeline
         self._queue = queue
+        # For a task that makes a move of its own.
+        self.dice = pipeline.dice
         self._refused_forms = RefusedForms()
 
     async def play(

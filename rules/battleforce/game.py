@@ -4,6 +4,7 @@ from rules.battleforce import attacks, editing, rolls
 from rules.battleforce.sheet import TEMPLATES, HouseRules, Person, Sheet
 from rules.battleforce.turn_rules import TURNS
 from rules.core.game import Game, RollRules
+from rules.core.hooks.adventure_rules import AdventureRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
 
@@ -13,6 +14,7 @@ BATTLEFORCE = Game(
     author="Battleworlds Gaming Studio",
     commands="/battleforce",
     settings=HouseRules,
+    adventures=AdventureRules(successes=rolls.successes),
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,

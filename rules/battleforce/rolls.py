@@ -181,3 +181,7 @@ def suggest(table: Table[Sheet], person: Character[Sheet] | None, typed: str) ->
     return complete_terms(
         typed, (term.name for term in _terms(person.sheet if person else Sheet()))
     )
+
+
+def successes(checked: Checked) -> int:
+    return int(checked.against is None or checked.total.value > checked.against.value)

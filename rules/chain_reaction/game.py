@@ -3,6 +3,7 @@ from rules.chain_reaction.combat import harm
 from rules.chain_reaction.sheet import TEMPLATES, HouseRules, Person, Sheet
 from rules.chain_reaction.turn_rules import TURNS
 from rules.core.game import Game, RollRules
+from rules.core.hooks.adventure_rules import AdventureRules
 from rules.core.hooks.care_rules import CareRules
 from rules.core.hooks.map_rules import MapRules
 from rules.core.hooks.sheet_rules import SheetRules
@@ -28,6 +29,7 @@ CHAIN_REACTION = Game(
         dice=rolls.dice_in,
         pools=False,
     ),
+    adventures=AdventureRules(successes=rolls.successes),
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,

@@ -163,3 +163,10 @@ def suggest(table: Table[Sheet], figure: Figure | None, typed: str) -> list[str]
         return complete_terms(typed, (*_FACTORS, *_CIRCUMSTANCES))
     known = _rollable(table, figure.sheet if figure else Sheet())
     return complete_terms(typed, (each.name for each in known))
+
+
+def successes(tried: Tried) -> int:
+    roll = tried.roll.roll if isinstance(tried.roll, Reading) else tried.roll
+    if isinstance(roll, Passing):
+        return roll.passed
+    return roll.successes if isinstance(roll, Pool) else sum(roll.hits)

@@ -123,6 +123,7 @@ def _carry_out(play: Play[Any], request: Request) -> None:
 
 class RuleOnRequests(Move, stored="core.RuleOnRequests"):
     gm_only: ClassVar[str] = "approve changes"
+    manages: ClassVar[bool] = True
 
     approve: bool
     # The ids of the first and last that the GM was shown.

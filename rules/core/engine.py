@@ -11,6 +11,7 @@ from rules.core.maps import figures
 from rules.core.maps.field import field_in
 from rules.core.play import Actor, Move, Outcome, Play, Recalled
 from rules.core.prompts import new_waits
+from rules.core.scenes import flow
 from rules.core.story import cues
 from rules.core.table import State, Table
 from rules.dice import Dice, RecordedDice
@@ -30,6 +31,9 @@ def _play_on(play: Play[Any], last_id: int) -> None:
     for fight in table.fights:
         if fight.channel == channel:
             pace.play_on(play, fight)
+    if flow.go_on(play):
+        # It may have begun a fight.
+        _play_on(play, table.last_id)
     if field := field_in(table, channel):
         figures.remember(field, field.in_sight())
 
@@ -40,8 +44,9 @@ def run(
     recorded = RecordedDice(dice, actor.user)
     table: Table[Any] = Table(state)
     play = Play(table, actor, recorded, recalled)
-    if move.gm_only and not play.by_gm:
-        raise Refusal(f"Only the GM can {move.gm_only}. /campaign status shows who that is.")
+    if move.gm_only and not (table.manages(actor.user) if move.manages else play.by_gm):
+        who = "Here that is me." if table.is_bot_run else "/campaign status shows who that is."
+        raise Refusal(f"Only the GM can {move.gm_only}. {who}")
     if move.joins:
         joining.require_admitted(table, actor.user)
     if isinstance(move, approvals.Approvable) and approvals.needed(play):

@@ -53,6 +53,14 @@ class Fight(Numbered):
     brief: bool = False
     # From Resolve to the end of a `post` round, while standing orders answer its prompts.
     resolving: bool = False
+    # As a scene sets them. It ends with this round, if any.
+    last_round: int = Field(default=0, exclude_if=lambda last: not last)
+    # The party fights with what is to hand, in a game that has a rule for it.
+    unarmed: bool = Field(default=False, exclude_if=lambda unarmed: not unarmed)
+    # The NPCs who run when things go badly, if they play themselves.
+    timid: list[int] = Field(default_factory=list, exclude_if=lambda ids: not ids)
+    # The new characters whom the bot has brought in, as it does once only.
+    joined_late: list[int] = Field(default_factory=list, exclude_if=lambda ids: not ids)
 
     @property
     def is_idle(self) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from rules.core.character import Character, SheetT
 from rules.core.choices import Blank
 from rules.core.fight import Fight, Prompt
+from rules.core.hooks.adventure_rules import AdventureRules
 from rules.core.hooks.care_rules import CareRules
 from rules.core.hooks.drafting import Drafting
 from rules.core.hooks.map_rules import MapRules
@@ -107,6 +108,7 @@ class Game(Generic[SheetT]):
     settings: type[Settings] = Settings
     maps: MapRules = field(default_factory=MapRules)
     care: CareRules[SheetT] = field(default_factory=CareRules)
+    adventures: AdventureRules[SheetT] = field(default_factory=AdventureRules)
 
     @property
     def package(self) -> str:

@@ -60,6 +60,11 @@ class Document(Model):
     def key(self) -> str:
         raise NotImplementedError
 
+    @property
+    def written_by(self) -> int | None:
+        """The user with whom it is forgotten, though it is not theirs alone."""
+        return None
+
     def held(self, *marks: Mark) -> dict[str, Any]:
         """Its own fields that have one of these marks, and are not None."""
         values = ((name, getattr(self, name)) for name in fields_marked(type(self), *marks))

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from rules.core.character import Character, SheetT
+from rules.core.fight import Fight
 from rules.core.game import RollRequest
+from rules.core.members import NOBODY as NOBODY
 from rules.core.model import Event, Logged
 from rules.core.table import Changes, Opened, Table
 from rules.core.visibility import has_public_sheet
 from rules.dice import Dice, RecordedDice
 
-# The user of the moves that the bot makes by itself.
-NOBODY = 0
 # Stands in for anyone who has asked to be forgotten.
 FORGOTTEN = -1
 
@@ -61,6 +61,8 @@ class Play(Generic[SheetT]):
     rewrite: Rewrite | None = None
     # Cleared when it turns out that undo should step over it.
     is_undoable: bool = True
+    # The fights that it has ended, as they stood.
+    ended: list[Fight] = field(default_factory=list)
 
     @property
     def by_gm(self) -> bool:
@@ -91,6 +93,8 @@ class Move(Logged, stored=None):
 
     # For the GM's own moves: what it does, to finish "Only the GM can …".
     gm_only: ClassVar[str] = ""
+    # Whether it is about the table and shows no secret, so is its owner's while the bot is GM.
+    manages: ClassVar[bool] = False
     # Work on a private draft, which undo steps over.
     edits_draft: ClassVar[bool] = False
     # About the people and not the game: it plays no fight on, and undo steps over it too.

@@ -7,7 +7,7 @@ from typing import Any
 from rules.core.fight import DECLARE, RESOLVE, Fight, Prompt
 from rules.core.marks import UserId
 from rules.core.model import Event
-from rules.core.play import Actor
+from rules.core.play import NOBODY, Actor
 from rules.core.table import Changes, State, Table
 from rules.refusal import Refusal
 from rules.text import listed
@@ -58,7 +58,8 @@ def awaited_users(table: Table[Any], prompt: Prompt) -> list[int]:
 
 def waiting_for(table: Table[Any], prompt: Prompt) -> str:
     """`Sniffles and Demon 1 to bid`."""
-    who = listed(table.character(each).name for each in prompt.who) or "the GM"
+    gm = "Heropool" if table.is_bot_run else "the GM"
+    who = listed(table.character(each).name for each in prompt.who) or gm
     return f"{who} {table.game.fights.awaits[prompt.kind]}"
 
 
@@ -96,7 +97,7 @@ def new_waits(
             continue
         old = asked.get(fight.id)
         if always or fight.prompt != old:
-            told = {actor.user}
+            told = {actor.user, NOBODY}
             if old and old.id == fight.prompt.id:
                 told.update(awaited_users(Table(before), old))
             pings = tuple(user for user in awaited_users(after, fight.prompt) if user not in told)

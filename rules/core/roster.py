@@ -57,7 +57,8 @@ def players(table: Table[SheetT]) -> list[int]:
 
 def members(table: Table[SheetT]) -> list[int]:
     """The GMs and the players."""
-    return list(dict.fromkeys([table.gm, *(each.id for each in table.all(CoGm)), *players(table)]))
+    gms = [table.head_gm, *(each.id for each in table.all(CoGm))]
+    return list(dict.fromkeys([*gms, *players(table)]))
 
 
 def by_name(characters: Iterable[Character[SheetT]]) -> list[Named[Character[SheetT]]]:

@@ -7,6 +7,8 @@ from pydantic import Field
 
 from rules.core.model import Document
 
+FIXED_FOR_THE_BOT = {"npcs": "on", "resolver": "last to declare"}
+
 
 @dataclass(frozen=True)
 class Setting:

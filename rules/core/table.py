@@ -10,9 +10,9 @@ from pydantic import ConfigDict
 from rules.core.character import Character, SheetT
 from rules.core.fight import Fight, Prompt
 from rules.core.game import Game
-from rules.core.members import CoGm
+from rules.core.members import NOBODY, BotGm, CoGm
 from rules.core.model import Damaged, Document, Numbered
-from rules.core.settings import Settings
+from rules.core.settings import FIXED_FOR_THE_BOT, Settings
 from rules.core.time_off import Absence, Loan
 
 D = TypeVar("D", bound=Document)
@@ -69,8 +69,8 @@ class Table(Generic[SheetT]):
         # How often a character has been asked for, which is most of the work in a big fight.
         self.looks = 0
         self.game: Game[SheetT] = state.game
-        # Whom to ask or name. `is_gm` says who has the rights.
-        self.gm = state.gm
+        # Whose campaign it is.
+        self.head_gm = state.gm
         self.last_id = state.last_id
 
     @property
@@ -149,7 +149,9 @@ class Table(Generic[SheetT]):
 
     @property
     def house_rules(self) -> Settings:
-        return self.settings(self.game.settings)
+        """As they are played, which with the bot as GM is not quite as they are set."""
+        rules = self.settings(self.game.settings)
+        return rules.model_copy(update=FIXED_FOR_THE_BOT) if self.is_bot_run else rules
 
     def _unless_left_retired(self, character_id: int) -> Character[SheetT] | None:
         address = (Character.kind, str(character_id))
@@ -194,13 +196,29 @@ class Table(Generic[SheetT]):
     def fights(self) -> list[Fight]:
         return self.all(self.game.fights.fight)
 
+    @property
+    def is_bot_run(self) -> bool:
+        address = (BotGm.kind, "")
+        return bool(self._open.get(address, address in self._stored))
+
+    @property
+    def gm(self) -> int:
+        """Whom to ask or name. `is_gm` says who has the rights."""
+        return NOBODY if self.is_bot_run else self.head_gm
+
+    def manages(self, user: int) -> bool:
+        """Whether they may change the settings and say who plays, which shows them no secret."""
+        return self.is_head_gm(user) or self.is_gm(user)
+
     def is_gm(self, user: int) -> bool:
         """Whether they have the GM's rights, which is not the same as playing the NPCs."""
+        if self.is_bot_run:
+            return user == NOBODY
         return self.is_head_gm(user) or self.get(CoGm, user) is not None
 
     def is_head_gm(self, user: int) -> bool:
         """Whether the campaign is theirs: only they can delete it or change its GMs."""
-        return user == self.gm
+        return user == self.head_gm
 
     @property
     def npc_player(self) -> int:
@@ -219,7 +237,7 @@ class Table(Generic[SheetT]):
         return user in (character.owner, self.controller(character))
 
     def is_away(self, user: int) -> bool:
-        return not self.is_head_gm(user) and self.get(Absence, user) is not None
+        return user != self.gm and self.get(Absence, user) is not None
 
 
 @lru_cache(maxsize=_GLANCES_KEPT)

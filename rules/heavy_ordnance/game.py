@@ -1,6 +1,7 @@
 from rules.core.fight import AWAITS
 from rules.core.game import FightRules, Game, RollRules
 from rules.core.hooks.sheet_rules import SheetRules
+from rules.heavy_ordnance.adventure_rules import ADVENTURES
 from rules.heavy_ordnance.character import builder, editing, templates
 from rules.heavy_ordnance.harm import wounds
 from rules.heavy_ordnance.importing import file_rules
@@ -19,6 +20,7 @@ HEAVY_ORDNANCE = Game(
     commands="/declare",
     settings=HouseRules,
     care=care.CARE,
+    adventures=ADVENTURES,
     maps=map_rules.MAP_RULES,
     sheets=SheetRules(
         sheet=Sheet,

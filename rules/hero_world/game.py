@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from rules.core.game import Game, RollRules
+from rules.core.hooks.adventure_rules import AdventureRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
 from rules.hero_world import editing, rolls
@@ -15,6 +16,7 @@ HERO_WORLD = Game[Sheet](
     author="Teknolog 2",
     commands="/heroworld",
     settings=HouseRules,
+    adventures=AdventureRules(successes=rolls.successes, award_field="Experience"),
     sheets=SheetRules(
         sheet=Sheet,
         character=Hero,

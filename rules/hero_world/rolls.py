@@ -179,3 +179,9 @@ def odds(table: Table[Sheet], person: Character[Sheet] | None, request: RollRequ
 def suggest(table: Table[Sheet], person: Character[Sheet] | None, typed: str) -> list[str]:
     terms = _terms(person.sheet if person else Sheet())
     return complete_terms(typed, (term.name for term in terms))
+
+
+def successes(roll: Checked | Contested | SideRolled) -> int:
+    if isinstance(roll, Checked):
+        return int(roll.check.passes(roll.face))
+    return int(not isinstance(roll, Contested) or roll.blow.hits != roll.dodging)

@@ -1,4 +1,5 @@
 from rules.core.game import Game, RollRules
+from rules.core.hooks.adventure_rules import AdventureRules
 from rules.core.hooks.file_rules import FileRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import fight_rules
@@ -17,6 +18,7 @@ ONE_BULLET = Game(
     commands="/onebullet",
     settings=HouseRules,
     care=care.CARE,
+    adventures=AdventureRules(successes=rolls.successes),
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,

@@ -156,3 +156,7 @@ def odds(table: Table[Sheet], person: Soldier | None, request: RollRequest) -> O
 def suggest(table: Table[Sheet], person: Soldier | None, typed: str) -> list[str]:
     names = [term.name for term in _terms(person.sheet if person else Sheet())]
     return complete_terms(typed, ["power"] * ("+" in typed) + names)
+
+
+def successes(checked: Checked) -> int:
+    return int(checked.roll.stars >= (checked.need or 1))

@@ -10,11 +10,13 @@ from bot.app.scene import NoCampaign, Origin, Scene, scene_in_play
 from bot.app.story import catching_up, places
 from bot.app.story.catching_up import Stretch
 from bot.app.story.places import CanView
+from bot.app.succession import silent_since
 from bot.store.queries import log
 from bot.store.queries.log import Entry
 from bot.store.queries.story import seen
 from rules.core.combat.lineup import fight_in
 from rules.core.combat.pace import Resolved
+from rules.core.scenes.handing_over import electors
 from rules.core.story.posts import post_in
 
 _LATEST, _CHANNELS_SHOWN = 60, 5
@@ -30,6 +32,7 @@ class Turn:
     # The campaign's other channels that have posts for them.
     unread: list[int]
     others: Everywhere
+    gm_is_silent: bool = False
 
     @property
     def campaign_id(self) -> int:
@@ -86,4 +89,5 @@ async def turn(
         last if last and await _in_force(db, last) else None,
         [each.channel_id for each in newest if not each.undone and is_news(each)],
         await everywhere(db, origin, but=campaign),
+        user in electors(table) and await silent_since(db, scene, origin.at) is not None,
     )

@@ -155,6 +155,12 @@ async def last_move(db: AsyncConnection, campaign: int, user: int | None = None)
     return (row.id, row.at) if row else (0, 0)
 
 
+async def last_of(db: AsyncConnection, campaign: int, move: str) -> int:
+    """When one kind of move was last made, or 0."""
+    query = sa.select(_entry.c.at).filter_by(campaign_id=campaign, move=move)
+    return await db.scalar(query.order_by(_entry.c.id.desc()).limit(1)) or 0
+
+
 async def made_after(db: AsyncConnection, campaign: int, move: str, after: int) -> list[Entry]:
     """The latest page of one kind of move."""
     query = _SELECT.filter_by(campaign_id=campaign, move=move).where(_entry.c.id > after)

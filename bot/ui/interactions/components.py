@@ -26,7 +26,7 @@ from bot.ui.kit.widgets import (
     Picture,
     Route,
 )
-from rules.core.play import FORGOTTEN
+from rules.core.play import FORGOTTEN, NOBODY
 
 PREFIX = "hp"
 _ROW_BUTTONS = 5
@@ -78,7 +78,9 @@ def _rows(campaign: int, control: Control) -> Iterator[Sequence[ui.Item[Any]]]:
 
 
 def allowed_mentions(users: Sequence[int] = ()) -> discord.AllowedMentions:
-    pinged = [discord.Object(user) for user in users[:_MOST_PINGS] if user != FORGOTTEN]
+    pinged = [
+        discord.Object(user) for user in users[:_MOST_PINGS] if user not in (FORGOTTEN, NOBODY)
+    ]
     return discord.AllowedMentions(
         everyone=False, roles=False, replied_user=False, users=pinged or False
     )

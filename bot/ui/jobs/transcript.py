@@ -39,7 +39,7 @@ def people_of(scene: Scene) -> dict[int, str]:
     everyone = sorted(scene.table.all(scene.table.game.sheets.character), key=lambda c: c.active)
     players = {each.owner: f"{escape(each.name)}'s player" for each in everyone if each.owner}
     co_gms = {each.id: "a co-GM" for each in scene.table.all(CoGm)}
-    return co_gms | players | {scene.campaign.gm_id: "the GM", NOBODY: "Heropool"}
+    return co_gms | players | {scene.table.gm: "the GM", NOBODY: "Heropool"}
 
 
 def with_marks_drawn(markdown: str, people: dict[int, str]) -> str:

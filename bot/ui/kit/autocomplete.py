@@ -15,6 +15,8 @@ from rules.core.game import RollRequest
 from rules.core.maps.field import require_field
 from rules.core.rolls.macros import Macro
 from rules.core.rolls.notation import is_plain_notation
+from rules.core.scenes.library import book_of, named_scenes
+from rules.core.scenes.moves import START
 from rules.core.sides import is_bystander, opposes_party
 from rules.core.story import items, notes
 from rules.core.story.posts import NARRATOR
@@ -247,3 +249,9 @@ def on_the_map(scene: Scene, typed: str, filled: Filled) -> list[str]:
         return [square.name]
     people = [each.name for each, _ in field.figures() if field.may_locate(scene.user, each)]
     return words(typed, [*people, *field.places(scene.user).values()])
+
+
+def adventure_scene(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    if not (scene.sees_prep and (scenes := named_scenes(book_of(scene.table.game)))):
+        return []
+    return names(typed, [Named(START, START), *scenes])

@@ -95,7 +95,9 @@ class GameUi:
     # Extra controls for the GM tools screen, and for My turn.
     gm_tools: Callable[[Scene], list[Block]] = lambda scene: []
     owed: Callable[[Scene], list[Block]] = lambda scene: []
-    # For the More screen of whoever has a character.
+    # A line about one of the game's own gear, by its name, or nothing.
+    gear_summary: Callable[[Scene, str], str] = lambda *_: ""
+    # For the More screen of whoever has a character. The first is their gear.
     own_tools: Sequence[Button] = ()
     # The GM's, under the end of a fight and on Wounds: rest and awards, and what stands in for
     # first aid when nobody can give it.

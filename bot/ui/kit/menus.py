@@ -1,10 +1,12 @@
 """Buttons, menus and forms that several screens share."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.app.scene import Scene
 from bot.ui.kit.widgets import Button, Field, Menu, Option, Route
 from rules.core.choices import Blank, several
+from rules.core.scenes.kits import Stock
 from rules.refusal import Refusal
 
 MY_TURN = Button("My turn", ("turn",))
@@ -27,6 +29,7 @@ CHARACTERS = Button("Characters", ("characters",))
 NEW_CHARACTER = Button("New character", ("new-character",))
 SETTINGS = Button("Settings", ("settings",))
 CAMPAIGN = Button("Campaign", ("campaign",))
+TAKE_BACK = Button("Be the GM", ("gm-back",))
 
 
 def highlighted(button: Button) -> Button:
@@ -42,9 +45,20 @@ def way_home(scene: Scene) -> list[Button]:
     return [*[GM_TOOLS] * scene.is_gm, MY_TURN]
 
 
+def take_buttons(kit: int, stock: Sequence[Stock]) -> list[Button]:
+    return [
+        Button(f"Take {e.item}", ("take", kit, line)) for line, e in enumerate(stock) if e.count
+    ]
+
+
 def require_gm(scene: Scene) -> None:
     if not scene.is_gm:
         raise Refusal("That is for the GM. /turn shows what you can do.")
+
+
+def require_manager(scene: Scene) -> None:
+    if not scene.manages:
+        require_gm(scene)
 
 
 def who_box(if_empty: str = "") -> Field:

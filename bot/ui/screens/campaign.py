@@ -4,14 +4,14 @@ from typing import Any
 
 from bot.app.campaigns import Status, ToDelete
 from bot.app.scene import Scene
-from bot.ui.kit.menus import NEW_CHARACTER, SETTINGS, way_home
+from bot.ui.kit.menus import NEW_CHARACTER, SETTINGS, TAKE_BACK, way_home
 from bot.ui.kit.text import bold, dotted, escape, fit_lines, lines, mention, names_in_bold, small
 from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel
 from bot.ui.screens.characters import LIST_LENGTH, player_line
 from rules.core import roster
 from rules.core.character import Character
 from rules.core.members import CoGm
-from rules.core.settings import Setting, Settings
+from rules.core.settings import FIXED_FOR_THE_BOT, Setting, Settings
 from rules.core.story.typed import StoryChannel
 from rules.core.table import Table
 from rules.core.time_off import Absence, Loan, Pause
@@ -45,13 +45,21 @@ def _in_play(scene: Scene) -> list[Block]:
     pause = Button("Pause…", ("pause-form",))
     if scene.table.get(Pause, 0):
         pause = Button("Resume", ("unpause",), "primary")
-    own = [pause, Button("Rename…", ("rename-form",)), Button("Export", ("export",))]
+    own = [
+        pause,
+        Button("Rename…", ("rename-form",)),
+        *[Button("Export", ("export",))] * scene.is_gm,
+    ]
+    if scene.table.is_head_gm(scene.user):
+        own.append(
+            TAKE_BACK if scene.table.is_bot_run else Button("Hand to Heropool", ("gm-to-bot",))
+        )
     log = [
         Button("Recent moves", ("log-recent",)),
         Button("The story as a book", ("log-export", "story")),
         Button("The log as a file", ("log-export", "log")),
     ]
-    return [own * scene.is_gm, log, [NEW_CHARACTER, SETTINGS, *way_home(scene)]]
+    return [own * scene.manages, log, [NEW_CHARACTER, SETTINGS, *way_home(scene)]]
 
 
 def status(found: Status) -> Panel:
@@ -66,7 +74,8 @@ def status(found: Status) -> Panel:
                 [
                     f"### {escape(scene.campaign.name)}",
                     small(f"{game.title}, by {game.author}"),
-                    f"GM: {mention(scene.campaign.gm_id)}",
+                    f"GM: {mention(table.gm)}",
+                    f"Settings: {mention(table.head_gm)}" * table.is_bot_run,
                     f"Co-GM: {listed(co_gms)}" * bool(co_gms),
                     _timekeeping(table),
                     "This is a story channel." * bool(table.get(StoryChannel, scene.channel)),
@@ -94,13 +103,14 @@ def _with_menus(shown: list[Setting]) -> list[Block]:
 
 def _settings(scene: Scene, shared: bool) -> list[Setting]:
     every = scene.table.settings(scene.table.game.settings).described()
+    every = [e for e in every if not (scene.table.is_bot_run and e.key in FIXED_FOR_THE_BOT)]
     return [each for each in every if (each.key in Settings.model_fields) == shared]
 
 
 def house_rules(scene: Scene) -> Panel:
     """The game's own settings. With their menus, one panel has no room for all."""
     own = _settings(scene, shared=False)
-    blocks = _with_menus(own) if scene.is_gm else [lines(map(_described, own))]
+    blocks = _with_menus(own) if scene.manages else [lines(map(_described, own))]
     return Panel(
         [f"### House rules of {scene.table.game.title}", *blocks, [SETTINGS, *way_home(scene)]]
     )
@@ -112,7 +122,7 @@ def page_with(key: str, scene: Scene) -> Panel:
 
 def settings(scene: Scene) -> Panel:
     shared, own = _settings(scene, shared=True), _settings(scene, shared=False)
-    if not scene.is_gm:
+    if not scene.manages:
         return Panel([lines(["### Settings", *map(_described, shared + own)]), way_home(scene)])
     is_story = bool(scene.table.get(StoryChannel, scene.channel))
     story = Button(

@@ -126,7 +126,7 @@ def approvals(scene: Scene) -> Panel:
         "### Waiting for the GM",
         lines([*(f"({n}) {row}" for n, row in enumerate(rows, 1)), more]) or "Nothing.",
     ]
-    if shown and scene.is_gm:
+    if shown and scene.manages:
         batch = (shown[0].id, shown[-1].id)
         options = [Option(f"Reject ({n})", str(each.id)) for n, each in enumerate(shown, 1)]
         blocks += [

@@ -24,9 +24,10 @@ from bot.ui.kit.menus import (
     led_by_the_first,
 )
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, length, lines, small
-from bot.ui.kit.widgets import PANEL_LENGTH, Block, Button, Panel
+from bot.ui.kit.widgets import PANEL_LENGTH, Block, Button, Panel, Route
 from bot.ui.screens import drafts, owed, post_round, report
 from bot.ui.screens.home.more import ORDERS, ROLL
+from bot.ui.screens.scenes import playing
 from bot.ui.screens.story import reading
 from bot.ui.screens.tracker import wait_note
 from bot.ui.words.aftermath import danger_lines, first_aid_buttons
@@ -201,17 +202,33 @@ def _usual_buttons(scene: Scene, offered: list[Button], is_idle: bool) -> list[B
     return [led_by_the_first(first) if is_idle else first, second]
 
 
+def _each_button_once(blocks: list[Block]) -> list[Block]:
+    """Discord refuses two with one id."""
+    seen: set[Route] = set()
+    for place, block in enumerate(blocks):
+        if isinstance(block, list):
+            blocks[place] = [each for each in block if each.route not in seen]
+            seen.update(each.route for each in block)
+    return blocks
+
+
 def my_turn(scene: Scene) -> Panel:
     table = scene.table
     fight = lineup.fight_in(table, scene.channel)
     if fight and fight.prompt and (own := _own_screen(scene, fight, fight.prompt)):
         return own
-    waiting = [*_fights(scene), *_calls_owed(scene), *ui_of(scene).owed(scene)]
-    if scene.is_gm and (requests := table.all(Request)):
+    waiting = [
+        *playing.next_step(scene),
+        *_fights(scene),
+        *_calls_owed(scene),
+        *ui_of(scene).owed(scene),
+    ]
+    if scene.manages and (requests := table.all(Request)):
         waiting += [_to_rule_on(requests), [REVIEW]]
     cue = cue_in(table, scene.channel)
     waiting = [*(_cue(scene, cue) if cue else ()), _cues_elsewhere(scene), *waiting]
     waiting += [] if fight else _in_danger(scene)
+    waiting = _each_button_once(waiting)
     offered = [each for block in waiting if isinstance(block, list) for each in block]
     has_buttons = any(block and not isinstance(block, str) for block in waiting)
     return Panel(
@@ -228,6 +245,7 @@ def catch_up(found: Turn | Everywhere) -> Panel:
         return owed.everywhere(found)
     scene, sealed = found.missed.scene, found.sealed
     standing, now = _standing(scene), list(my_turn(scene).blocks)
+    now += playing.silent_gm() if found.gm_is_silent else []
     last_move = clip(report.in_a_line(sealed.private_events), 300) if sealed else ""
     unread = " ".join(f"<#{channel}>" for channel in found.unread)
     footer = [

@@ -62,7 +62,7 @@ def _standings(scene: Scene, fight: Fight, room: int) -> str:
 def _home(scene: Scene, fight: Fight) -> list[Button]:
     own = [] if fight.brief else ui_of(scene).fights.standing_buttons(fight)
     has_map = field_in(scene.table, fight.channel) is not None
-    return [*own, *[MAP] * has_map, MY_TURN, GM_TOOLS]
+    return [*own, *[MAP] * has_map, MY_TURN, *[GM_TOOLS] * (not scene.table.is_bot_run)]
 
 
 def _quoted(markdown: str) -> str:

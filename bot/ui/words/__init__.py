@@ -9,6 +9,7 @@ from bot.ui.words import (  # noqa: F401
     notation,
     people,
     reports,
+    scenes,
     story,
     time_off,
     transfer,

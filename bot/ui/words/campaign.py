@@ -54,6 +54,12 @@ def request_words(request: RollRequest) -> str:
 @words.register
 def _started(event: campaigns.CampaignStarted) -> Wording:
     game = GAMES[event.game]
+    if event.by_bot:
+        return [
+            f"📖 {bold(event.name)} begins, with Heropool as GM.",
+            "Everyone who wants to play needs a character. A ready one takes two taps.",
+            Aside(f"{game.title}, by {game.author}. {mention(event.gm)} looks after the settings."),
+        ]
     return [
         f"📖 {bold(event.name)} begins, with {mention(event.gm)} as GM.",
         Aside(f"{game.title}, by {game.author}. New to it? Try `/help`."),
@@ -63,6 +69,8 @@ def _started(event: campaigns.CampaignStarted) -> Wording:
 
 @buttons.register
 def _first_steps(event: campaigns.CampaignStarted, entry: int) -> list[Button]:
+    if event.by_bot:
+        return [highlighted(NEW_CHARACTER), SETTINGS]
     return [highlighted(NEW_CHARACTER), GM_TOOLS, *[SETTINGS] * (event.pace == "post")]
 
 

@@ -132,6 +132,8 @@ def _ended(event: lineup.FightEnded) -> Wording:
     others = [name for name in event.fallen if name not in [each.name for each in hurt]]
     rows: list[Wording] = [over, aftermath.plight_lines(hurt)]
     # Older logs don't say who was hurt.
+    if event.by_bot:
+        return rows
     if ui and (help_ := aftermath.medic_line(ui, hurt) if hurt else "Nobody in the party is hurt."):
         rows.append(Aside(help_))
     rows += map(Aside, aftermath.fallen_lines(others, event.dead))
@@ -142,6 +144,8 @@ def _ended(event: lineup.FightEnded) -> Wording:
 def _after_the_fight(event: lineup.FightEnded, entry: int) -> list[Button]:
     ui, hurt = GAME_UIS.get(event.game), event.casualties
     row = aftermath.first_aid_buttons(hurt)[:_PATIENTS_OFFERED]
+    if event.by_bot:
+        return row
     if ui and ui.send_help and aftermath.lacks_a_medic(hurt):
         row.insert(0, ui.send_help)
     row += [*[WOUNDS] * bool(hurt), *(ui.after_fight if ui else ())]

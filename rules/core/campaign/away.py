@@ -79,13 +79,13 @@ class GoAway(Move, stored="core.GoAway"):
 
     def apply(self, play: Play[Any]) -> None:
         table, user = play.table, self.user or play.actor.user
-        if self.user and not play.by_gm:
+        if self.user and not table.manages(play.actor.user):
             raise Refusal("Only the GM can mark someone away. /me away is for yourself.")
         if self.until is None:
             if (absence := table.get(Absence, user)) is None:
                 raise Refusal(f"{'They' if self.user else 'You'} are not away in this campaign.")
             _end(play, absence)
-        elif table.is_head_gm(user):
+        elif user == table.gm:
             raise Refusal("Play can't go on without the GM. /campaign pause stops the deadlines.")
         elif user not in roster.members(table):
             raise Refusal("They have no character here." if self.user else roster.NO_CHARACTER)
@@ -126,6 +126,7 @@ class LendAsGm(Lend, stored="core.LendAsGm"):
 
 class PauseDeadlines(Move, stored="core.PauseDeadlines"):
     gm_only: ClassVar[str] = "pause the campaign"
+    manages: ClassVar[bool] = True
     aside: ClassVar[bool] = True
 
     until: int | None = None
@@ -150,6 +151,6 @@ class Unpause(Move, stored="core.Unpause"):
         if (pause := play.table.get(Pause, 0)) is None:
             raise Refusal("The campaign is not paused.")
         plays = pause.by_itself and roster.controlled(play.table, play.actor.user)
-        if not (play.by_gm or plays):
+        if not (play.table.manages(play.actor.user) or plays):
             raise Refusal("Only the GM can end this pause. /campaign status shows who that is.")
         _end(play, pause)

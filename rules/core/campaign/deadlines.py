@@ -92,7 +92,7 @@ class Lapse(Move, stored="core.Lapse"):
             fight, _ = prompts.open_prompt(table, play.actor.channel, self.wait)
             pace.play_on(play, fight, silent=self.users)
         play.events += [
-            KeepsMissing(user=u, gm=table.gm) for u in self.again if not table.is_head_gm(u)
+            KeepsMissing(user=u, gm=table.head_gm) for u in self.again if not table.is_head_gm(u)
         ]
 
 

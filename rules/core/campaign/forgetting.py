@@ -18,7 +18,6 @@ from rules.core.play import FORGOTTEN, Move, Play
 from rules.core.registry import models_of
 from rules.core.rolls.moves import Call
 from rules.core.roster import owned
-from rules.core.story.notes import Note
 from rules.core.table import Table
 from rules.core.time_off import Loan
 
@@ -37,9 +36,7 @@ def _documents(table: Table[Any], *only: str) -> Iterator[Document]:
 def _is_theirs(document: Document, user: int, characters: Collection[int]) -> bool:
     if isinstance(document, Orders | Loan) and document.id in characters:
         return True
-    if isinstance(document, Note):
-        return document.writer == user
-    return user in document.held(Mark.OWNER).values()
+    return user == document.written_by or user in document.held(Mark.OWNER).values()
 
 
 def documents_of(table: Table[Any], user: int) -> list[Document]:

@@ -34,7 +34,7 @@ class PlayerRemoved(Event, stored="core.PlayerRemoved"):
 
 
 def _is_admitted(table: Table[Any], user: int) -> bool:
-    if table.is_gm(user) or any(each.owner == user for each in table.characters):
+    if table.manages(user) or any(each.owner == user for each in table.characters):
         return True
     ruling = table.get(Admitted, user)
     return ruling.allowed if ruling else table.house_rules.joining == "open"
@@ -62,7 +62,7 @@ class AskToJoin(Move, stored="core.AskToJoin"):
             raise Refusal("You may join already. /character create makes your character.")
         if any(each.user == user and each.is_to_join for each in table.all(Request)):
             raise Refusal("You have asked already. You will be mentioned when the GM agrees.")
-        play.tell(asked := AskedToJoin(user=user, gm=table.gm))
+        play.tell(asked := AskedToJoin(user=user, gm=table.head_gm))
         approvals.ask(play, Join()).says = [asked.stored()]
 
 
@@ -79,12 +79,13 @@ class RemovePlayer(Move, stored="core.RemovePlayer"):
     """Their characters retire, their posts and notes stay, and they must ask to come back."""
 
     gm_only: ClassVar[str] = "remove a player"
+    manages: ClassVar[bool] = True
 
     user: UserId
 
     def apply(self, play: Play[Any]) -> None:
         table, user = play.table, self.user
-        if table.is_gm(user):
+        if table.manages(user):
             raise Refusal("That is one of the GMs. /campaign gm and /campaign cogm change those.")
         ruling = table.get(Admitted, user)
         if not (user in roster.players(table) or (ruling and ruling.allowed)):

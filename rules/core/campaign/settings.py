@@ -29,6 +29,7 @@ def named_settings(table: Table[Any]) -> list[Named[Setting]]:
 
 class ChangeSetting(Move, stored="core.ChangeSetting"):
     gm_only: ClassVar[str] = "change the settings"
+    manages: ClassVar[bool] = True
 
     setting: GameText
     value: GameText

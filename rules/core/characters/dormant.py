@@ -1,7 +1,7 @@
 """The documents that pile up, and that a move therefore does not find on its table.
 
 A retired character is there only when asked for by name, and an unfinished one only for its maker.
-Notes and voices are there only for the moves that list them as `shelved`.
+Notes, voices and prepared scenes are there only for the moves that list them as `shelved`.
 """
 
 from contextlib import suppress
@@ -17,7 +17,7 @@ from rules.names import fold
 MOST_RETIRED = 10_000
 # The builder's draft, an import that has yet to be saved, and the options of a post's box.
 UNFINISHED = (SheetDraft.kind, "import", "post-draft")
-SHELVED = ("note", "voice")
+SHELVED = ("note", "voice", "scene", "scene-map", "scene-cover")
 # Keyed by its character's id, and dormant while they are.
 FOLLOWS_CHARACTER = "orders"
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import Field
+
 from rules.core import hiding, roster
 from rules.core.character import Character, SheetT
 from rules.core.combat import aftermath
@@ -32,6 +34,7 @@ class FightEnded(Event, stored="core.FightEnded"):
     casualties: tuple[aftermath.Casualty, ...] = ()
     # Whose rest and awards to offer.
     game: GameText = ""
+    by_bot: bool = Field(default=False, exclude_if=lambda by_bot: not by_bot)
 
 
 def fight_in(table: Table[Any], channel: int) -> Fight | None:
@@ -173,6 +176,7 @@ def _ended(table: Table[Any], fight: Fight) -> FightEnded:
         dead=tuple(dead_of(table, fight)),
         casualties=tuple(aftermath.casualties(table, there)),
         game=table.game.key,
+        by_bot=table.is_bot_run,
     )
 
 
@@ -180,6 +184,7 @@ def finish(play: Play[Any], fight: Fight) -> None:
     fight.prompt = None
     play.table.drop(fight)
     if not fight.brief:
+        play.ended.append(fight)
         play.tell(_ended(play.table, fight))
 
 

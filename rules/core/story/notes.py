@@ -34,6 +34,10 @@ class Note(Numbered):
     # The writer again, for a note that is theirs alone, and so in no campaign's export.
     keeper: OwnerId | None = None
 
+    @property
+    def written_by(self) -> int:
+        return self.writer
+
     def is_open_to(self, table: Table[Any], user: int) -> bool:
         return may_read_note(table, user, self.writer, self.seen_by, user in roster.members(table))
 

@@ -89,7 +89,7 @@ class Posting(MoveWithRolls, stored=None):
         self.results(play, speaker, text)
         if not self.voiced and not table.get(ToldOfVoice, ""):
             table.put(ToldOfVoice())
-            play.tell(VoiceWanted(gm=table.gm))
+            play.tell(VoiceWanted(gm=table.head_gm))
 
 
 class PostDraft(Document):

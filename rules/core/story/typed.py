@@ -46,6 +46,7 @@ class StoryChannelSet(Event, stored="core.StoryChannelSet"):
 
 class SetStoryChannel(Move, stored="core.SetStoryChannel"):
     gm_only: ClassVar[str] = "mark a story channel"
+    manages: ClassVar[bool] = True
     # So that nobody's messages are read again, or no longer, by way of a stray undo.
     aside: ClassVar[bool] = True
 

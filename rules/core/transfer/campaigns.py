@@ -24,6 +24,7 @@ from rules.core.registry import models_of
 from rules.core.restore import is_consistent
 from rules.core.rolls import macros
 from rules.core.rolls.moves import MOST_CALLED, Call
+from rules.core.scenes.kits import Kit
 from rules.core.story.cues import OpenCue
 from rules.core.story.items import Stash, check_items
 from rules.core.story.notes import MOST_NOTES_IN_ALL, Note
@@ -214,6 +215,13 @@ def _check_story(table: Table[Any]) -> None:
             table.drop(cue)
 
 
+def _check_kits(table: Table[Any]) -> None:
+    for stock in (stock for kit in table.all(Kit) for stock in kit.stock):
+        with checking("a pile of kit"):
+            for number in (stock.count, stock.clips):
+                within(number, 0, 99, f"The stock of {valid_name(stock.item)}")
+
+
 def _check_maps(table: Table[Any]) -> None:
     for board in table.all(Board):
         require(not table.game.maps.refusal, "It has a map, and its game has none.")
@@ -261,6 +269,7 @@ def _check(table: Table[Any]) -> None:
         _check_call(call)
     _check_macros(table)
     _check_story(table)
+    _check_kits(table)
     _check_maps(table)
 
 

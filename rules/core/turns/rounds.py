@@ -159,6 +159,10 @@ def _end_round(play: Play[Any], fight: Turns) -> None:
     rules_of(play.table).end_round(play, fight)
     for person in lineup.members(play.table, fight):
         effects.wear_off(play, person, 1)
+    if fight.round == fight.last_round:
+        lineup.drop_the_fallen(play, fight)
+        lineup.finish(play, fight)
+        return
     fight.round, fight.stage, fight.resolving = fight.round + 1, "new", False
     fight.begun, fight.done, fight.under_way = [], [], False
 

@@ -84,13 +84,13 @@ def is_treatable(person: Person) -> bool:
     return bool(person.sheet.untreated) and not person.sheet.dead
 
 
-def _stabilise(sheet: Sheet) -> None:
+def stabilise(sheet: Sheet) -> None:
     for injury in sheet.injuries.values():
         injury.treated, injury.bleeding_for, injury.dying_for = True, 0, 0
 
 
 def _revive(sheet: Sheet) -> None:
-    _stabilise(sheet)
+    stabilise(sheet)
     sheet.died = False
     for location in set(VITALS) & set(sheet.injuries):
         injury = sheet.injuries[location]
@@ -99,7 +99,7 @@ def _revive(sheet: Sheet) -> None:
 
 def treat(play: Play[Sheet], patient: Person, worked: bool) -> None:
     if worked:
-        _stabilise(patient.sheet)
+        stabilise(patient.sheet)
     play.tell(Treated(name=patient.name, worked=worked))
 
 
@@ -115,7 +115,7 @@ class CallDoctor(Move, stored="heavy_ordnance.CallDoctor"):
         if not (patients := [each for each in hurt if not lineup.fight_of(play.table, each)]):
             raise Refusal("No doctor will come into a fight. End it first, with /combat end.")
         for patient in patients:
-            _stabilise(patient.sheet)
+            stabilise(patient.sheet)
         play.tell(DoctorCame(names=tuple(each.name for each in patients)))
 
 

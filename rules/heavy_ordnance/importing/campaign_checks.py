@@ -2,24 +2,20 @@
 
 from rules.core.table import Table
 from rules.core.transfer.untrusted import parts
-from rules.heavy_ordnance.adventure import SCENES, Cue
 from rules.heavy_ordnance.attacks.zones import MOST_ZONES
 from rules.heavy_ordnance.bidding.bids import DICE_FOR_RUSH
 from rules.heavy_ordnance.character import creation_limits
 from rules.heavy_ordnance.gear import homebrew
-from rules.heavy_ordnance.gear.kits import Kit
 from rules.heavy_ordnance.importing.sheet_checks import (
     check_damage,
     check_homemade,
     check_names,
     require_known,
 )
+from rules.heavy_ordnance.old_scenes import OLD_SCENES, Cue
 from rules.heavy_ordnance.round.actions import MOST_ACTIONS
 from rules.heavy_ordnance.state.body import MOST_POINTS
 from rules.heavy_ordnance.state.fight import Arm, Battle, Cover, Sealed, Step, ThisRound
-from rules.heavy_ordnance.state.items import (
-    ITEMS,
-)
 from rules.heavy_ordnance.state.pool import HARDEST, MOST_DICE, Pool, PoolRoll
 from rules.heavy_ordnance.state.rulebook import BOOK, Homebrew
 from rules.heavy_ordnance.state.sheet import Sheet
@@ -91,11 +87,7 @@ def check_table(table: Table[Sheet]) -> None:
     for battle in table.all(Battle):
         _check_battle(battle)
     for cue in table.all(Cue):
-        require_known(cue.scene, SCENES, "scene")
-    for stock in (stock for kit in table.all(Kit) for stock in kit.stock):
-        require_known(stock.item, ITEMS, "weapon or armour")
-        within(min(stock.count, stock.clips), 0, 99, f"The stock of {stock.item}")
-        within(max(stock.count, stock.clips), 0, 99, f"The stock of {stock.item}")
+        require_known(cue.scene, OLD_SCENES, "scene")
     for task in table.all(Task):
         within(len(task.sides), 1, 2, f"The number of sides in {valid_name(task.name)}")
         within(1 if task.goal is None else task.goal, 1, HIGHEST_GOAL, f"The goal of {task.name}")

@@ -119,11 +119,18 @@ def _with_present_targets(battle: Battle, person: Person, step: Step) -> Step:
     return step.at(*present[: None if step.kind == "spray" else 1])
 
 
+def _needs_gear(person: Person, step: Step) -> bool:
+    is_carried = any(each.name == step.weapon for each in person.sheet.gear)
+    return is_carried or step.kind in ("shoot", "spray", "reload")
+
+
 def prepare(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> PreparedAction:
     """Check a step and work out its pool: when it is declared, and again when its turn comes."""
     require_awake(person)
     if battle.now(person.id).can_only_defend and step.kind != "dodge":
         raise Refusal(f"{person.name} is reeling, and can only dodge and block this round.")
+    if battle.unarmed and not person.is_npc and _needs_gear(person, step):
+        raise Refusal(f"{person.name} has no gear here, only fists and whatever is lying about.")
     step = _with_present_targets(battle, person, step)
     action = _BY_KIND[step.kind](table, battle, person, step)
     terrain = terrain_of(table, battle)

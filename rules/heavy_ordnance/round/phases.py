@@ -232,6 +232,9 @@ def _begin_round(play: Play[Sheet], battle: Battle) -> None:
 def _lull(play: Play[Sheet], battle: Battle) -> Question | None:
     if not battle.members:
         return Question(LULL, choices=(END,))
+    if battle.round == battle.last_round:
+        lineup.finish(play, battle)
+        return None
     one_sided = battle.contested and not _has_two_sides(play, battle)
     # With nobody awake, nothing else would stop the rounds going by.
     if (one_sided or not _awake(play, battle)) and not battle.told_to_go_on:

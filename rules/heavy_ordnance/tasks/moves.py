@@ -9,6 +9,7 @@ from rules.core.marks import CharacterName, MixedText
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.rolls.macros import MoveWithRolls, require_game_roll
+from rules.core.scenes import trials
 from rules.core.table import Table
 from rules.heavy_ordnance.rolling.penalties import require_awake
 from rules.heavy_ordnance.rolling.terms import read_pool, split_difficulty
@@ -25,7 +26,7 @@ from rules.heavy_ordnance.tasks.progress import (
     side_to_roll_for,
     start,
 )
-from rules.names import Named, find
+from rules.names import Named, find, fold
 from rules.refusal import Refusal
 from rules.text import listed, plain, within
 
@@ -113,6 +114,10 @@ class RollForTask(MoveWithRolls, stored="heavy_ordnance.RollForTask"):
         return roster.find_own_or_several(table, user, self.character)
 
     def apply(self, play: Play[Sheet]) -> None:
+        trial = trials.trial_in(play.table, play.actor.channel)
+        if trial and self._means(play, trial):
+            self._roll_for_the_scene(play, trial)
+            return
         task = find_task(play.table, play.actor.channel, self.task)
         if any(side.this_round for side in task.sides) and not awaited(play.table, task):
             # Whoever was still to roll has dropped out.
@@ -136,6 +141,23 @@ class RollForTask(MoveWithRolls, stored="heavy_ordnance.RollForTask"):
             if not play.table.get(Task, task.id):
                 break
         task.go_on(play)
+
+    def _means(self, play: Play[Sheet], trial: trials.Trial) -> bool:
+        if isinstance(self.task, int):
+            return False
+        is_named = fold(self.task) == fold(trial.name)
+        return is_named or not here(play.table, play.actor.channel)
+
+    def _roll_for_the_scene(self, play: Play[Sheet], trial: trials.Trial) -> None:
+        """Any good idea will do, at the difficulty of its first way."""
+        person, usual = trials.roller_for(play, trial, self.character), trial.ways[0].roll
+        request = RollRequest(
+            what=self._other_terms(play.table, person).what or usual,
+            difficulty=read_pool(rulebook(play.table), usual, person).base_difficulty,
+            modifier=self.modifier,
+            note=trial.name,
+        )
+        trials.attempt(play, trial, person, request)
 
     def _other_terms(self, table: Table[Sheet], person: Person) -> RollRequest:
         other = self.request_for(table, self.what)

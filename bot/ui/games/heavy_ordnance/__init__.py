@@ -10,6 +10,7 @@ from bot.ui.games.heavy_ordnance import (
     words,  # noqa: F401
 )
 from bot.ui.games.heavy_ordnance.demo import DEMO
+from bot.ui.games.heavy_ordnance.home.own import gear_summary
 from bot.ui.games.heavy_ordnance.words.wounds import DOCTOR
 from bot.ui.kit.game_ui import BuilderUi, FightUi, GameUi
 
@@ -31,6 +32,7 @@ HEAVY_ORDNANCE_UI = GameUi(
     ),
     gm_tools=screens.gm_tools,
     owed=screens.owed,
+    gear_summary=gear_summary,
     own_tools=(screens.GEAR, screens.HERO_POINTS),
     after_fight=(screens.REST, screens.AWARDS),
     send_help=DOCTOR,

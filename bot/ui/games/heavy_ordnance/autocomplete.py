@@ -16,7 +16,6 @@ from rules.core import roster
 from rules.core.combat import lineup
 from rules.core.maps.field import field_in
 from rules.core.maps.routes import COVER
-from rules.heavy_ordnance.adventure import NAMED_SCENES
 from rules.heavy_ordnance.attacks.zones import FLEE
 from rules.heavy_ordnance.character.hero_points import REASONS
 from rules.heavy_ordnance.round.declaring import SPREAD_TARGETS
@@ -155,7 +154,3 @@ def homemade(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 def hidden_item(scene: Scene, typed: str, filled: Filled) -> list[str]:
     return words(typed, homebrew_for(scene.table, scene.user).hidden_items)
-
-
-def adventure_scene(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    return names(typed, NAMED_SCENES) if scene.sees_prep else []

@@ -1,10 +1,9 @@
 """What Heavy Ordnance adds to GM tools and My turn."""
 
 from bot.app.scene import Scene
-from bot.ui.kit.widgets import Block, Button, Menu, Option
+from bot.ui.kit.widgets import Block, Button
 from rules.core.combat import lineup
 from rules.core.maps.field import field_in
-from rules.heavy_ordnance.adventure import SCENES
 from rules.heavy_ordnance.tasks.progress import could_roll, here
 
 GEAR, HERO_POINTS = Button("Gear", ("gear",)), Button("Hero Points", ("hero",))
@@ -13,14 +12,13 @@ _TASKS_SHOWN = 3
 
 
 def gm_tools(scene: Scene) -> list[Block]:
-    options = [Option(each.title, key) for key, each in SCENES.items()]
     row = [REST, AWARDS, Button("Start a task…", ("task-form",))]
     if lineup.fight_in(scene.table, scene.channel):
         zones = (
             [] if field_in(scene.table, scene.channel) else [Button("Zone…", ("zone-set-form",))]
         )
         row = [Button("Overrule", ("overruling",)), AWARDS, *zones]
-    return [Menu("Set up a scene", ("scene",), options), row]
+    return [row]
 
 
 def owed(scene: Scene) -> list[Block]:

@@ -1,7 +1,7 @@
 """Forms that stand in for typing a command."""
 
 from bot.app.scene import Scene
-from bot.ui.kit.menus import require_gm, who_box
+from bot.ui.kit.menus import require_gm, require_manager, who_box
 from bot.ui.kit.widgets import Field, Form
 from rules.core import roster
 from rules.text import NAME_LENGTH, listed
@@ -47,13 +47,13 @@ def away(scene: Scene) -> Form:
 
 
 def pause(scene: Scene) -> Form:
-    require_gm(scene)
+    require_manager(scene)
     box = Field("until", "Until", f"{_DATE}. Left empty, until you resume", required=False)
     return Form("Pause the deadlines", ("pause",), [box])
 
 
 def rename(scene: Scene) -> Form:
-    require_gm(scene)
+    require_manager(scene)
     box = Field("name", "Name", value=scene.campaign.name, length=NAME_LENGTH)
     return Form("Rename the campaign", ("rename",), [box])
 

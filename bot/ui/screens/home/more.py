@@ -10,6 +10,8 @@ from bot.ui.kit.menus import (
     NPCS,
     RECAP,
     SEARCH,
+    SETTINGS,
+    TAKE_BACK,
     UNDO,
     WOUNDS,
     way_home,
@@ -26,7 +28,7 @@ def _time_off(scene: Scene) -> list[Button]:
     table, user = scene.table, scene.user
     if table.get(Absence, user):
         return [Button("I am back", ("back",))]
-    may_go = user in roster.members(table) and not table.is_head_gm(user)
+    may_go = user in roster.members(table) and user != table.gm
     return [Button("Away…", ("away-form",))] * may_go
 
 
@@ -44,5 +46,6 @@ def panel(scene: Scene) -> Panel:
         [*[ORDERS] * plays, *_time_off(scene), Button("Reminders", ("reminders",))],
         "**The table**",
         [UNDO, Button("Help", ("help-in", table.game.key, "")), CAMPAIGN, *way_home(scene)],
+        [SETTINGS, TAKE_BACK] * (table.is_bot_run and table.is_head_gm(scene.user)),
     ]
     return Panel(blocks)

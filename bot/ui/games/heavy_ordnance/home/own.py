@@ -2,8 +2,6 @@
 
 from bot.app.scene import Scene
 from bot.ui.games.heavy_ordnance.questions import standing_buttons
-from bot.ui.games.heavy_ordnance.screens import GEAR
-from bot.ui.games.heavy_ordnance.words.adventure import take_buttons
 from bot.ui.games.heavy_ordnance.words.gear import carried_words, item_summary
 from bot.ui.games.heavy_ordnance.words.sheets import spend_button
 from bot.ui.kit.menus import MY_TURN, led_by_the_first
@@ -11,13 +9,11 @@ from bot.ui.kit.text import bold, escape, fit_lines, lines, small
 from bot.ui.kit.widgets import Button, Field, Form, Panel
 from rules.core import roster
 from rules.core.combat import lineup
-from rules.heavy_ordnance.gear.kits import Kit
 from rules.heavy_ordnance.state.fight import Battle
-from rules.heavy_ordnance.state.items import ITEMS
+from rules.heavy_ordnance.state.rulebook import rulebook
 from rules.names import find_word
 from rules.text import counted
 
-_KIT_LINES = 20
 _ITEM = Field("item", "What", "The start of its name is enough", "M16")
 _COUNT = Field("count", "How many", "For grenades, rockets and 40mm rounds", required=False)
 _TO = Field("to", "Who gets it")
@@ -81,17 +77,6 @@ def hero_panel(scene: Scene) -> Panel:
     )
 
 
-def kit_panel(kit: int, scene: Scene) -> Panel:
-    stock = found.stock[:_KIT_LINES] if (found := scene.table.get(Kit, kit)) else []
-    rows = [
-        f"{e.count} × {bold(e.item)}\n{small(item_summary(ITEMS[e.item]))}"
-        for e in stock
-        if e.count
-    ]
-    return Panel(
-        [
-            lines(["### Up for grabs", *(rows or ["Everything has been taken."])]),
-            take_buttons(kit, stock),
-            [GEAR, MY_TURN],
-        ]
-    )
+def gear_summary(scene: Scene, name: str) -> str:
+    item = rulebook(scene.table, scene.user).items.get(name)
+    return item_summary(item) if item else ""

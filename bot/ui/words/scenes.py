@@ -1,0 +1,325 @@
+"""The wording of scenes, their kits, rolls and choices, and of the bot as GM."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.ui.kit import prose
+from bot.ui.kit.menus import (
+    GM_TOOLS,
+    MY_TURN,
+    NEW_CHARACTER,
+    NOTES,
+    SAY,
+    highlighted,
+    led_by_the_first,
+    take_buttons,
+)
+from bot.ui.kit.text import bold, dotted, escape, mention, names_in_bold
+from bot.ui.kit.widgets import Button
+from bot.ui.kit.wording import (
+    Aside,
+    Wording,
+    as_bookkeeping,
+    buttons,
+    every_die,
+    every_die_button,
+    pings,
+    scene_title,
+    ways_on,
+    words,
+)
+from rules.core.model import Event
+from rules.core.play import NOBODY
+from rules.core.scenes import awards, bot_gm, flow, handing_over, kits, recovery, staging
+from rules.core.scenes.moves import Unfinished
+from rules.core.scenes.trials import TrialStands
+from rules.core.scenes.votes import Decided, VoteStands
+from rules.text import counted, listed
+
+STORY_AS_A_BOOK = Button("The story as a book", ("log-export", "story"))
+_BAR = 10
+
+as_bookkeeping(
+    *(TrialStands, VoteStands, flow.OverToTheGm, awards.AwardsOffered, bot_gm.Invited),
+    *(kits.KitOffered, kits.KitTakenFrom, bot_gm.Stuck),
+    *(handing_over.BotTookOver, handing_over.TakenBack, handing_over.Proposed),
+)
+
+
+def read_out(text: str) -> str:
+    """Quoted, so that nothing which an adventure's writer put can pass for a result."""
+    return prose.block_quote(prose.as_text(text)) if text else ""
+
+
+def _awaited(who: Iterable[tuple[str, int]], mentions: bool) -> str:
+    return listed(
+        (f"{escape(name)}{f' {mention(user)}' * mentions}" for name, user in who), most=12
+    )
+
+
+@words.register
+def _began(event: flow.SceneBegan) -> Wording:
+    return [f"🎬 {bold(event.title)}", read_out(event.text)]
+
+
+@scene_title.register
+def _title(event: flow.SceneBegan) -> str:
+    return event.title
+
+
+@words.register
+def _notes(event: flow.ForTheGm) -> Wording:
+    return ["🤫 **For the GM:**", read_out(event.notes)] if event.notes else "🤫 The scene is set."
+
+
+@buttons.register
+def _next(event: flow.ForTheGm, entry: int) -> list[Button]:
+    following = Button(f"Next: {event.following}", ("scene-next", event.scene), "primary")
+    return [*[following] * bool(event.following), Button("This scene", ("scene-now",))]
+
+
+@words.register
+def _handout(event: staging.HandedOut) -> Wording:
+    return [f"📜 {bold(event.title)}", read_out(event.text), Aside(f"Kept in **{NOTES.label}**.")]
+
+
+@words.register
+def _arrived(event: staging.Arrived) -> Wording:
+    how = Aside(f"They rolled at difficulty {event.difficulty}.") if event.difficulty else ""
+    return [f"🎲 {dotted(escape(f'{name} {fate}') for name, fate in event.fates)}", how]
+
+
+@every_die.register
+def _arrival_dice(event: staging.Arrived) -> Wording:
+    return [words(Event.restore(each)) for each in event.rolls]
+
+
+@buttons.register
+def _arrival_button(event: staging.Arrived, entry: int) -> list[Button]:
+    return [every_die_button(entry)]
+
+
+def _stock(stock: Sequence[kits.Stock]) -> str:
+    return dotted(f"{each.count} × {escape(each.item)}" for each in stock if each.count)
+
+
+@words.register
+def _kit(event: kits.KitOffered) -> Wording:
+    left = _stock(event.stock)
+    return Aside(f"Up for grabs: {left}" if left else "That was the last of it.")
+
+
+@buttons.register
+def _kit_buttons(event: kits.KitOffered, entry: int) -> list[Button]:
+    return take_buttons(event.kit, event.stock)
+
+
+@words.register
+def _handed_out(event: kits.KitHandedOut) -> Wording:
+    rows = [f"🎒 {bold(name)} gets: {escape(listed(items))}." for name, items in event.given]
+    return [*rows, Aside(f"Up for grabs: {_stock(event.left)}") if event.left else ""]
+
+
+@buttons.register
+def _help_yourself(event: kits.KitHandedOut, entry: int) -> list[Button]:
+    return [Button("Take some kit", ("kit", event.kit))] * bool(event.left)
+
+
+@words.register
+def _taken_from(event: kits.KitTakenFrom) -> Wording:
+    return Aside("That was the last of it.") if event.emptied else ""
+
+
+@buttons.register
+def _what_is_left(event: kits.KitTakenFrom, entry: int) -> list[Button]:
+    return [*[Button("What is left", ("kit", event.kit))] * (not event.emptied), MY_TURN]
+
+
+@words.register
+def _trial(event: TrialStands) -> Wording:
+    who = [(f"{name}{f' ×{left}' * event.is_task}", user) for name, user, left in event.who]
+    waiting = f"⏳ To roll: {_awaited(who, event.is_new)}." if who else ""
+    filled = _BAR * min(event.progress, event.goal) // event.goal
+    if not event.is_new:
+        bar = f"{'▰' * filled}{'▱' * (_BAR - filled)} **{event.progress} of {event.goal}**"
+        return [f"🎯 {escape(event.name)}: {bar}", waiting]
+    needs = counted(event.goal, "success", "successes")
+    ways = [Aside(escape(f"{e.label}: {e.roll}" if e.label else e.roll)) for e in event.ways]
+    return [f"🎯 {bold(event.name)} takes {needs} from the party.", *ways, waiting]
+
+
+@buttons.register
+def _ways(event: TrialStands, entry: int) -> list[Button]:
+    return led_by_the_first(
+        [
+            Button(way.label or f"Roll for {event.name}", ("scene-roll", event.trial, number))
+            for number, way in enumerate(event.ways)
+        ]
+    )
+
+
+@pings.register
+def _rollers(event: TrialStands) -> list[int]:
+    return [user for _, user, _ in event.who if event.is_new]
+
+
+@words.register
+def _trial_ended(event: flow.TrialEnded) -> Wording:
+    verdict = "✅ **Done:**" if event.passed else "❌ **Failed:**"
+    return [f"{verdict} {escape(event.name)}.", read_out(event.text)]
+
+
+@words.register
+def _vote(event: VoteStands) -> Wording:
+    if len(event.options) == 1:
+        return f"⏳ When you are ready: {_awaited(event.who, event.is_new)}."
+    tally = [f"{escape(label)}: {escape(listed(by))}" for label, by in event.options if by]
+    rule = f"{event.needs} votes decide it." if event.needs > 1 else "The first to press decides."
+    return [
+        "🗳️ **What do you do?**" if not tally else f"🗳️ {dotted(tally)}",
+        f"⏳ Waiting for {_awaited(event.who, event.is_new)}." if event.who else "",
+        Aside(rule) if len(event.who) > 1 or tally else "",
+    ]
+
+
+@buttons.register
+def _options(event: VoteStands, entry: int) -> list[Button]:
+    options = enumerate(event.options)
+    row = [Button(label, ("scene-choose", event.vote, n)) for n, (label, _) in options]
+    return [*led_by_the_first(row), *[SAY] * event.is_new]
+
+
+@pings.register
+def _voters(event: VoteStands) -> list[int]:
+    return [user for _, user in event.who if event.is_new]
+
+
+@words.register
+def _decided(event: Decided) -> Wording:
+    by = f"Chosen by {escape(listed(event.by))}." if event.by else ""
+    small_print = " ".join(filter(None, [by, "A die broke the tie." * event.tossed]))
+    return [f"👉 {bold(event.label)}", Aside(small_print) if small_print else ""]
+
+
+@words.register
+def _over_to_the_gm(event: flow.OverToTheGm) -> str:
+    return f"🎬 Over to you, {mention(event.gm)}."
+
+
+@buttons.register
+def _next_scene(event: flow.OverToTheGm, entry: int) -> list[Button]:
+    return [Button("Next scene", ("scene-next", event.scene))]
+
+
+@pings.register
+def _the_gm(event: flow.OverToTheGm | handing_over.Proposed) -> list[int]:
+    return [event.gm]
+
+
+@words.register
+def _awards(event: awards.AwardsOffered) -> Wording:
+    return Aside("The GM gives each award to the whole party.")
+
+
+@buttons.register
+def _award_buttons(event: awards.AwardsOffered, entry: int) -> list[Button]:
+    return [
+        Button(f"+{points}: {reason}", ("scene-award", event.scene, number))
+        for number, (reason, points) in enumerate(event.awards)
+    ]
+
+
+@words.register
+def _awarded(event: awards.AwardGiven) -> Wording:
+    if not event.totals:
+        return f"🏅 {bold(event.reason)}"
+    totals = listed(f"{name} (now {total})" for name, total in event.totals)
+    gain = bold(f"{event.field} +{event.points}")
+    return [f"🏅 {gain}: {escape(event.reason)}", Aside(escape(totals))]
+
+
+@words.register
+def _recovered(event: recovery.Recovered) -> str:
+    who = f"{names_in_bold(event.names)} {'is' if len(event.names) == 1 else 'are'}"
+    if not event.wholly:
+        return f"🩹 {who} up again and out of danger, but still hurt."
+    return f"⛺ The party rests.{f' {who} as good as new.' * bool(event.names)}"
+
+
+@words.register
+def _the_end(event: flow.TheEnd) -> Wording:
+    return "🏆 **The end.** You have won!" if event.won else "🌑 **The end.** You are beaten."
+
+
+@buttons.register
+def _after_the_end(event: flow.TheEnd, entry: int) -> list[Button]:
+    again = Button("That scene again", ("scene-again", event.scene))
+    row = [STORY_AS_A_BOOK, again] if event.won else [again, STORY_AS_A_BOOK]
+    if not event.by_bot:
+        return [STORY_AS_A_BOOK]
+    return [*led_by_the_first(row), Button("From the beginning", ("adventures",))]
+
+
+@words.register
+def _stuck(event: bot_gm.Stuck) -> Wording:
+    return Aside(f"What follows {bold(event.title)} is missing, or can't be set up.")
+
+
+@words.register
+def _invited(event: bot_gm.Invited) -> Wording:
+    if not (event.title or event.has_own):
+        return ["📖 **There is no adventure here yet.**", Aside("`/scene import` brings one in.")]
+    return [
+        f"📖 {bold(event.title or 'An adventure is ready')}",
+        read_out(event.blurb),
+        Aside("Begin when everyone has a character. Latecomers can join at any time."),
+    ]
+
+
+@buttons.register
+def _begin(event: bot_gm.Invited, entry: int) -> list[Button]:
+    own = Button("Begin this campaign's own", ("scene-begin", 1))
+    row = [*[own] * event.has_own, *[Button("Begin", ("scene-begin", 0))] * bool(event.title)]
+    return led_by_the_first([*row, NEW_CHARACTER])
+
+
+@words.register
+def _took_over(event: handing_over.BotTookOver) -> Wording:
+    back = f"{mention(event.owner)} keeps the settings, and can take the table back in `/turn`."
+    return ["🤖 **Heropool is now the GM.**", Aside(back)]
+
+
+@buttons.register
+def _my_turn(event: handing_over.BotTookOver, entry: int) -> list[Button]:
+    return [highlighted(MY_TURN)]
+
+
+@words.register
+def _taken_back(event: handing_over.TakenBack) -> str:
+    return f"🎩 {mention(event.gm)} is now the GM."
+
+
+@buttons.register
+def _gm_tools(event: handing_over.TakenBack, entry: int) -> list[Button]:
+    return [GM_TOOLS, MY_TURN]
+
+
+@words.register
+def _proposed(event: handing_over.Proposed) -> Wording:
+    whom = "themselves" if event.candidate == event.user else mention(event.candidate)
+    return [
+        f"🗳️ The GM has gone quiet, and {mention(event.user)} votes for {whom} to run the table.",
+        Aside(
+            f"That is {event.votes} of {event.needs}. Any move by {mention(event.gm)} ends this."
+        ),
+    ]
+
+
+@buttons.register
+def _agree(event: handing_over.Proposed, entry: int) -> list[Button]:
+    label = "Let Heropool run it" if event.candidate == NOBODY else "Agree"
+    return [Button(label, ("gm-propose", event.candidate), "primary"), MY_TURN]
+
+
+@ways_on.register
+def _start_anyway(refusal: Unfinished) -> list[Button]:
+    return [Button("Start it anyway", ("scene-anyway", int(refusal.own), refusal.place), "danger")]

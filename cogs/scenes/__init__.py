@@ -1,0 +1,1 @@
+"""Scenes: playing them, and the bot as GM."""

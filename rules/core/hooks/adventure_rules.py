@@ -1,0 +1,34 @@
+"""What a game supplies for scenes, and for the bot to be its GM."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from rules.core.character import Character, SheetT
+
+if TYPE_CHECKING:
+    from rules.core.play import Play
+    from rules.core.table import Table
+
+
+@dataclass(frozen=True)
+class AdventureRules(Generic[SheetT]):
+    # Whether it has `data/adventure.toml`.
+    has_book: bool = False
+    # Of the event that its `RollRules.roll` gave. A roll that only passes or fails has 1 or 0.
+    successes: Callable[[Any], int] = lambda event: 1
+    hardest: int = 99
+    # The sheet's field that an award adds to.
+    award_field: str = ""
+
+    # Gives one of the game's own gear, with its spare clips. False if it has none of that name.
+    equip: Callable[[Play[SheetT], Character[SheetT], str, int], bool] = lambda *_: False
+    # Whether the bot should hand them one unasked. `equip` must then not refuse.
+    wants: Callable[[Table[SheetT], Character[SheetT], str], bool] = lambda *_: False
+
+    # Gets someone up and out of danger, where healing one point would not.
+    bring_round: Callable[[Character[SheetT]], None] | None = None
+    # As good as new, where that is more than `SheetRules.unhurt`.
+    rested: Callable[[SheetT], SheetT] | None = None

@@ -1,0 +1,118 @@
+"""Where scenes come from: the game's own adventure, and what a campaign's GM has prepared."""
+
+from functools import cache
+from typing import Any, ClassVar, Self
+
+from rules.core.character import Template
+from rules.core.characters.moves import named_templates
+from rules.core.characters.npcs import foes
+from rules.core.game import Game
+from rules.core.maps.layouts import layout_called
+from rules.core.maps.plans import read_plan
+from rules.core.maps.state import Floor
+from rules.core.marks import UserId
+from rules.core.model import Numbered
+from rules.core.scenes.script import Adventure, Key, Monster, Name, Prose, SceneMap, Script
+from rules.core.story.notes import Note
+from rules.core.table import Table
+from rules.core.visibility import may_see_prep
+from rules.data_files import load
+from rules.names import Named, find
+
+
+class Prep(Numbered):
+    """It is the GM's to see, and is forgotten with whoever wrote it."""
+
+    writer: UserId | None = None
+
+    @property
+    def written_by(self) -> int | None:
+        return self.writer
+
+    def exported(self, user: int, table: Table[Any]) -> Self | None:
+        return self if may_see_prep(table, user) else None
+
+
+class PreparedScene(Prep):
+    kind: ClassVar[str] = "scene"
+
+    # What other scenes call it.
+    name: Key
+    script: Script
+
+
+class PreparedMap(Prep):
+    kind: ClassVar[str] = "scene-map"
+
+    name: Key
+    map: SceneMap
+
+
+class Cover(Prep):
+    """What the last adventure to be imported said of itself. A campaign has one at most."""
+
+    kind: ClassVar[str] = "scene-cover"
+
+    title: Name
+    blurb: Prose = ""
+    start: Key = ""
+    rests: int = Adventure.model_fields["rests"].default
+
+
+PREP = (PreparedScene.kind, PreparedMap.kind, Cover.kind)
+# What a move must take off the shelf to open a scene, whose handouts become notes.
+TO_OPEN = (*PREP, Note.kind)
+
+
+@cache
+def book_of(game: Game[Any]) -> Adventure:
+    """The adventure that comes with a game. Some have no scenes."""
+    if not game.adventures.has_book:
+        return Adventure(title=game.title, game=game.key)
+    return load(game.package, "adventure", Adventure)
+
+
+def prepared(table: Table[Any]) -> Adventure:
+    """Its monsters and gear are the campaign's saved templates and home-made gear."""
+    cover = next(iter(table.all(Cover)), None) or Cover(id=0, title="Our own adventure")
+    return Adventure(
+        **cover.model_dump(include={"title", "blurb", "start", "rests"}),
+        game=table.game.key,
+        scenes={each.name: each.script for each in table.all(PreparedScene)},
+        maps={each.name: each.map for each in table.all(PreparedMap)},
+    )
+
+
+def adventure_of(table: Table[Any], own: bool) -> Adventure:
+    return prepared(table) if own else book_of(table.game)
+
+
+def named_scenes(adventure: Adventure) -> list[Named[str]]:
+    return [Named(key, key, (each.title,)) for key, each in adventure.scenes.items()]
+
+
+def stat_block(table: Table[Any], monster: Monster) -> Template[Any]:
+    sheets = table.game.sheets
+    if monster.sheet is None:
+        sheet = sheets.read_stat_block(table, monster.stats, monster.gear)
+    else:
+        sheet = sheets.sheet.model_validate(monster.sheet)
+    return Template[Any](
+        title=monster.name, blurb="", copy_name=monster.name, unique=monster.unique, sheet=sheet
+    )
+
+
+def template_for(table: Table[Any], adventure: Adventure, key: str) -> Template[Any]:
+    """The adventure's own, then the campaign's, then those of the game's adventure."""
+    known = foes(table)
+    borrowed = None if key in known else book_of(table.game).monsters.get(key)
+    if monster := adventure.monsters.get(key) or borrowed:
+        return stat_block(table, monster)
+    return find(key, named_templates(known), "NPC template")
+
+
+def floor_for(table: Table[Any], adventure: Adventure, key: str) -> Floor:
+    """The adventure's own, then those of the game's adventure, then the ready layouts."""
+    if found := adventure.maps.get(key) or book_of(table.game).maps.get(key):
+        return found.floor or read_plan(found.plan, found.name or key)
+    return layout_called(key)

@@ -1,0 +1,129 @@
+"""Starting a scene, and the presses that move one on."""
+
+from typing import Any, ClassVar
+
+from rules.core.combat import lineup
+from rules.core.marks import MixedText
+from rules.core.play import Move, Play
+from rules.core.scenes import awards, flow, library, votes
+from rules.core.scenes.running import Running, Trail, running_in
+from rules.names import Named, find, fold
+from rules.refusal import Refusal
+from rules.text import quoted
+
+START = "start"
+MOVED_ON = "That scene has moved on. /turn shows what happens now."
+
+
+class Unfinished(Refusal):
+    def __init__(self, why: str, move: "StartScene", place: int) -> None:
+        super().__init__(why)
+        # A scene's name may be too long for a button, so its place in the adventure stands for it.
+        self.own, self.place = move.own, place
+
+
+def current(play: Play[Any], scene_id: int) -> Running:
+    scene = running_in(play.table, play.actor.channel)
+    if scene is None or scene.id != scene_id:
+        raise Refusal(MOVED_ON)
+    return scene
+
+
+class StartScene(Move, stored="core.StartScene"):
+    gm_only: ClassVar[str] = "set up a scene"
+    shelved: ClassVar[tuple[str, ...]] = library.TO_OPEN
+
+    # A name or title as typed, or its place in the adventure.
+    scene: MixedText | int
+    own: bool = True
+    # Whether to refuse while any scene is unfinished, and not just when a fight is in the way.
+    asks_first: bool = True
+    anyway: bool = False
+
+    def apply(self, play: Play[Any]) -> None:
+        table, adventure = play.table, library.adventure_of(play.table, self.own)
+        if not adventure.scenes:
+            whose = "You have prepared no scene" if self.own else "This game has no adventure"
+            raise Refusal(f"{whose}. /scene save writes one, and /scene import brings some in.")
+        names = list(adventure.scenes)
+        if isinstance(self.scene, int):
+            name = find(str(self.scene), [Named(str(n), e) for n, e in enumerate(names)], "scene")
+        elif fold(self.scene) == START and START not in names:
+            name = adventure.first
+        else:
+            name = find(self.scene, library.named_scenes(adventure), "scene")
+        script, last = adventure.scenes[name], running_in(table, play.actor.channel)
+        fight = lineup.fight_in(table, play.actor.channel)
+        if not (fight and script.joins):
+            is_in_the_way = fight and (self.asks_first or script.fight or script.map or script.snap)
+            if is_in_the_way and not self.anyway:
+                why = "A fight is still on here. Starting that scene would end it."
+                raise Unfinished(why, self, names.index(name))
+            if last and last.is_unfinished and self.asks_first and not self.anyway:
+                why = f"{quoted(last.script.title)} is not finished. That scene would replace it."
+                raise Unfinished(why, self, names.index(name))
+            if fight and is_in_the_way:
+                lineup.finish(play, fight)
+        trail = Trail(own=self.own, rests=adventure.rests)
+        if last and last.trail.own == self.own and name != adventure.first:
+            trail = last.trail.model_copy(update={"successes": 0})
+        flow.brief_the_gm(play, flow.open_scene(play, trail, name))
+
+
+def open_next(play: Play[Any], scene: Running) -> None:
+    opened = flow.open_scene(play, scene.trail, scene.leads_to)
+    if play.by_gm and not play.table.is_bot_run:
+        flow.brief_the_gm(play, opened)
+
+
+class NextScene(Move, stored="core.NextScene"):
+    gm_only: ClassVar[str] = "start the next scene"
+    shelved: ClassVar[tuple[str, ...]] = library.TO_OPEN
+
+    scene: int
+
+    def apply(self, play: Play[Any]) -> None:
+        if (scene := current(play, self.scene)).stage != "next":
+            raise Refusal(MOVED_ON)
+        if lineup.fight_in(play.table, scene.channel):
+            StartScene(scene=scene.leads_to, own=scene.trail.own).apply(play)
+        else:
+            open_next(play, scene)
+
+
+class Choose(Move, stored="core.Choose"):
+    """After a snap decision, or the GM's own, the next scene opens at once."""
+
+    answers_cue: ClassVar[bool] = True
+    shelved: ClassVar[tuple[str, ...]] = library.TO_OPEN
+
+    vote: int
+    option: int
+
+    def apply(self, play: Play[Any]) -> None:
+        table, channel = play.table, play.actor.channel
+        vote, scene = votes.vote_in(table, channel), running_in(table, channel)
+        if not (vote and scene and vote.id == self.vote and 0 <= self.option < len(vote.options)):
+            raise Refusal("That has been decided already. /turn shows what happens now.")
+        if lineup.fight_in(table, channel):
+            raise Refusal("A fight is still on here. That can be chosen when it is over.")
+        vote.cast(play, self.option)
+        flow.go_on(play)
+        opens = (vote.snap or play.by_gm) and not table.is_bot_run and scene.stage == "next"
+        if opens and scene.leads_to in library.adventure_of(table, scene.trail.own).scenes:
+            play.events[:] = [e for e in play.events if not isinstance(e, flow.OverToTheGm)]
+            open_next(play, scene)
+
+
+class GiveSceneAward(Move, stored="core.GiveSceneAward"):
+    gm_only: ClassVar[str] = "give an award"
+
+    scene: int
+    award: int
+
+    def apply(self, play: Play[Any]) -> None:
+        scene = current(play, self.scene)
+        if self.award in scene.awarded or not 0 <= self.award < len(scene.script.awards):
+            raise Refusal("That award has been given.")
+        scene.awarded.append(self.award)
+        awards.give(play, scene.script.awards[self.award])

@@ -1,0 +1,78 @@
+"""The scene that a channel is playing."""
+
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from rules.core import roster
+from rules.core.character import Character
+from rules.core.marks import ChannelId
+from rules.core.model import Model
+from rules.core.scenes.library import Prep
+from rules.core.scenes.script import Key, Script
+from rules.core.table import Table
+
+# Its rolls, its fight, the rest after that, its choices, waiting for the next to open, or done.
+Stage = Literal["roll", "fight", "breather", "choose", "next", "over"]
+
+
+class Trail(Model):
+    """What passes from one scene to the next."""
+
+    # Whether these are the campaign's own scenes, and not the game's.
+    own: bool = False
+    visited: list[Key] = Field(default_factory=list)
+    rests: int = 0
+    # The last scene with a roll or a fight, which a beaten party may try again.
+    tested_in: Key = ""
+    # Those of the roll that went with the last choice.
+    successes: int = 0
+
+
+class Running(Prep):
+    """It has a copy of its scene, so that the GM may change or delete that meanwhile."""
+
+    kind: ClassVar[str] = "running-scene"
+
+    channel: ChannelId
+    name: Key
+    script: Script
+    trail: Trail
+    stage: Stage = "roll"
+    # How many of its rolls have been called for.
+    step: int = Field(default=0, ge=0)
+    # The id of the roll, fight or vote that it is waiting on.
+    waits_on: int = 0
+    passed: bool = True
+    leads_to: Key = ""
+    npcs: list[int] = Field(default_factory=list)
+    # Those of its foes who run when things go badly.
+    timid: list[int] = Field(default_factory=list)
+    board: int = 0
+    awarded: list[int] = Field(default_factory=list)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.stage in ("roll", "fight", "choose")
+
+    @property
+    def is_won(self) -> bool:
+        return self.script.ending == "victory" or (self.passed and not self.script.ending)
+
+
+def running_in(table: Table[Any], channel: int) -> Running | None:
+    return next((each for each in table.all(Running) if each.channel == channel), None)
+
+
+def is_able(table: Table[Any], character: Character[Any]) -> bool:
+    game = table.game
+    return not (game.fights.is_down(table, character) or game.maps.is_out(character))
+
+
+def able_party(table: Table[Any]) -> list[Character[Any]]:
+    return [each for each in roster.party(table) if is_able(table, each)]
+
+
+def party_size(table: Table[Any]) -> int | None:
+    """What figures are scaled to. A person as GM gets the usual ones."""
+    return len(able_party(table)) if table.is_bot_run else None
