@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 
 
 async def silent_since(db: AsyncConnection, scene: Scene, now: int) -> int | None:
-    """The id of the last move by any of the GMs, if it was long ago and they gave no date to return."""
+    """The id of any GM's last move, if it was long ago and they gave no date to return."""
     table, pause = scene.table, scene.table.get(Pause, 0)
     if table.is_bot_run or scene.is_gm or (pause and pause.until):
         return None
