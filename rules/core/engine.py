@@ -11,7 +11,7 @@ from rules.core.maps import figures
 from rules.core.maps.field import field_in
 from rules.core.play import Actor, Move, Outcome, Play, Recalled
 from rules.core.prompts import new_waits
-from rules.core.scenes import flow
+from rules.core.scenes import bot_gm, flow
 from rules.core.story import cues
 from rules.core.table import State, Table
 from rules.dice import Dice, RecordedDice
@@ -59,6 +59,8 @@ def run(
         cues.close(play)
     if plays_on := not (move.edits_draft or move.aside) and _has_moved(table):
         _play_on(play, state.last_id)
+    if not move.aside:
+        bot_gm.remind(play)
     changes = table.changes()
     if plays_on:
         always = bool(play.events)

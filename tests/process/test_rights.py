@@ -18,7 +18,14 @@ import pytest
 from rules.games import DEFAULT_GAME, GAMES
 from tests.loopback.commands import message_menus
 from tests.loopback.gateway import CONTENT_SWITCHED_ON
-from tests.support import rights_home, rights_maps, rights_story, rights_table, star_dice
+from tests.support import (
+    rights_home,
+    rights_maps,
+    rights_playing,
+    rights_story,
+    rights_table,
+    star_dice,
+)
 from tests.support.rights import ANNS, BENS, HIDDEN, NPC, NPCS, CoGmWalk, Walk
 from tests.support.rights_sending import Press, presses_in
 from tests.support.wire import check_request_by_shape
@@ -405,13 +412,12 @@ async def heavy_ordnance_between_fights(walk):
     await ann.walks("/heal treat", 9, 9, 9, target=BENS, **hers)
     await gm.walks("/heal rest", days=300)
 
-    await gm.walks("/adventure", scene="armoury")
-    await ann.walks("take", "Take 3-point")
-    await gm.walks("scene")
-    await ann.walks("drive", "Stop")
-    await gm.does("/undo")
-    await gm.does("/adventure", scene="awards")
-    await gm.walks("award")
+
+async def test_playing_scenes(walk):
+    await rights_playing.under_a_person(walk)
+    await rights_playing.under_the_bot(walk)
+    await rights_playing.with_a_silent_gm(walk)
+    walk.has_covered(rights_table.PLAYING_SCENES)
 
 
 async def heavy_ordnance_at_the_table(walk):

@@ -16,10 +16,10 @@ from rules.core.combat.moves import Answer, MovePast, StartFight
 from rules.core.combat.standing_orders import ACTION, ATTACK, Orders
 from rules.core.game import RollRequest
 from rules.core.rolls.moves import AnswerCall, Call, CallForRoll, Roll
+from rules.core.scenes import kits
 from rules.core.table import Table
 from rules.games import GAMES
 from rules.heavy_ordnance.attacks.blasts import Exploded
-from rules.heavy_ordnance.gear import kits
 from rules.heavy_ordnance.gear.homebrew import AddGrenade, AddGun
 from rules.heavy_ordnance.gear.moves import GiveGear
 from rules.heavy_ordnance.round.declaring import Declare

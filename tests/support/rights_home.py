@@ -29,9 +29,6 @@ async def a_players(walk):
     await gm.does("/combat damage", character=BENS, amount=1, location="left arm")
     await ann.walks("wounds")
     await ann.walks("first-aid")
-    await gm.does("/adventure", scene="armoury")
-    await ann.does("take", "Take 3-point")
-    await ann.walks("kit")
 
 
 async def the_gms(walk):

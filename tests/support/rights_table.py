@@ -158,11 +158,19 @@ MAPS = {
     PLAYER_OR_GM: "map-move, map-go-form, map-go",
     EACH_USERS_OWN: "act-goal-form, act-goal",
 }
+PLAYING_SCENES = {
+    ANYONE: "kit, adventures",
+    ANY_PLAYER: "take, drive, scene-choose, scene-roll",
+    Right(("ben", "ann")): "scene-begin, scene-again, scene-go-on, gm-propose, gm-stand",
+    HEAD_GM_ONLY: "gm-to-bot, gm-back",
+    GM_ONLY: """/adventure, scene, award, scene-start, scene-anyway, scene-now, scene-next,
+        scene-award, setting: with the bot as GM""",
+}
 HOME = {
     # The forms of `roll-form`, `away-form` and `gear-form` are empty, and `wounds` shows what the
     # tracker does.
     ANYONE: """more, wounds, characters, campaign, house-rules, log-recent, log-export, roll-form,
-        rolled, away-form, gear-form, kit""",
+        rolled, away-form, gear-form""",
     PLAYER_OR_GM: "edit-form, edit, first-aid",
     EACH_PLAYERS_OWN: "away, back, gear, gear-typed, hero, improve, seal-form, seal",
     EACH_USERS_OWN_EVERYWHERE: "reminders, zone-form, zone, remind-by",
@@ -176,7 +184,7 @@ HOME = {
 OF_GAME = {
     "heavy-ordnance": {
         ANYONE: "/homebrew list",
-        ANY_PLAYER: "take, drive, task",
+        ANY_PLAYER: "task",
         PLAYER_OR_GM: """/declare shoot, /declare spray, /declare throw, /declare strike,
             /declare dodge, /declare move, /declare reload, /declare treat, /declare other, /bid,
             /hero claim, /hero improve, /hero spend, pips-form, pips, /task roll, /heal treat,
@@ -186,7 +194,7 @@ OF_GAME = {
         EACH_PLAYERS_OWN: """plan, plan-who, plan-action, plan-also, plan-target, plan-seal,
             plan-spread, plan-form, plan-other, plan-submit, repeat, bids, bid,
             bid-typed, claim""",
-        GM_ONLY: """/adventure, scene, award, /hero award, /task start, /task cancel, /heal rest,
+        GM_ONLY: """/hero award, /task start, /task cancel, /heal rest,
             rest, /heal wake, /combat zone, /overrule, jam, /homebrew skill, /homebrew gun,
             /homebrew grenade, /homebrew weapon, /homebrew armour, /homebrew remove,
             /homebrew reveal, reveal-gear,
@@ -246,5 +254,6 @@ def rights_in(*parts):
 RIGHTS = rights_in(
     *(CAMPAIGNS, CHARACTERS, FIGHTS, FILES, PRIVACY),
     *(POSTS, WHISPERS, NOTES, ITEMS, READING, PLAYERS, HOME, MAPS),
+    PLAYING_SCENES,
     *OF_GAME.values(),
 )

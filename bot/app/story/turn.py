@@ -64,7 +64,8 @@ async def turn(
     campaign, user, table = scene.campaign_id, scene.user, scene.table
     last = await log.lately_by(db, campaign, scene.channel, user, among=_LATEST)
     lately = origin.at - _A_WHILE
-    is_live = table.house_rules.pace == "live" and fight_in(table, scene.channel)
+    is_brisk = table.is_bot_run or fight_in(table, scene.channel)
+    is_live = table.house_rules.pace == "live" and is_brisk
     watching = is_live and last and last.at > lately
 
     def is_news(entry: Entry) -> bool:

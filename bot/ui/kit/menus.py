@@ -36,6 +36,10 @@ def highlighted(button: Button) -> Button:
     return replace(button, style="primary")
 
 
+def plain(button: Button) -> Button:
+    return replace(button, style="secondary")
+
+
 def led_by_the_first(row: list[Button]) -> list[Button]:
     return [*map(highlighted, row[:1]), *row[1:]]
 

@@ -22,6 +22,7 @@ from bot.ui.kit.menus import (
     WOUNDS,
     highlighted,
     led_by_the_first,
+    plain,
 )
 from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, length, lines, small
 from bot.ui.kit.widgets import PANEL_LENGTH, Block, Button, Panel, Route
@@ -38,6 +39,7 @@ from rules.core.combat import aftermath, lineup, pace
 from rules.core.fight import DECLARE, Fight, Prompt
 from rules.core.maps.field import field_in
 from rules.core.rolls.moves import Call
+from rules.core.scenes.votes import vote_in
 from rules.core.story.cues import OpenCue, cue_in
 from rules.core.time_off import Absence, Pause
 from rules.text import counted, listed
@@ -227,15 +229,16 @@ def my_turn(scene: Scene) -> Panel:
         waiting += [_to_rule_on(requests), [REVIEW]]
     cue = cue_in(table, scene.channel)
     waiting = [*(_cue(scene, cue) if cue else ()), _cues_elsewhere(scene), *waiting]
-    waiting += [] if fight else _in_danger(scene)
+    waiting += [] if fight or vote_in(table, scene.channel) else _in_danger(scene)
     waiting = _each_button_once(waiting)
     offered = [each for block in waiting if isinstance(block, list) for each in block]
     has_buttons = any(block and not isinstance(block, str) for block in waiting)
+    is_led_nowhere = table.is_bot_run and all(each.style == "secondary" for each in offered)
     return Panel(
         [
             small("Nothing here is waiting for you.") * (not has_buttons),
             *waiting,
-            *_usual_buttons(scene, offered, is_idle=not has_buttons),
+            *_usual_buttons(scene, offered, is_idle=not has_buttons or is_led_nowhere),
         ]
     )
 
@@ -257,6 +260,6 @@ def catch_up(found: Turn | Everywhere) -> Panel:
     texts = (block for block in (_MISSED, _NOW, standing, *now) if isinstance(block, str))
     missed = reading.page(found.missed, min(PANEL_LENGTH - sum(map(length, texts)), _STORY_LENGTH))
     story = _MISSED + missed.text if missed.text or missed.onward else ""
-    return Panel(
-        [story, missed.onward, _NOW * bool(story and standing) + standing, *now], missed.tells
-    )
+    # With the bot as GM, the first highlighted button is always the next step of the game.
+    onward = [*map(plain, missed.onward)] if scene.table.is_bot_run else missed.onward
+    return Panel([story, onward, _NOW * bool(story and standing) + standing, *now], missed.tells)

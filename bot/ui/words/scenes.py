@@ -137,7 +137,7 @@ def _what_is_left(event: kits.KitTakenFrom, entry: int) -> list[Button]:
 @words.register
 def _trial(event: TrialStands) -> Wording:
     who = [(f"{name}{f' ×{left}' * event.is_task}", user) for name, user, left in event.who]
-    waiting = f"⏳ To roll: {_awaited(who, event.is_new)}." if who else ""
+    waiting = f"⏳ To roll: {_awaited(who, event.pings)}." if who else ""
     filled = _BAR * min(event.progress, event.goal) // event.goal
     if not event.is_new:
         bar = f"{'▰' * filled}{'▱' * (_BAR - filled)} **{event.progress} of {event.goal}**"
@@ -159,7 +159,7 @@ def _ways(event: TrialStands, entry: int) -> list[Button]:
 
 @pings.register
 def _rollers(event: TrialStands) -> list[int]:
-    return [user for _, user, _ in event.who if event.is_new]
+    return [user for _, user, _ in event.who if event.pings]
 
 
 @words.register
@@ -171,12 +171,13 @@ def _trial_ended(event: flow.TrialEnded) -> Wording:
 @words.register
 def _vote(event: VoteStands) -> Wording:
     if len(event.options) == 1:
-        return f"⏳ When you are ready: {_awaited(event.who, event.is_new)}."
+        return f"⏳ When you are ready: {_awaited(event.who, True)}." * event.pings
     tally = [f"{escape(label)}: {escape(listed(by))}" for label, by in event.options if by]
+    in_a_group = event.pings or tally or len(event.who) > 1
     rule = f"{event.needs} votes decide it." if event.needs > 1 else "The first to press decides."
     return [
         "🗳️ **What do you do?**" if not tally else f"🗳️ {dotted(tally)}",
-        f"⏳ Waiting for {_awaited(event.who, event.is_new)}." if event.who else "",
+        f"⏳ Waiting for {_awaited(event.who, event.pings)}." * bool(event.who and in_a_group),
         Aside(rule) if len(event.who) > 1 or tally else "",
     ]
 
@@ -190,7 +191,7 @@ def _options(event: VoteStands, entry: int) -> list[Button]:
 
 @pings.register
 def _voters(event: VoteStands) -> list[int]:
-    return [user for _, user in event.who if event.is_new]
+    return [user for _, user in event.who if event.pings]
 
 
 @words.register

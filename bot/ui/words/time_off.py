@@ -4,6 +4,7 @@ from bot.ui.kit.text import bold, mention
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, buttons, pings, words
 from rules.core.campaign import away, deadlines
+from rules.core.scenes.handing_over import SILENT_DAYS
 from rules.text import listed
 
 
@@ -66,7 +67,8 @@ def _paused(event: away.Paused) -> Wording:
     why = "Nobody has answered for a while, so the" if event.by_itself else "The"
     end = f" {_until(event.until)}" if event.until else ""
     kept = Aside("No deadline runs, and nothing expires. You can still play.")
-    return [f"⏸️ {why} campaign is **paused**{end}.", kept]
+    rescue = Aside(f"If a GM is silent for {SILENT_DAYS} days, `/turn` offers players another.")
+    return [f"⏸️ {why} campaign is **paused**{end}.", kept, rescue if event.by_itself else ""]
 
 
 @buttons.register

@@ -4,6 +4,8 @@ from typing import Any, ClassVar
 
 from rules.core import prompts, roster
 from rules.core.campaign.settings import ChangeSetting
+from rules.core.character import Character
+from rules.core.characters.moves import CharacterCreated
 from rules.core.combat import lineup, pace
 from rules.core.combat.moves import Joined
 from rules.core.fight import LULL, Fight
@@ -11,9 +13,12 @@ from rules.core.members import BotGm
 from rules.core.model import Event
 from rules.core.play import NOBODY, Move, Play
 from rules.core.scenes import flow, library, moves, recovery
-from rules.core.scenes.running import Running, Trail, able_party, running_in
+from rules.core.scenes.running import Running, Trail, able_party, is_deserted, running_in
 from rules.core.scenes.script import Name, Prose
+from rules.core.scenes.trials import TrialStands, trial_in
+from rules.core.scenes.votes import VoteStands, vote_in
 from rules.core.sides import opposes_party
+from rules.core.story.posts import PostChanged, Said, Whispered
 from rules.core.table import Table
 from rules.refusal import Refusal
 
@@ -38,7 +43,7 @@ def invitation(table: Table[Any], has_own: bool) -> Invited:
     return Invited(title=book.title * bool(book.scenes), blurb=book.blurb, has_own=has_own)
 
 
-def _latecomers(table: Table[Any], fight: Fight) -> list[Any]:
+def _latecomers(table: Table[Any], fight: Fight) -> list[Character[Any]]:
     """Those made since it began. Someone who has run from it is not dragged back."""
     return [e for e in able_party(table) if e.id > fight.id and e.id not in fight.joined_late]
 
@@ -90,9 +95,8 @@ class ReadOn(Move, stored="core.ReadOn"):
         try:
             flow.rehearse(play.table, scene.channel, scene.trail, scene.leads_to)
         except Refusal:
-            scene.stage = "over"
             play.tell(Stuck(title=scene.script.title))
-            play.tell(flow.TheEnd(scene=scene.id, won=scene.is_won, by_bot=True))
+            flow.end(play, scene)
         else:
             recovery.bring_round(play)
             moves.open_next(play, scene)
@@ -120,9 +124,8 @@ def _is_due(table: Table[Any], scene: Running) -> bool:
 
 
 def next_move(table: Table[Any], here: int) -> tuple[int, Move] | None:
-    """With its channel. If everyone is away, the adventure must not go by without them."""
-    bot = table.get(BotGm, "")
-    if bot is None or all(table.is_away(table.controller(e)) for e in roster.party(table)):
+    """With its channel."""
+    if (bot := table.get(BotGm, "")) is None or is_deserted(table):
         return None
     if fight := next((each for each in table.fights if _awaits_the_bot(table, each)), None):
         return fight.channel, RunFight(fight=fight.id)
@@ -130,6 +133,20 @@ def next_move(table: Table[Any], here: int) -> tuple[int, Move] | None:
         return scene.channel, ReadOn()
     is_time = is_gathering(table) and not (bot.invited or table.fights)
     return (here, Invite()) if is_time else None
+
+
+def remind(play: Play[Any]) -> None:
+    """Ends a result with the way on, so that the newest message has it. A post is left alone."""
+    table, channel, told = play.table, play.actor.channel, play.events
+    says_it = (TrialStands, VoteStands, Invited, flow.TheEnd, Said, PostChanged, Whispered)
+    if not told or any(isinstance(each, says_it) for each in told):
+        return
+    if (bot := table.get(BotGm, "")) is None or any(e.channel == channel for e in table.fights):
+        return
+    if asking := trial_in(table, channel) or vote_in(table, channel):
+        play.tell(asking.stands(table))
+    elif bot.invited and not table.all(Running) and isinstance(told[0], CharacterCreated):
+        play.tell(invitation(table, bot.has_own).model_copy(update={"blurb": ""}))
 
 
 class _ByAPlayer(Move, stored=None):
@@ -161,14 +178,12 @@ def _begin(play: Play[Any], trail: Trail, name: str) -> None:
             raise Refusal("The adventure is under way. Use /turn in", channel=scene.channel)
     if lineup.fight_in(table, play.actor.channel):
         raise Refusal("A fight is still on here. /turn has its buttons.")
-    if running_in(table, play.actor.channel) or not able_party(table):
+    if any(each.is_the_end for each in table.all(Running)) or not able_party(table):
         recovery.start_afresh(table)
     if table.house_rules.deadline == "off" and len(roster.players(table)) > 1:
         ChangeSetting(setting="deadline", value=_DEADLINES[table.house_rules.pace]).apply(play)
     table.put(BotGm(invited=True, has_own=bool(table.all(library.PreparedScene))))
     flow.open_scene(play, trail, name)
-    # The bot keeps its own counsel.
-    play.private_events.clear()
 
 
 class Begin(_ByAPlayer, stored="core.Begin"):

@@ -58,8 +58,9 @@ def open_scene(play: Play[Any], trail: Trail, name: str) -> Running:
     """In place of any that is here. The caller has dealt with a fight that is in the way."""
     table, channel = play.table, play.actor.channel
     play.revealed = True
-    # A player's press can open one, but what it does is the GM's doing.
-    play = play if play.by_gm else replace(play, actor=replace(play.actor, user=table.gm))
+    if not play.by_gm:
+        # A player's press can open one, but it is the GM's doing, and its secrets are not theirs.
+        play = replace(play, actor=replace(play.actor, user=table.gm), private_events=[])
     adventure = library.adventure_of(table, trail.own)
     if (script := adventure.scenes.get(name)) is None:
         raise Refusal(f"The scene {quoted(name)} has not been written. /scene list shows the rest.")
@@ -163,7 +164,7 @@ def _after_fight(play: Play[Any], scene: Running, fight: Fight | None) -> None:
     if scene.passed or (way_out and survives):
         _conclude(play, scene, "" if scene.passed else way_out, after_fight=True)
     else:
-        _end(play, scene)
+        end(play, scene)
 
 
 def _conclude(play: Play[Any], scene: Running, way_out: str, after_fight: bool = False) -> None:
@@ -204,7 +205,7 @@ def _onward(play: Play[Any], scene: Running) -> None:
         vote = votes.call_for(play, [each.label for each in choices], scene.script.snap)
         scene.stage, scene.waits_on = "choose", vote.id
     else:
-        _end(play, scene)
+        end(play, scene)
 
 
 def _lead_on(play: Play[Any], scene: Running) -> None:
@@ -213,10 +214,11 @@ def _lead_on(play: Play[Any], scene: Running) -> None:
         play.tell(OverToTheGm(scene=scene.id, gm=play.table.gm))
 
 
-def _end(play: Play[Any], scene: Running) -> None:
+def end(play: Play[Any], scene: Running) -> None:
     """Under a person, a scene that leads nowhere is just over, and the story may not be."""
     scene.stage, by_bot = "over", play.table.is_bot_run
     if by_bot or (scene.script.ending and scene.passed):
+        scene.is_the_end = True
         play.tell(TheEnd(scene=scene.id, won=scene.is_won, by_bot=by_bot))
 
 
@@ -262,13 +264,17 @@ def _go_on(play: Play[Any], scene: Running) -> bool:
     if scene.stage == "fight" and not table.get(table.game.fights.fight, awaited):
         _after_fight(play, scene, next((e for e in play.ended if e.id == awaited), None))
     elif scene.stage == "roll":
-        if (trial := table.get(trials.Trial, awaited)) and not trial.closed:
-            return False
+        if trial := table.get(trials.Trial, awaited):
+            trial.go_on(play)
+            if not trial.closed:
+                return False
         staging.stop_asking(table, scene.channel)
         _after_trial(play, scene, trial)
     elif scene.stage in ("breather", "choose"):
-        if (vote := table.get(votes.Vote, awaited)) and vote.chosen is None:
-            return False
+        if vote := table.get(votes.Vote, awaited):
+            vote.go_on(play)
+            if vote.chosen is None:
+                return False
         staging.stop_asking(table, scene.channel)
         if vote and vote.chosen is not None:
             _after_vote(play, scene, vote, vote.chosen)

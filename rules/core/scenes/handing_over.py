@@ -10,8 +10,10 @@ from rules.core.marks import UserId
 from rules.core.members import BotGm
 from rules.core.model import Document, Event
 from rules.core.play import NOBODY, Move, Play
+from rules.core.scenes.bot_gm import is_gathering
 from rules.core.story.cues import OpenCue
 from rules.core.table import Table
+from rules.core.time_off import Pause
 from rules.refusal import Refusal
 
 SILENT_DAYS = 7
@@ -54,7 +56,7 @@ class Succession(Document):
 
 def _to_the_bot(play: Play[Any]) -> None:
     table = play.table
-    table.put(BotGm())
+    table.put(BotGm(invited=not is_gathering(table)))
     # The bot has no answer to a post.
     for cue in table.all(OpenCue):
         table.drop(cue)
@@ -118,7 +120,9 @@ class Propose(Move, stored="core.Propose"):
             raise Refusal("You have voted for that already. It takes more than half the players.")
         votes[user] = self.candidate
         succession = table.put(Succession(since=self.since, votes=list(votes.items())))
-        if (winner := elected(table)) == NOBODY:
+        if (winner := elected(table)) is not None and (pause := table.get(Pause, 0)):
+            table.drop(pause)
+        if winner == NOBODY:
             table.drop(succession)
             _to_the_bot(play)
         elif winner is None:

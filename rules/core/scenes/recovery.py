@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from rules.core import roster
 from rules.core.character import Character
 from rules.core.combat.aftermath import friends, plight_of
 from rules.core.marks import CharacterName
@@ -52,4 +51,4 @@ def rest(play: Play[Any]) -> None:
 
 def start_afresh(table: Table[Any]) -> None:
     """For another try, in which nobody has died."""
-    _restore(table, roster.party(table))
+    _restore(table, friends(table))

@@ -45,6 +45,8 @@ class Running(Prep):
     waits_on: int = 0
     passed: bool = True
     leads_to: Key = ""
+    # Whether the adventure ended with it.
+    is_the_end: bool = False
     npcs: list[int] = Field(default_factory=list)
     # Those of its foes who run when things go badly.
     timid: list[int] = Field(default_factory=list)
@@ -76,3 +78,18 @@ def able_party(table: Table[Any]) -> list[Character[Any]]:
 def party_size(table: Table[Any]) -> int | None:
     """What figures are scaled to. A person as GM gets the usual ones."""
     return len(able_party(table)) if table.is_bot_run else None
+
+
+def _present(table: Table[Any]) -> set[int]:
+    players = {table.controller(each) for each in roster.party(table)}
+    return {each for each in players if not table.is_away(each)}
+
+
+def is_deserted(table: Table[Any]) -> bool:
+    """If everyone is away, the adventure must not go by without them."""
+    return not _present(table)
+
+
+def needs_pinging(table: Table[Any]) -> bool:
+    """Whatever the bot asks of a lone player comes straight after their own move."""
+    return not table.is_bot_run or len(_present(table)) > 1

@@ -17,7 +17,7 @@ from rules.core.model import Event, StoredEvent
 from rules.core.play import Play
 from rules.core.rolls.moves import rolled
 from rules.core.scenes import library
-from rules.core.scenes.running import Running, is_able, party_size
+from rules.core.scenes.running import Running, able_party, is_able, party_size
 from rules.core.scenes.script import Adventure, Arrival, Handout, Line, Name, Npcs, Prose, scaled
 from rules.core.scenes.trials import Trial, successes_of
 from rules.core.scenes.votes import Vote
@@ -81,10 +81,12 @@ def lay_map(play: Play[Any], adventure: Adventure, scene: Running, last: Running
     goes_on = was_laid and last and last.script.map == script.map and last.name != scene.name
     if field and (goes_on or lineup.fight_in(table, scene.channel)):
         scene.board = field.board.id * was_laid
-        figures.bring_on_if_room(field, roster.party(table))
+        figures.bring_on_if_room(field, able_party(table))
     elif script.map:
         field = lay_out(play, library.floor_for(table, adventure, script.map))
         field.board.fog, scene.board = script.fog, field.board.id
+        for each in filter(table.game.care.is_dead, roster.party(table)):
+            field.board.figures.pop(each.id, None)
         # A fight shows its map by itself.
         if script.fight and not script.rolls:
             play.events[:] = [each for each in play.events if not isinstance(each, MapOpened)]

@@ -16,7 +16,7 @@ from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.rolls.moves import check_roll, rolled
 from rules.core.rolls.notation import NotationRolled
-from rules.core.scenes.running import able_party, party_size
+from rules.core.scenes.running import able_party, is_deserted, needs_pinging, party_size
 from rules.core.scenes.script import Check, Name, Way, scaled
 from rules.core.table import Table
 from rules.core.visibility import may_see_prep
@@ -41,6 +41,7 @@ class TrialStands(Event, stored="core.TrialStands"):
     who: tuple[tuple[CharacterName, UserId, int], ...]
     is_task: bool = False
     is_new: bool = False
+    pings: bool = False
 
 
 class Trial(Asking):
@@ -70,6 +71,7 @@ class Trial(Asking):
             **self.model_dump(include={"name", "ways", "goal", "progress", "is_task"}),
             who=tuple((e.name, table.controller(e), self.tries[e.id]) for e in here),
             is_new=is_new,
+            pings=is_new and needs_pinging(table),
         )
 
     def roll(self, play: Play[Any], person: Character[Any], request: RollRequest) -> None:
@@ -93,13 +95,8 @@ class Trial(Asking):
 
     def go_on(self, play: Play[Any]) -> None:
         table = play.table
-        # If everyone is away, the adventure must not go by without them.
-        if not (self.closed or self.users(table) or all(map(table.is_away, _players(table)))):
+        if not (self.closed or self.users(table) or is_deserted(table)):
             self.lapse(play, ())
-
-
-def _players(table: Table[Any]) -> set[int]:
-    return {table.controller(each) for each in roster.party(table)}
 
 
 def _can_try(table: Table[Any], person: Character[Any], check: Check) -> bool:

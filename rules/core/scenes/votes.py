@@ -12,6 +12,7 @@ from rules.core.character import Character
 from rules.core.marks import CharacterName, UserId
 from rules.core.model import Event
 from rules.core.play import Play
+from rules.core.scenes.running import needs_pinging
 from rules.core.scenes.script import Name
 from rules.core.table import Table
 from rules.core.visibility import may_see_prep
@@ -27,6 +28,7 @@ class VoteStands(Event, stored="core.VoteStands"):
     # How many votes decide it.
     needs: int
     is_new: bool = False
+    pings: bool = False
 
 
 class Decided(Event, stored="core.Decided"):
@@ -70,6 +72,10 @@ class Vote(Asking):
     def backers(self, table: Table[Any], option: int | None) -> list[Character[Any]]:
         return [e for e in roster.party(table) if e.id in self.votes and self.votes[e.id] == option]
 
+    def _counts(self, table: Table[Any]) -> Counter[int]:
+        """Someone who changes character votes afresh, and not twice."""
+        return Counter(self.votes[e.id] for e in roster.party(table) if e.id in self.votes)
+
     def stands(self, table: Table[Any], is_new: bool = False) -> VoteStands:
         return VoteStands(
             vote=self.id,
@@ -80,6 +86,7 @@ class Vote(Asking):
             who=tuple((each.name, table.controller(each)) for each in self.awaited(table)),
             needs=self.needs(table),
             is_new=is_new,
+            pings=is_new and needs_pinging(table),
         )
 
     def _decide(self, play: Play[Any], option: int, tossed: bool = False) -> None:
@@ -91,14 +98,14 @@ class Vote(Asking):
 
     def lapse(self, play: Play[Any], silent: Collection[int]) -> None:
         """With no vote at all, the first choice stands."""
-        counts = Counter(self.votes.values())
+        counts = self._counts(play.table)
         best = sorted(e for e in counts if counts[e] == max(counts.values())) or [0]
         play.rolls_for(None)
         tied = len(best) > 1
         self._decide(play, best[play.dice.roll(len(best)) - 1] if tied else best[0], tied)
 
     def go_on(self, play: Play[Any]) -> None:
-        most = max(Counter(self.votes.values()).values(), default=0)
+        most = max(self._counts(play.table).values(), default=0)
         is_clear = most >= self.needs(play.table) or not self.users(play.table)
         if self.chosen is None and most and is_clear:
             self.lapse(play, ())

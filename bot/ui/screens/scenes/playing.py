@@ -9,6 +9,7 @@ from bot.ui.kit.menus import (
     MY_TURN,
     NEW_CHARACTER,
     highlighted,
+    plain,
     require_gm,
     take_buttons,
     way_home,
@@ -16,10 +17,11 @@ from bot.ui.kit.menus import (
 from bot.ui.kit.text import bold, clip, lines, small
 from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel
 from bot.ui.kit.wording import buttons, markdown, words
+from bot.ui.words.aftermath import first_aid_buttons, plight_lines
 from bot.ui.words.scenes import read_out
 from rules.core import roster
 from rules.core.asking import Asking
-from rules.core.combat import lineup
+from rules.core.combat import aftermath, lineup
 from rules.core.members import BotGm
 from rules.core.model import Event
 from rules.core.scenes import awards, bot_gm, flow, handing_over, library, trials, votes
@@ -50,10 +52,14 @@ def _step(scene: Scene, running: Running) -> list[Block]:
         return [*_asked(scene, trial, trial.stands(table), False), stop]
     if vote := votes.vote_in(table, scene.channel):
         plays = any(table.controller(each) == user for each in roster.party(table))
-        return _asked(scene, vote, vote.stands(table), plays or scene.is_gm)
+        blocks = _asked(scene, vote, vote.stands(table), plays or scene.is_gm)
+        if user not in vote.users(table):
+            blocks = [[*map(plain, e)] if isinstance(e, list) else e for e in blocks]
+        hurt = aftermath.casualties(table, roster.party(table)) * (running.stage == "breather")
+        return [lines(plight_lines(hurt)), *blocks, first_aid_buttons(hurt)[:2]]
     if running.stage == "next" and scene.is_gm:
         return [[Button("Next scene", ("scene-next", running.id), "primary")]]
-    if running.stage == "over" and table.is_bot_run:
+    if running.is_the_end and table.is_bot_run:
         return _as_posted(flow.TheEnd(scene=running.id, won=running.is_won, by_bot=True))
     return []
 
@@ -69,7 +75,8 @@ def _from_the_bot(scene: Scene, bot: BotGm) -> list[Block]:
         ]
     if own and table.game.care.is_dead(own) and not is_over:
         return ["🎒 **A new character can join at once.**", [highlighted(NEW_CHARACTER)]]
-    if is_over and not (running_in(table, scene.channel) or table.fights):
+    running = running_in(table, scene.channel)
+    if is_over and not ((running and running.is_the_end) or table.fights):
         return _as_posted(bot_gm.invitation(table, bot.has_own))
     if bot_gm.next_move(table, scene.channel):
         return [[Button("Go on", ("scene-go-on",), "primary")]]
