@@ -55,6 +55,8 @@ class Sheet(Model):
     # The first of the two good deeds that a point below 0 takes (B8).
     odd_deed: bool = False
     failed_months: int = Field(default=0, ge=0)
+    # Since the last of those months, which count again if they go back (B6).
+    left_retreat: bool = Field(default=False, exclude_if=lambda left: not left)
     epic_points: Score = 1
     most_epic_points: Score = 1
     damage: int = Field(default=0, ge=0, le=MOST_DAMAGE)

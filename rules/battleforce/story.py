@@ -82,13 +82,13 @@ class SpendEpicPoint(Move, stored="battleforce.SpendEpicPoint"):
 
 
 def do_deed(sheet: Sheet, good: bool) -> None:
-    """B8."""
+    """B8. A point won back by good deeds makes up for the failed months (B6)."""
     if good and sheet.karma < 0 and not sheet.odd_deed:
         sheet.odd_deed = True
     else:
         sheet.karma = max(min(sheet.karma + (1 if good else -1), MOST_KARMA), -MOST_KARMA)
         sheet.odd_deed = False
-    sheet.failed_months *= sheet.karma < 0
+        sheet.failed_months *= not good
 
 
 class CountDeeds(Move, stored="battleforce.CountDeeds"):
@@ -143,6 +143,10 @@ def retreat_needs(sheet: Sheet) -> int:
     return min(sheet.psyche - sheet.karma + sheet.failed_months, HARDEST_RETREAT)
 
 
+def _is_at_the_retreat(sheet: Sheet) -> bool:
+    return bool(sheet.failed_months) and not sheet.left_retreat
+
+
 class Retreat(Move, stored="battleforce.Retreat"):
     character: CharacterName | int = ""
     # Succeed by spending a point: on the roll that just failed, or else on a first month.
@@ -158,20 +162,21 @@ class Retreat(Move, stored="battleforce.Retreat"):
         sheet = person.sheet
         if sheet.karma >= 0:
             raise Refusal(f"{person.name} has nothing to atone for: Karma is {sheet.karma}.")
-        if self.after_months not in (None, sheet.failed_months):
+        just_failed = sheet.failed_months if _is_at_the_retreat(sheet) else 0
+        if self.after_months not in (None, just_failed):
             raise Refusal("That month is over. /battleforce retreat spends another.")
         if not self.leave:
             _require_peace(play, person)
             play.tell_of_sheet(person, self._meditate(play, person))
-        elif sheet.failed_months:
-            sheet.failed_months = 0
+        elif just_failed:
+            sheet.left_retreat = True
             play.tell_of_sheet(person, LeftTheRetreat(name=person.name))
         else:
             raise Refusal(f"{person.name} is not at the retreat.")
 
     def _meditate(self, play: Play[Sheet], person: Character[Sheet]) -> Meditated:
         sheet = person.sheet
-        if not (self.epic and sheet.failed_months):
+        if not (self.epic and _is_at_the_retreat(sheet)):
             if approvals.needed(play):
                 raise Refusal(
                     "Under the strict setting only the GM lets a month pass. "
@@ -190,7 +195,7 @@ class Retreat(Move, stored="battleforce.Retreat"):
             face=None if self.epic else play.dice.roll(20),
             can_spend=sheet.epic_points > 0,
         )
-        sheet.failed_months += 1
+        sheet.failed_months, sheet.left_retreat = sheet.failed_months + 1, False
         if month.purged:
             sheet.karma, sheet.odd_deed, sheet.failed_months = 0, False, 0
         return month

@@ -19,7 +19,7 @@ _ATTACK = {
 }
 _RETREAT = {
     "epic": Shared(bool, False, "Spend an Epic Story Point to succeed"),
-    "leave": Shared(bool, False, "Give up, which forgets the failed months"),
+    "leave": Shared(bool, False, "Give up, and try good deeds instead"),
 }
 
 

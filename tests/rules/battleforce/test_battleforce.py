@@ -160,16 +160,31 @@ def test_the_retreat_at_psyche_8(top, karma, failures, needed, short_by):
     assert top.sheet("John").karma == (karma if short_by else 0)
 
 
-def test_leaving_clears_the_failed_months_and_a_point_can_end_a_retreat(top):
+def test_leaving_keeps_the_failed_months_and_a_point_can_end_a_retreat(top):
     top.refuses(ANN, Retreat(), "nothing to atone for")
     top.play(ANN, SpendEpicPoint(what="zip line"))
     edit(top, "karma", -1)
     top.play(ANN, Retreat(), 1)
     top.play(ANN, Retreat(leave=True))
-    top.play(ANN, Retreat(), 8)
-    assert top.told(story.Meditated)[0].needed == 9
+    top.refuses(ANN, Retreat(leave=True), "not at the retreat")
+    top.refuses(ANN, Retreat(after_months=1), "That month is over")
+    top.play(ANN, Retreat(), 9)
+    assert top.told(story.Meditated)[0].needed == 10
     top.play(ANN, Retreat(epic=True))
     assert (top.sheet("John").karma, top.sheet("John").epic_points) == (0, 0)
+
+
+@pytest.mark.parametrize(("deeds", "needed"), [("", 13), ("g", 13), ("gg", 10), ("e", 14)])
+def test_only_a_point_won_back_makes_up_for_the_failed_months(top, deeds, needed):
+    """Psyche 8, Karma -3 and two failed months make 13."""
+    edit(top, "karma", -3)
+    for _ in range(2):
+        top.play(ANN, Retreat(), 1)
+    top.play(ANN, Retreat(leave=True))
+    for deed in deeds:
+        top.play(GM, CountDeeds(who="John", good=deed == "g"))
+    top.play(ANN, Retreat(), 1)
+    assert top.told(story.Meditated)[0].needed == needed
 
 
 def test_a_skill_counts_however_its_ending_is_typed_and_only_once(top):
@@ -201,6 +216,9 @@ def test_under_strict_the_gm_starts_each_month_of_a_retreat(top):
     top.play(GM, ChangeSetting(setting="strict", value="on"))
     edit(top, "karma", -1)
     top.refuses(ANN, Retreat(), "only the GM lets a month pass")
+    top.refuses(ANN, Retreat(epic=True), "only the GM lets a month pass")
+    top.play(GM, Retreat(character="John"), 1)
+    top.play(ANN, Retreat(leave=True))
     top.refuses(ANN, Retreat(epic=True), "only the GM lets a month pass")
     top.play(GM, Retreat(character="John"), 1)
     top.play(ANN, Retreat(epic=True))

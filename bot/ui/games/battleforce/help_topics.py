@@ -29,7 +29,8 @@ Example: at −1, three good deeds lead to −1, 0 and then +1.""",
     "The Meditation Retreat": """\
 At an adventure's end, `/battleforce retreat` spends a month to clear all negative Karma. Roll at \
 least your Psyche + the Karma you owe + the months you have failed, or a 20. Yes, a high Psyche \
-makes it harder: the book says to roll over it. Leaving forgets the failed months.
+makes it harder: the book says to roll over it. Failed months still count if you leave and \
+return, until good deeds have won back a point of Karma.
 Example: Psyche 8 with Karma −1 needs a 9, and next month a 10.""",
     "Your sheet": """\
 `/character edit` changes it. **Skills**: `Pistols 2, Dodging 1`, or `+Climbing 2` to add one. \

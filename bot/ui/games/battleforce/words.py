@@ -134,5 +134,8 @@ def _after_a_month(event: story.Meditated, entry: int) -> list[Button]:
 
 
 @words.register
-def _left_the_retreat(event: story.LeftTheRetreat) -> str:
-    return f"🧘 {bold(event.name)} leaves the retreat, to try good deeds instead."
+def _left_the_retreat(event: story.LeftTheRetreat) -> Wording:
+    return [
+        f"🧘 {bold(event.name)} leaves the retreat, to try good deeds instead.",
+        Aside("The failed months count until good deeds win back a point of Karma."),
+    ]
