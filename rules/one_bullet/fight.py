@@ -26,6 +26,7 @@ HOLD_FIRE = 0
 MOST_CHARGES = 24
 # Deeds done at arm's length. With no move chosen, the doer runs up to the target.
 HANDS_ON = ("melee", "taser", "cuff", "aid", "douse")
+CARRY = "carry"
 _SPENDING = ("aid", "grenade", "launcher", "rocket", "plant")
 
 Stance = Literal["standing", "crouched", "prone"]
@@ -77,7 +78,7 @@ class Order(Action):
         if self.kind in _SPENDING or "power" in self.roll.casefold():
             # No such action is ever on offer, so nothing repeats it.
             return type(self)(kind="spent")
-        travels = self.kind in ("move", "drag", "carry")
+        travels = self.kind in ("move", "drag", CARRY)
         move = self.move if travels or self.move == WEAVE else ""
         goal = self.goal if travels or self.goal == STAY else ""
         lasting = tuple(each for each in self.extras if each not in ("dash", "detonate", "danger"))
@@ -105,6 +106,8 @@ class Position(Model):
     burning: int = Field(default=0, ge=0, le=2)
     # Knocked out by gas, and not yet safe from it.
     gassed: bool = False
+    # Fallen here, and not yet carried to safety. Those who left on their feet have positions too.
+    lying: bool = Field(default=False, exclude_if=lambda lying: not lying)
 
     @property
     def is_moving(self) -> bool:

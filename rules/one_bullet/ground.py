@@ -16,6 +16,8 @@ from rules.one_bullet.sheet import Name
 
 COLUMNS, ROWS = "ABCDEFGHIJKL", 24
 STRIDE, SQUARE_YARDS = 5, 2
+# For someone who drags or carries another.
+LADEN_STRIDE = 3
 # How far someone sees in the dark, without a light and with one.
 UNLIT_YARDS, LIT_YARDS = 4, 20
 MOST_SPOTS, MOST_BARRIER, MOST_HEIGHT = 16, 20, 9
@@ -90,6 +92,13 @@ def path(start: str, end: str) -> list[str]:
         square_at(x + round(across * step / steps), y + round(along * step / steps))
         for step in range(1, steps + 1)
     ]
+
+
+def nearest_edge(square: str) -> str:
+    """Of the grid. A tie goes to the ends, where the sides start."""
+    x, y = coordinates(square)
+    edges = ((x, 0), (x, ROWS - 1), (0, y), (len(COLUMNS) - 1, y))
+    return min((square_at(*each) for each in edges), key=lambda each: distance(square, each))
 
 
 def in_cone(start: str, facing: str, square: str) -> bool:

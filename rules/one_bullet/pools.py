@@ -9,7 +9,7 @@ from rules.core.sums import Part
 from rules.core.table import Table
 from rules.core.visibility import has_public_sheet
 from rules.one_bullet.fight import Order, firefight_of
-from rules.one_bullet.gear import TASKS, Stat
+from rules.one_bullet.gear import GEAR, TASKS, Stat
 from rules.one_bullet.sheet import Sheet, Soldier, Trait
 from rules.one_bullet.stars import Pool, Roll, factors
 from rules.one_bullet.terrain import terrain_of
@@ -86,9 +86,18 @@ def power_stars(points: int) -> tuple[Part, ...]:
     return factors(("Power", points))
 
 
+def _armour_against(table: Table[Sheet], task: str, order: Order) -> tuple[Part, ...]:
+    """A blow is at the torso, and a grapple is not (O16)."""
+    if task != "melee" or order.kind == "cuff" or not order.target:
+        return ()
+    armour = GEAR.armour[table.character(order.target).sheet.loadout.armour]
+    return factors((armour.name, -armour.stops.get("torso", 0)))
+
+
 def order_pool(table: Table[Sheet], person: Soldier, task: str, order: Order) -> Pool:
     named = [trait for trait in ticked_traits(person.sheet, order) if not trait.ranged]
-    return task_pool(table, person, task, named).plus(bonus=power_stars(order.power))
+    pool = task_pool(table, person, task, named)
+    return pool.plus(_armour_against(table, task, order), power_stars(order.power))
 
 
 def require_power(person: Soldier, points: int) -> None:

@@ -48,10 +48,13 @@ def _pending(play: Play[Sheet], fight: Firefight) -> Question | None:
         fight.position(person)
     if question := wounds.ask_defence(play, fight):
         return question
+    down = [each for each in lineup.members(play.table, fight) if each.sheet.is_down]
     # Their deaths have been told, and "down" would misname them.
-    dead = {each.name for each in lineup.members(play.table, fight) if each.sheet.out == "dead"}
+    dead = {each.name for each in down if each.sheet.out == "dead"}
     told = len(play.events)
     lineup.drop_the_fallen(play, fight)
+    for each in down:
+        fight.position(each).lying = True
     play.events[told:] = [
         each
         for each in play.events[told:]

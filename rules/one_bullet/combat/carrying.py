@@ -1,20 +1,22 @@
-"""Carrying a fallen comrade to safety, which takes a map (O38)."""
+"""Carrying a fallen comrade to safety (O38)."""
 
 from itertools import islice
 
 from rules.core.maps import figures, routes
-from rules.core.maps.field import require_field
+from rules.core.maps.field import field_in
 from rules.core.play import Play
 from rules.core.sides import are_foes, same_side, side_of
 from rules.core.turns import footwork
 from rules.core.turns.survey import Survey, survey_of
 from rules.geometry.squares import Square
-from rules.one_bullet.fight import Order, standing, tell
+from rules.one_bullet import ground
+from rules.one_bullet.fight import CARRY, WEAVE, Order, standing, tell
 from rules.one_bullet.sheet import Sheet, Soldier
 from rules.one_bullet.terrain import Terrain
 from rules.refusal import Refusal
 
-CARRY, CARRY_YARDS = "carry", 6
+CARRY_YARDS = ground.LADEN_STRIDE * ground.SQUARE_YARDS
+RUN_UP = "Run up to them"
 # How many squares are tried for safety.
 _LOOKED_AT = 1500
 
@@ -40,10 +42,13 @@ def load_of(terrain: Terrain, person: Soldier, order: Order) -> Soldier | None:
 def require_casualty(terrain: Terrain, person: Soldier, order: Order) -> None:
     if (casualty := _casualty(terrain, person, order)) is None:
         raise Refusal("They no longer need carrying. Pick another action.")
-    if order.goal and not load_of(terrain, person, order):
-        raise Refusal(
-            f"{person.name} has to get to {casualty.name} first. Pick “Move only if need be”."
-        )
+    if (order.goal or order.move not in ("", WEAVE)) and not load_of(terrain, person, order):
+        usual = "Move only if need be" if terrain.has_paths else RUN_UP
+        raise Refusal(f"{person.name} has to get to {casualty.name} first. Pick “{usual}”.")
+
+
+def where_is_safe(terrain: Terrain) -> str:
+    return "where no foe can see, or the map's edge" if terrain.has_paths else "the grid's edge"
 
 
 def _is_safe(survey: Survey, square: Square, foes: list[Soldier]) -> bool:
@@ -79,12 +84,22 @@ def usual_goal(terrain: Terrain, person: Soldier, order: Order) -> str:
 
 
 def bring(play: Play[Sheet], terrain: Terrain, person: Soldier, load: Soldier) -> None:
-    """To where the bearer has got to. In safety they leave the map, and nothing can harm them."""
-    field = require_field(play.table, terrain.fight.channel)
-    figures.put(field, load, field.at(person.id))
-    survey = survey_of(play.table, terrain.fight)
-    if survey and not person.sheet.is_down and _is_safe_here(terrain, survey, person):
-        del field.board.figures[load.id]
+    """To where the bearer has got to. In safety they leave the field, and nothing can harm them."""
+    fight, square = terrain.fight, terrain.square(person)
+    if field := field_in(play.table, fight.channel):
+        figures.put(field, load, field.at(person.id))
+    else:
+        terrain.put(load, square)
+    survey = survey_of(play.table, fight)
+    is_safe = (
+        _is_safe_here(terrain, survey, person) if survey else ground.nearest_edge(square) == square
+    )
+    if is_safe and not person.sheet.is_down:
+        # The grid remembers it too, in case the map is put away.
+        if load.id in fight.positions:
+            fight.positions[load.id].lying = False
+        if field:
+            del field.board.figures[load.id]
         tell(play, load, "safe")
 
 

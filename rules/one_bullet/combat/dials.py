@@ -9,7 +9,7 @@ from rules.core.table import Table
 from rules.one_bullet import ground, pools
 from rules.one_bullet.combat import blasts, carrying, moving
 from rules.one_bullet.combat.shots import BLASTS, GUNFIRE, Shot, has_shield_up
-from rules.one_bullet.fight import HANDS_ON, HOLD_FIRE, WEAVE, Firefight, Order, standing
+from rules.one_bullet.fight import CARRY, HANDS_ON, HOLD_FIRE, WEAVE, Firefight, Order, standing
 from rules.one_bullet.gear import BODY_PARTS
 from rules.one_bullet.loadout import NOTHING
 from rules.one_bullet.sheet import WHEN_I_SAY, Sheet, Soldier
@@ -33,7 +33,7 @@ _TICKS = {
     "dash": ("Break cover, even if pinned", "Under suppression that means a hit to the torso"),
     "through": ("Shoot through the cover", "It costs dice in place of difficulty"),
     "behind": ("From behind the shield", "If the GM agrees that you see their back"),
-    "bayonet": ("Bayonet first", "A melee attack; the shot is then 1 harder"),
+    "bayonet": ("Bayonet first", "A melee attack; the shot then needs 1 more star"),
     "detonate": ("Then set off my C4", ""),
     "danger": ("Danger close", "Go ahead even if the blast catches your own side"),
     "harder": ("GM's call: 1 harder", ""),
@@ -174,8 +174,11 @@ def _grid_moves(shot: Shot) -> list[Blank]:
     terrain, person, order = shot.terrain, shot.shooter, shot.order
     if terrain.has_paths or order.kind in moving.KEEPING_STILL:
         return []
+    usual = carrying.RUN_UP if order.kind in (*HANDS_ON, CARRY) else "Stay put"
+    if carrying.load_of(terrain, person, order):
+        usual = "To the nearest edge"
     moves = [
-        Choice(NOTHING, "Run up to them" if order.kind in HANDS_ON else "Stay put"),
+        Choice(NOTHING, usual),
         Choice(WEAVE, "Keep moving, on the spot", f"1 harder to hit{_cost_of_moving(shot)}"),
         *places(terrain, person, terrain.square(person), "Head for"),
     ]
@@ -207,7 +210,7 @@ def dials(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) 
 def describe(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> str:
     terrain = terrain_of(table, fight)
     whom = table.character(order.target).name if order.target else "nobody"
-    if order.kind == carrying.CARRY:
+    if order.kind == CARRY:
         whom = next((each.name for each in terrain.fallen() if each.id == order.load), "nobody")
     if order.square and order.kind in BLASTS:
         whom = terrain.place_name(order.square, person)

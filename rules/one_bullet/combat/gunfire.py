@@ -97,6 +97,12 @@ def _suppress(play: Play[Sheet], shot: Shot, target: Soldier) -> None:
     roll = shot.pool(squares[0]).roll(play.dice)
     results = [Result(mark=shot.at_place(square), stars=roll.stars) for square in squares]
     shot.stand.pinning = [s for s, result in zip(squares, results, strict=True) if result.hit]
+    for foe in standing(play.table, shot.fight):
+        if are_foes(foe, shot.shooter) and shot.terrain.is_under_fire(
+            shot.shooter, shot.terrain.square(foe)
+        ):
+            # With their head down, they can't keep up any fire of their own.
+            shot.fight.position(foe).pinning = []
     _report(play, shot, roll, results)
 
 

@@ -74,10 +74,13 @@ def end_turn(play: Play[Sheet], fight: Firefight, person: Soldier, order: Order)
 
 
 def end_round(play: Play[Sheet], fight: Firefight) -> None:
-    """The fallen can bear gas for the round in which it is thrown, and one more."""
+    """Gas kills the knocked out. The other fallen can bear the round in which it is thrown."""
     terrain, reach = terrain_of(play.table, fight), GEAR.grenades["gas"].reach
     for cloud in fight.clouds:
-        if cloud.kind == "gas" and cloud.until - CLOUD_TURNS < fight.round:
-            finish_off(play, terrain.fallen_around(cloud.square, reach), by_fire_or_gas=True)
+        if cloud.kind == "gas":
+            is_fresh = cloud.until - CLOUD_TURNS == fight.round
+            lying = terrain.fallen_around(cloud.square, reach)
+            dying = [each for each in lying if each.sheet.out == "knocked out" or not is_fresh]
+            finish_off(play, dying, by_fire_or_gas=True)
     # Those of throwers who have left.
     fight.clouds = [cloud for cloud in fight.clouds if cloud.until > fight.round]

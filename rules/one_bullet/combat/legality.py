@@ -8,7 +8,7 @@ from rules.core.table import Table
 from rules.one_bullet import ground, pools
 from rules.one_bullet.combat import blasts, carrying, moving, offers, wounds
 from rules.one_bullet.combat.shots import BLASTS, GUNFIRE, Shot, has_shield_up
-from rules.one_bullet.fight import HANDS_ON, MOST_CHARGES, Firefight, Order
+from rules.one_bullet.fight import CARRY, HANDS_ON, MOST_CHARGES, Firefight, Order
 from rules.one_bullet.gear import BODY_PARTS
 from rules.one_bullet.sheet import Sheet, Soldier
 from rules.one_bullet.terrain import terrain_of
@@ -36,7 +36,7 @@ def _why_not(fight: Firefight, person: Soldier, order: Order) -> str:
 
 
 def _require_means(table: Table[Sheet], fight: Firefight, person: Soldier, order: Order) -> None:
-    if order.kind == carrying.CARRY:
+    if order.kind == CARRY:
         carrying.require_casualty(terrain_of(table, fight), person, order)
     able = [each.action for each in offers.offers(table, fight, person, advice=False)]
     if not any((each.kind, each.gun) == (order.kind, order.gun) for each in able):
@@ -61,6 +61,11 @@ def _require_footing(shot: Shot) -> None:
         raise Refusal(
             f"{person.name} is pinned down. Stay put, or take a hit to the torso: "
             "tick Break cover in Extras, or set a command's anyway option."
+        )
+    if order.kind in (*GUNFIRE, *BLASTS) and moving.will_be_pinned(terrain, person, shot.start):
+        raise Refusal(
+            f"{person.name} is pinned down, and can't shoot or throw from that cover. "
+            "Wait, or move out of it with Break cover in Extras or a command's anyway option."
         )
     if order.kind == "drag" and not squares:
         raise Refusal("Pick where to drag them, in the Move menu.")
@@ -113,6 +118,13 @@ def _hopeless(shot: Shot, target: Soldier) -> str:
     )
 
 
+def _is_blunted(table: Table[Sheet], shot: Shot) -> bool:
+    """Whether armour leaves a blow no chance. A bayonet gets none of the order's Power."""
+    order = shot.order.model_copy(update={"power": 0}) if shot.stabs else shot.order
+    is_a_blow = shot.stabs or order.kind in ("melee", "taser")
+    return is_a_blow and not pools.order_pool(table, shot.shooter, "melee", order).chance(1)
+
+
 def _friends_caught(shot: Shot, target: Soldier | None) -> list[str]:
     """And bystanders, and the fallen."""
     terrain, person, order = shot.terrain, shot.shooter, shot.order
@@ -142,6 +154,9 @@ def _warnings(table: Table[Sheet], shot: Shot, target: Soldier | None) -> Iterat
         yield "That way crosses the beam of a mine."
     if target and order.kind in (*GUNFIRE, *BLASTS) and not shot.chance(target):
         yield _hopeless(shot, target)
+    if target and _is_blunted(table, shot):
+        advice = "Leave out the bayonet" if shot.stabs else "Spend Power, or shoot"
+        yield f"That blow cannot hurt {target.name}: it has no dice left. {advice}."
     if target and (other := shot.second_target(table)) and other is not target:
         second = replace(shot, order=order.model_copy(update={"power": 0}))
         if not second.chance(other):

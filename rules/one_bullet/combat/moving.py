@@ -1,6 +1,7 @@
 """The move that begins a turn, with the pins and mines that can cut it short."""
 
 import math
+from collections.abc import Iterator
 
 from rules.core.hooks.turn_rules import Footwork
 from rules.core.maps.routes import STAY
@@ -12,9 +13,8 @@ from rules.core.table import Table
 from rules.core.turn_state import COMMON, WAIT
 from rules.one_bullet import ground
 from rules.one_bullet.combat import carrying, wounds
-from rules.one_bullet.combat.carrying import CARRY
 from rules.one_bullet.combat.shots import BLASTS, Shot, standing_shot
-from rules.one_bullet.fight import HANDS_ON, Charge, Firefight, Order, Position, Stance, tell
+from rules.one_bullet.fight import CARRY, HANDS_ON, Charge, Firefight, Order, Position, Stance, tell
 from rules.one_bullet.gear import GEAR
 from rules.one_bullet.sheet import Sheet, Soldier
 from rules.one_bullet.terrain import Terrain, terrain_of
@@ -33,16 +33,25 @@ class Moved(Event, stored="one_bullet.Moved"):
     placed: bool = False
 
 
-def _gunner_over(terrain: Terrain, person: Soldier, square: str) -> Soldier | None:
+def _gunners_over(terrain: Terrain, person: Soldier, square: str) -> Iterator[Soldier]:
     fight = terrain.fight
     firing = (e for e in fight.members if e in fight.positions and fight.positions[e].pinning)
     foes = (each for each in map(terrain.table.character, firing) if are_foes(each, person))
     up = (each for each in foes if not each.sheet.is_down)
-    return next((each for each in up if terrain.is_under_fire(each, square)), None)
+    return (each for each in up if terrain.is_under_fire(each, square))
 
 
 def pinned_by(terrain: Terrain, person: Soldier) -> Soldier | None:
-    return _gunner_over(terrain, person, terrain.square(person))
+    return next(_gunners_over(terrain, person, terrain.square(person)), None)
+
+
+def will_be_pinned(terrain: Terrain, person: Soldier, square: str) -> bool:
+    """There, on their turn. For one who is declaring, a pin by a quicker foe ends before that."""
+    fight, gunners = terrain.fight, _gunners_over(terrain, person, square)
+    if fight.stage == "act":
+        return any(gunners)
+    slower = fight.order[fight.order.index(person.id) :] if person.id in fight.order else []
+    return any(each.id in slower for each in gunners)
 
 
 def gauntlet(terrain: Terrain, person: Soldier, squares: list[str]) -> tuple[int, Soldier] | None:
@@ -52,7 +61,7 @@ def gauntlet(terrain: Terrain, person: Soldier, squares: list[str]) -> tuple[int
     """
     left = [terrain.square(person), *squares][: len(squares)]
     for step, square in enumerate(left if terrain.has_paths else left[:1]):
-        if gunner := _gunner_over(terrain, person, square):
+        if gunner := next(_gunners_over(terrain, person, square), None):
             return step, gunner
     return None
 

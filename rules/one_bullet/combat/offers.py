@@ -8,7 +8,7 @@ from rules.core.sides import are_foes, is_bystander, same_side
 from rules.core.table import Table
 from rules.one_bullet.combat import blasts, carrying, moving
 from rules.one_bullet.combat.shots import BLASTS, GUNFIRE, Shot, has_shield_up, standing_shot
-from rules.one_bullet.fight import Firefight, Order, standing
+from rules.one_bullet.fight import CARRY, Firefight, Order, standing
 from rules.one_bullet.gear import GEAR, BodyPart
 from rules.one_bullet.ground import SQUARE_YARDS, STRIDE
 from rules.one_bullet.sheet import HouseRules, Sheet, Soldier
@@ -72,7 +72,7 @@ def _gunfire(table: Table[Sheet], fight: Firefight, person: Soldier, advice: boo
         *[Offer("Shoot", main, f"{gun.name}: {gun.blurb}", plain_attack=True)] * has_main,
         *[Offer("Area fire", area, "At the torso of the target, and one more foe for each star")]
         * (armed and sprays),
-        *[Offer("Suppress", suppress, "Pin everyone behind the target's cover")] * armed,
+        *[Offer("Suppress", suppress, "Nobody behind the target's cover can fire")] * armed,
         *[Offer("Shoot the pistol", pistol, "No bonuses or penalties", True, variant="pistol")]
         * has_pistol,
     ]
@@ -118,10 +118,10 @@ def _weapons(table: Table[Sheet], fight: Firefight, person: Soldier, advice: boo
 def _carries(terrain: Terrain, person: Soldier) -> Offers:
     found = []
     for each in carrying.casualties(terrain, person)[:_CARRIES_OFFERED]:
-        order = Order(kind=carrying.CARRY, load=each.id)
+        order = Order(kind=CARRY, load=each.id)
         hint = "Getting to them takes this turn"
         if carrying.load_of(terrain, person, order):
-            hint = f"{carrying.CARRY_YARDS} yards a turn, to where no foe can see or the map's edge"
+            hint = f"{carrying.CARRY_YARDS} yards a turn, to {carrying.where_is_safe(terrain)}"
         found.append(Offer(f"Carry {each.name} to safety", order, hint, variant=str(each.id)))
     return found
 
@@ -135,13 +135,17 @@ def offers(table: Table[Sheet], fight: Firefight, person: Soldier, advice: bool 
     pick_up = Offer("Pick up your weapon", Order(kind="pick up"), "Takes the turn", readies=True)
     terrain = terrain_of(table, fight)
     stride = f"{STRIDE * SQUARE_YARDS} yards" if terrain.has_paths else f"{STRIDE} squares"
+    move = Offer("Move", Order(kind="move"), f"Up to {stride}, or just crouch or stand")
+    # With no attack to suggest, a draft starts on the first thing that they can do.
+    is_pinned = advice and moving.pinned_by(terrain, person) is not None
     return [
         *_offer(position.burning, *douse),
+        *[move] * is_pinned,
         *_carries(terrain, person),
         *_offer(loaded, "Fire the rocket", "rocket", "Destroys everything in a 3×3, loudly"),
         *_offer(loaded, "Unload the rocket", "unload", "Frees your hands for other weapons"),
         *([] if loaded else _weapons(table, fight, person, advice)),
-        Offer("Move", Order(kind="move"), f"Up to {stride}, or just crouch or stand"),
+        *[move] * (not is_pinned),
         *[pick_up] * bool(position.dropped),
         *_offer(kit.has("aid") and sheet.power, "First aid", "aid", GEAR.items["aid"].blurb),
         *_offer(kit.has("cuffs"), "Handcuff", "cuff", "A Might roll, unless prone or stunned"),

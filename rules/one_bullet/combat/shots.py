@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from pydantic import Field
+
 from rules.core.marks import MixedText
 from rules.core.model import Value
 from rules.core.sums import Part
@@ -37,10 +39,12 @@ class Mark(Value):
     difficulty: tuple[Part, ...]
     # Dice lost to armour and barriers, below zero.
     protection: tuple[Part, ...] = ()
+    # The shot follows a bayonet's stab, and so needs a star more (O4).
+    after_stab: bool = Field(default=False, exclude_if=lambda after_stab: not after_stab)
 
     @property
     def need(self) -> int:
-        return stars_needed(total(self.difficulty))
+        return stars_needed(total(self.difficulty)) + self.after_stab
 
     @property
     def stopped(self) -> int:
@@ -151,7 +155,6 @@ class Shot:
             ("firing on the move", self.stand.is_moving and not self.is_steady),
             (weapon.name, weapon.inaccuracy),
             ("recoil", weapon.recoil * (self.order.kind == "area")),
-            ("bayonet", self.stabs),
         ]
 
     def at_place(self, square: str) -> Mark:
@@ -206,6 +209,8 @@ class Shot:
             mark = self.at_place(square)
         else:
             mark = self.at(target, self.order.part if kind == "shoot" else "torso")
+        if self.stabs:
+            mark = mark.model_copy(update={"after_stab": True})
         return self.pool(square).plus(mark.protection), mark
 
     def chance(self, target: Soldier) -> Fraction:

@@ -1,13 +1,13 @@
 """The game's own grid, on which nothing blocks a move or a shot and everyone sees everything."""
 
-from rules.core.combat import lineup
 from rules.core.play import Play
+from rules.core.visibility import is_public
 from rules.names import Named, find
 from rules.one_bullet import ground
-from rules.one_bullet.fight import HANDS_ON, WEAVE, Order
+from rules.one_bullet.fight import CARRY, HANDS_ON, WEAVE, Order, standing
 from rules.one_bullet.gear import Band
 from rules.one_bullet.ground import Spot
-from rules.one_bullet.sheet import Sheet, Soldier
+from rules.one_bullet.sheet import Person, Sheet, Soldier
 from rules.one_bullet.terrain.base import Terrain
 from rules.text import counted, plain, within
 
@@ -66,9 +66,14 @@ class Grid(Terrain):
         return square in self.fight.position(gunner).pinning
 
     def route(self, person: Soldier, order: Order) -> list[str]:
-        start = self.square(person)
-        if order.move not in ("", WEAVE):
-            return ground.path(start, order.move)[: ground.STRIDE]
+        start, goal = self.square(person), "" if order.move == WEAVE else order.move
+        if order.kind == CARRY and (load := self.fight.positions.get(order.load or 0)):
+            if ground.distance(start, load.square) > 1:
+                return ground.path(start, load.square)[:-1][: ground.STRIDE]
+            goal = goal or ground.nearest_edge(start)
+        if goal:
+            is_laden = order.kind in (CARRY, "drag")
+            return ground.path(start, goal)[: ground.LADEN_STRIDE if is_laden else ground.STRIDE]
         if order.kind in HANDS_ON and order.target in self.fight.members:
             goal = self.square(self.table.character(order.target or 0))
             return ground.path(start, goal)[:-1][: ground.STRIDE]
@@ -81,7 +86,10 @@ class Grid(Terrain):
         return self.place_name(squares[-1])
 
     def fallen(self) -> list[Soldier]:
-        return []
+        fight = self.fight
+        here = (each for each, at in fight.positions.items() if at.lying or each in fight.members)
+        people = (self.table.get(Person, each) for each in here)
+        return [each for each in people if each and each.sheet.is_down and is_public(each)]
 
     def wreck(self, square: str, reach: int) -> tuple[str, ...]:
         spots = self.fight.spots
@@ -94,7 +102,8 @@ class Grid(Terrain):
         if ground.is_square(square := plain(typed).upper()):
             return square
         places = [Named(e.name, at, (self.place_name(at),)) for at, e in self.fight.spots.items()]
-        people = [Named(e.name, self.square(e)) for e in lineup.members(self.table, self.fight)]
+        everyone = (*standing(self.table, self.fight), *self.fallen())
+        people = [Named(each.name, self.square(each)) for each in everyone]
         return find(typed, [*places, *people], "place or square")
 
     def heading(self, user: int, order: Order, typed: str) -> Order:

@@ -239,12 +239,50 @@ def test_a_shotguns_spare_stars_spill_to_the_nearest(top, dice, lives):
     assert top.lives()[1:] == lives
 
 
-def test_a_bayonet_strikes_first_and_spoils_the_shot(top):
+@pytest.mark.parametrize(("shot", "life"), [("SBB", 7), ("SSB", 4)])
+def test_a_bayonet_strikes_first_and_the_shot_needs_one_more_star(top, shot, life):
     top.fight("carbine, bayonet", stats="life 9")
     top.refuses(ANN, Shoot(target="Foe", bayonet=True), "5 squares away")
     top.place("Foe", at="F3")
-    top.shoot("SS SBB", bayonet=True)
-    assert (results(top), top.lives()) == ([(1, True)], [5, 4])
+    assert top.plan(extras=("bayonet",)) == (3, 0, 2)
+    top.shoot(f"SS {shot}", bayonet=True)
+    assert top.lives() == [5, life]
+
+
+def test_a_bayonets_star_comes_on_top_of_the_hardest_shot(top):
+    top.fight("carbine, bayonet", at="F3")
+    assert top.plan(extras=("bayonet",), modifier=4) == (3, 4, 4)
+
+
+def test_a_shotgun_pays_for_its_bayonet_once(top):
+    top.fight("shotgun, bayonet", at="F3 G3")
+    top.shoot("BB SSS", bayonet=True)
+    assert top.lives() == [5, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("armour", "dice"),
+    [("kevlar", "SS"), ("vest and mask", "SS"), ("carbon", "SS"), ("pyro", "SSBB")],
+)
+@pytest.mark.parametrize("blow", ["knife", "taser", "bayonet"])
+def test_a_vest_takes_two_dice_off_a_blow(top, armour, dice, blow):
+    top.fight("carbine, bayonet, taser", armour, "life 9", at="F3")
+    top.edit(might=4)
+    if blow == "bayonet":
+        top.shoot(f"{dice} {'BBB' if armour == 'pyro' else 'B'}", bayonet=True, anyway=True)
+    else:
+        top.act(blow, "Foe", dice)
+    assert top.lives() == [5, 7]
+
+
+def test_a_blow_with_no_dice_left_is_warned_of_and_a_grapple_loses_none(top):
+    top.fight("handcuffs", "kevlar", at="F3")
+    top.refuses(ANN, TakeAction(action="knife", target="Foe"), "cannot hurt Foe")
+    top.act("knife", "Foe", power=1)
+    assert top.lives() == [5, 2]
+    top.idle()
+    top.act("handcuff", "Foe", "SB")
+    assert top.sheet("Foe").out == "handcuffed"
 
 
 def test_suppression_counts_only_range_height_and_injury(top):
@@ -311,8 +349,8 @@ def test_a_shield_allows_only_the_pistol_which_bares_the_arm(top):
 @pytest.mark.parametrize(
     ("choice", "dice", "life", "power"), [("take", "", 3, 3), ("defend", "SB", 4, 2)]
 )
-def test_a_knife_ignores_armour_and_power_can_defend(top, choice, dice, life, power):
-    top.fight("kevlar")
+def test_power_can_defend_against_a_knife(top, choice, dice, life, power):
+    top.fight()
     top.idle()
     top.act("knife", "Ace", "SS")
     top.roll(ANN, Answer(prompt=top.battle.prompt.id, choice=choice), dice)
@@ -350,16 +388,16 @@ def test_repeating_a_turn_spends_nothing(top):
     top.refuses(ANN, RepeatLastRound(prompt=top.battle.prompt.id), "nothing that you can do again")
 
 
-def test_someone_pinned_after_declaring_fires_from_cover(top):
+def test_someone_pinned_after_declaring_stays_put_and_holds_fire(top):
     top.fight()
     top.build("F7", cover="low")
     top.setting("pace", "post")
     top.idle(2)
     top.play(GM, Shoot(target="Ace", move="H7"))
     top.play(ANN, TakeAction(action="suppress", target="Foe"))
-    top.roll(GM, MovePast(), "SBB SB")
-    assert (results(top), top.position("Foe").square) == ([(0, True), (0, True)], "F7")
-    assert top.lives() == [2, 3]
+    top.roll(GM, MovePast(), "SBB")
+    assert (results(top), top.position("Foe").square) == ([(0, True)], "F7")
+    assert top.lives() == [5, 3]
 
 
 def test_an_order_to_attack_picks_up_a_weapon_when_no_foe_is_in_reach(top):

@@ -12,7 +12,7 @@ from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel, Picture
 from rules.core.combat import lineup
 from rules.core.sides import side_of, side_word
 from rules.one_bullet import ground
-from rules.one_bullet.combat import blasts, dials, moving
+from rules.one_bullet.combat import blasts, dials, moving, wounds
 from rules.one_bullet.combat.field_moves import BY_THE_MAP, STANCES, firefight_here
 from rules.one_bullet.combat.shots import has_shield_up
 from rules.one_bullet.fight import Firefight
@@ -89,7 +89,8 @@ def _cells(terrain: Terrain, everyone: list[Soldier]) -> dict[str, Cell]:
             if ground.in_beam(charge.square, charge.axis, beam, square):
                 cells[square].mined = True
     for person in everyone:
-        cells[terrain.square(person)].figures.append((fight.number(person), side_of(person)))
+        figure = fight.number(person), side_of(person), person.sheet.is_down
+        cells[terrain.square(person)].figures.append(figure)
     return cells
 
 
@@ -144,15 +145,17 @@ def map_panel(scene: Scene) -> Panel:
     if fight.board:
         return _conditions_panel(scene, fight)
     everyone, terrain = lineup.members(scene.table, fight), terrain_of(scene.table, fight)
+    shown = [*everyone, *(each for each in terrain.fallen() if each.sheet.out != "dead")]
     people = [
         dotted(
             [
                 f"{_MARKS[side_of(each)]} `{fight.number(each)}` {bold(each.name)}"
                 f" at {terrain.square(each)}",
                 side_word(each),
+                wounds.state_of(each) * each.sheet.is_down,
             ]
         )
-        for each in everyone
+        for each in shown
     ]
     spots = [
         small(f"**{at}** {escape(spot.name)}: {spot_words(spot)}")
@@ -162,7 +165,7 @@ def map_panel(scene: Scene) -> Panel:
     row = [Button("Refresh", MAP.route), Button("My turn", ("turn",), "primary")]
     return Panel(
         [
-            Picture("map.png", partial(draw_map, _cells(terrain, everyone)), alt_text),
+            Picture("map.png", partial(draw_map, _cells(terrain, shown)), alt_text),
             fit_lines(people, 1400),
             lines([fit_lines(spots, 1600), clip(dotted(_hazards(fight)), 600), small(_KEY)]),
             *(_gm_controls(fight, everyone) if scene.is_gm else []),

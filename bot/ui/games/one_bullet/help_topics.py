@@ -21,7 +21,9 @@ Example: Agility 3 at a vest leaves 1 die, a 33% chance. At the head it is 3 dic
     "Wounds and first aid": """\
 The torso costs 3 Life. An arm costs 1 and the weapon, and a leg costs 1 and drops you prone. The \
 head kills an NPC, and takes a player to 0 Life, where only a hospital can help. A knife does 1 \
-damage a star, and you can spend 1 Power to defend against it.
+damage a star. A vest takes 2 dice off it, and you can spend 1 Power to defend.
+The fallen lie where they fell, and a blast or gas can kill them. **Carry** them to the grid's \
+edge, 3 squares a turn.
 A first aid kit costs 1 Power and heals a comrade 1 Life a star, up to 1 short of full.
 Example: `/onebullet aid target: Vega` rolls 2 stars, and Vega goes from 1 Life to 3.""",
     "Cover and the map": """\
@@ -39,7 +41,8 @@ beats the dark, and thermal goggles beat both. A blast kills the fallen, so get 
 Example: Moth falls in the open. You throw smoke, run up, and carry Moth behind it.""",
     "Suppression and area fire": """\
 **Suppress** pins everyone behind one piece of cover, or three with an LMG, until your next turn. \
-Only range, height and your wounds count. Anyone who leaves takes a hit to the torso.
+Only range, height and your wounds count. The pinned can't shoot or throw, and anyone who leaves \
+takes a hit to the torso.
 **Area fire** is one roll at the torso of your target and of one more foe for each star, nearest \
 first. Each has their own difficulty and armour.
 Example: 2 stars reach three foes. At difficulties 1, 2 and 4, the first two are hit.""",
@@ -47,6 +50,7 @@ Example: 2 stars reach three foes. At difficulties 1, 2 and 4, the first two are
 You get two a session, thrown like a shot. A miss lands one square off, and blasts catch friends \
 too. Frags do 3 damage unless a reaction roll shows 2 stars. Flash bangs cost a turn. Fire kills \
 after two turns unless put out. Gas knocks out on a failed stamina roll, and kills a turn later.
+Our ruling: a blast hits the whole body, so a vest is no help against one.
 C4 and mines are planted where you stand, with a Wisdom roll. Walk away before you press \
 **Set off my C4**.
 Example: `/onebullet act action: Throw target: D8`""",

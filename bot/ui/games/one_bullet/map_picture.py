@@ -23,8 +23,8 @@ class Cell:
     cloud: str = ""
     # Under a charge, or the beam of one.
     mined: bool = False
-    # Each figure's number, and its side.
-    figures: list[tuple[int, Side]] = field(default_factory=list)
+    # Each figure's number, its side, and whether it has fallen.
+    figures: list[tuple[int, Side, bool]] = field(default_factory=list)
 
 
 def _draw_cell(canvas: Canvas, left: int, top: int, cell: Cell) -> None:
@@ -39,8 +39,8 @@ def _draw_cell(canvas: Canvas, left: int, top: int, cell: Cell) -> None:
         canvas.line((left, top, right, foot), _DANGER, 4)
         canvas.line((left, foot, right, top), _DANGER, 4)
     if cell.figures:
-        (first, side), others = cell.figures[0], "+" * (len(cell.figures) > 1)
-        draw_token(canvas, x, y, Piece(LOOKS[side], f"{first}{others}"), _TOKEN)
+        (first, side, is_down), others = cell.figures[0], "+" * (len(cell.figures) > 1)
+        draw_token(canvas, x, y, Piece(LOOKS[side], f"{first}{others}", is_down=is_down), _TOKEN)
     if cell.spot and cell.spot.height:
         canvas.regular_polygon((left + 12, top + 14, 12), 3, fill=INK, outline=CHALK)
 

@@ -15,7 +15,7 @@ from rules.one_bullet import ground, pools, supplies
 from rules.one_bullet.combat import carrying, deeds, legality, moving, offers, wounds
 from rules.one_bullet.combat.field_moves import firefight_here
 from rules.one_bullet.combat.shots import BLASTS, GUNFIRE
-from rules.one_bullet.fight import WEAVE, Firefight, Order
+from rules.one_bullet.fight import CARRY, WEAVE, Firefight, Order
 from rules.one_bullet.sheet import Soldier
 from rules.one_bullet.terrain import terrain_of
 
@@ -26,7 +26,6 @@ _TASKS = {
     "plant": "explosives",
     "aid": "first aid",
 }
-_SAFETY = "They are safe once no foe can see them, or at the map's edge."
 
 
 def chance(scene: Scene, fight: Firefight, person: Soldier, order: Order) -> str:
@@ -44,7 +43,8 @@ def _chances(scene: Scene, fight: Firefight, person: Soldier, order: Order) -> l
         pool, mark = shot.plan(table.character(order.target or 0))
         goal = "pin" if order.kind == "suppress" else "hit"
         chance = f"**{percent(pool.chance(mark.need))}** to {goal}"
-        return [chance, small(pool_words(pool)), small(difficulty_words(mark.difficulty))]
+        difficulty = difficulty_words(mark.difficulty, mark.after_stab)
+        return [chance, small(pool_words(pool)), small(difficulty)]
     if order.kind == "cuff" and deeds.is_helpless(fight, table.character(order.target or 0)):
         return [small("They can't resist, so there is no roll.")]
     if order.kind not in _TASKS:
@@ -55,9 +55,10 @@ def _chances(scene: Scene, fight: Firefight, person: Soldier, order: Order) -> l
 
 def preview(scene: Scene, fight: Firefight, person: Soldier, order: Order) -> str:
     terrain = terrain_of(scene.table, fight)
-    if order.kind == carrying.CARRY:
+    if order.kind == CARRY:
         is_lifted = carrying.load_of(terrain, person, order)
-        return small(_SAFETY if is_lifted else "First you get to them. Carrying starts next turn.")
+        safety = f"Safety is {carrying.where_is_safe(terrain)}."
+        return small(safety if is_lifted else "First you get to them. Carrying starts next turn.")
     squares = moving.route(terrain, person, order)
     short = squares and order.move not in ("", WEAVE, squares[-1])
     stop = (
@@ -118,8 +119,9 @@ def place(scene: Scene, typed: str, filled: Filled) -> list[str]:
     fight = firefight_here(scene.table, scene.channel)
     if fight.board:
         return on_the_map(scene, typed, filled)
-    named = map(terrain_of(scene.table, fight).place_name, fight.spots)
-    people = [each.name for each in lineup.members(scene.table, fight)]
+    terrain = terrain_of(scene.table, fight)
+    named = map(terrain.place_name, fight.spots)
+    people = [each.name for each in (*lineup.members(scene.table, fight), *terrain.fallen())]
     square = [typed.upper()] * ground.is_square(typed.upper())
     return [*square, *words(typed, [*named, *people])]
 

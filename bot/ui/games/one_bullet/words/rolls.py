@@ -43,10 +43,11 @@ def pool_words(pool: Pool) -> str:
     return dotted([f"{counted(pool.size, 'die', 'dice')}: {terms}", *stars])
 
 
-def difficulty_words(terms: Sequence[Part]) -> str:
+def difficulty_words(terms: Sequence[Part], after_stab: bool = False) -> str:
     need = counted(stars_needed(total(terms)), "star")
     why = f" ({_itemised(terms)})" * bool(terms)
-    return f"Difficulty {number(total(terms))}{why} needs {need}"
+    more = ", and 1 more after the bayonet" * after_stab
+    return f"Difficulty {number(total(terms))}{why} needs {need}{more}"
 
 
 def _faces(roll: Roll) -> str:
@@ -116,7 +117,7 @@ def _result_lines(event: Fired, result: Result) -> Wording:
         _verdict(event, result),
         Working(f"{stars}, needing {mark.need}"),
         _dice_line(event.roll) if is_main else "",
-        Working(difficulty_words(mark.difficulty)),
+        Working(difficulty_words(mark.difficulty, mark.after_stab)),
         armour and Working(armour),
     ]
 
