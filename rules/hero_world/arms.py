@@ -1,6 +1,7 @@
 """What a character can attack with, and when."""
 
 from rules.core.character import Character
+from rules.hero_world import conditions
 from rules.hero_world.book import POWERS, SHOP, Die, Item, Means, keys_by_name
 from rules.hero_world.sheet import HIGH, Sheet
 from rules.names import find
@@ -58,7 +59,12 @@ def hindrance(person: Character[Sheet], means: Means, long_range: bool) -> str:
     """Why they can't use it, if they can't."""
     if isinstance(means, Item) and means.villains_only and not person.is_npc:
         return "is for villains only"
-    return unmet_need(person.sheet, means) or "needs short range" * (means.melee and long_range)
+    own, is_weapon = conditions.of(person), isinstance(means, Item) and means.shelf == "weapon"
+    for name, each in own.items():
+        if (is_weapon and "weapons" in each.bars) or (means.melee and "blows" in each.bars):
+            return f"is no use while {name}"
+    too_far = long_range and not (conditions.stretches(own) or conditions.pace(own) > 1)
+    return unmet_need(person.sheet, means) or "needs short range" * (means.melee and too_far)
 
 
 def usual(person: Character[Sheet], long_range: bool) -> str:
@@ -80,4 +86,7 @@ def ready(person: Character[Sheet], key: str, long_range: bool) -> Means:
         raise Refusal(f"{person.name} has no {name_of(person.sheet, key)} now. Pick another.")
     if why_not := hindrance(person, means, long_range):
         raise Refusal(f"{means.name} {why_not}, so {person.name} can't use it. Pick another.")
+    if means.melee and means.damage:
+        more = sum(each.blow for each in conditions.of(person).values())
+        return means.model_copy(update={"damage": means.damage.raised(more)})
     return means

@@ -12,7 +12,7 @@ from rules.names import Named
 
 Score = Literal["Strength", "Agility", "Speed", "Perception", "Hit Points"]
 Style = Literal["Street fighting", "Karate"]
-Element = Literal["fire", "energy"]
+Element = Literal["physical", "fire", "energy", "gas"]
 Shelf = Literal["weapon", "gear", "vehicle", "modification", "cybernetic"]
 Family = Literal["attack", "increase", "transformation", "shaping", "control", "other"]
 
@@ -77,6 +77,11 @@ class Means(Entry):
     # The condition that a hit leaves (H19).
     tag: str = ""
 
+    @property
+    def harm(self) -> Element | None:
+        """What a defence must be against to count."""
+        return self.element or ("physical" if self.damage else None)
+
 
 class Power(Means):
     family: Family = "other"
@@ -84,9 +89,40 @@ class Power(Means):
     note: str = ""
     raises: Score | None = None
     by: Die | None = None
-    # H18
-    stops: Element | None = None
-    halves: Element | None = None
+    # The condition that it puts its owner in (H32).
+    gives: str = ""
+
+
+class Condition(Value):
+    """What a power or a bomb does to someone, for good or ill (H36)."""
+
+    # How many of their turns it lasts.
+    turns: int = 5
+    # Added to those rolls, and to the damage of a short-range attack.
+    attack: int = 0
+    dodge: int = 0
+    blow: int = 0
+    # Its attack and dodge come of someone's not seeing, so one who `sees` is not put off.
+    by_sight: bool = False
+    sees: bool = False
+    # H18. `soak` comes off any physical, fire or energy damage.
+    stops: tuple[Element, ...] = ()
+    halves: tuple[Element, ...] = ()
+    soak: int = 0
+    # Damage at the end of each round, and its kind.
+    toll: int = 0
+    element: Element = "physical"
+    loses_turn: bool = False
+    # Every attack hits.
+    helpless: bool = False
+    ends_when_hurt: bool = False
+    bars: tuple[Literal["weapons", "blows"], ...] = ()
+    # Can't move; moves twice as far, which with no map closes any range; strikes from afar.
+    held: bool = False
+    swift: bool = False
+    stretches: bool = False
+    # Nobody is in two forms at once.
+    form: bool = False
 
 
 class Item(Means):
@@ -129,6 +165,11 @@ class _Heroes(Value):
     starter_groups: dict[str, tuple[str, ...]]
 
 
+class _Powers(Value):
+    powers: dict[str, Power]
+    conditions: dict[str, Condition]
+
+
 class _Worlds(Value):
     types: tuple[str, ...]
     scenarios: tuple[str, ...]
@@ -137,7 +178,8 @@ class _Worlds(Value):
 _HEROES = load("hero_world", "heroes", _Heroes)
 RACES, CLASSES, AWARDS = _HEROES.races, _HEROES.classes, _HEROES.awards
 STARTER_GROUPS = _HEROES.starter_groups
-POWERS = load("hero_world", "powers", dict[str, Power])
+_POWERS = load("hero_world", "powers", _Powers)
+POWERS, CONDITIONS = _POWERS.powers, _POWERS.conditions
 SHOP = load("hero_world", "shop", dict[str, Item])
 WORLDS = load("hero_world", "worlds", _Worlds)
 

@@ -1,6 +1,7 @@
 """A line of plain text about each power and thing, for menus."""
 
-from rules.hero_world.book import SHOP, Item, Means, Power, dollars
+from rules.hero_world.book import CONDITIONS, SHOP, Condition, Item, Means, Power, dollars
+from rules.text import counted, listed
 
 
 def _joined(*parts: str) -> str:
@@ -15,13 +16,48 @@ def _harm(means: Means) -> str:
     )
 
 
+def condition_hint(each: Condition) -> str:
+    return _joined(
+        "can't act" * each.loses_turn,
+        "can't dodge" * each.helpless,
+        "can't move" * each.held,
+        f"no {listed(each.bars, 'or')}" * bool(each.bars),
+        f"{each.toll} damage a round" * bool(each.toll),
+        f"{each.attack:+} to attack" * bool(each.attack),
+        f"{each.dodge:+} to dodge" * bool(each.dodge),
+        f"+{each.blow} melee damage" * bool(each.blow),
+        f"no harm from {listed(each.stops, 'or')} attacks" * bool(each.stops),
+        f"half {listed(each.halves)} damage" * bool(each.halves),
+        f"{each.soak} less damage taken" * bool(each.soak),
+        "moves twice as far" * each.swift,
+        "blows land from afar" * each.stretches,
+        "sees through smoke, dark, glare and invisibility" * each.sees,
+        "ends if hurt" * each.ends_when_hurt,
+    )
+
+
+def tag_hint(tag: str) -> str:
+    """`Held for 2 turns: can't move, -4 to dodge`."""
+    each = CONDITIONS[tag]
+    return f"{tag} for {counted(each.turns, 'turn')}: {condition_hint(each)}"
+
+
+def gift_hint(power: Power) -> str:
+    if not power.gives:
+        return ""
+    each = CONDITIONS[power.gives]
+    lasts = f"You, for {counted(each.turns, 'turn')}: " * (power.use != "passive")
+    return lasts + condition_hint(each)
+
+
 def power_hint(power: Power) -> str:
     return _joined(
         _harm(power),
         f"+{power.by} {power.raises} for good, rolled when you finish" * bool(power.raises),
-        f"no damage from {power.stops}" * bool(power.stops),
-        f"half damage from {power.halves}" * bool(power.halves),
+        power.tag and f"A foe is {tag_hint(power.tag)}",
+        gift_hint(power),
         power.note,
+        "no effect in a fight" * (not (power.damage or power.raises or power.tag or power.gives)),
     )
 
 
@@ -37,7 +73,7 @@ def item_hint(item: Item) -> str:
         f"needs Strength {item.needs_strength}" * bool(item.needs_strength),
         f"needs {item.needs_style}" * bool(item.needs_style),
         f"+{item.dodge} to dodge" * bool(item.dodge),
-        f"leaves its target {item.tag.lower()}" * bool(item.tag),
+        item.tag and tag_hint(item.tag),
         *(f"+{amount} {score}" for score, amount in item.adds.items()),
         f"{item.mph:,} mph" * bool(item.mph),
         item.travels or "",

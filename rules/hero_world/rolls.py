@@ -15,7 +15,7 @@ from rules.core.play import Play
 from rules.core.rolls.sheet_terms import Terms, complete_terms, read_terms
 from rules.core.sums import Part
 from rules.core.table import Table
-from rules.hero_world import arms
+from rules.hero_world import arms, conditions
 from rules.hero_world.book import ABILITIES, Die, Means, keys_by_name
 from rules.hero_world.combat import blows, health
 from rules.hero_world.combat.blows import D20, Blow, Clash, Total
@@ -101,22 +101,23 @@ def _term(sheet: Sheet, terms: Terms) -> str:
 
 def _read(person: Character[Sheet], request: RollRequest) -> Check | Contest:
     sheet, terms = person.sheet, read_terms(request)
-    term, extras = _term(sheet, terms), blows.circumstances(person.effects, terms.modifier)
+    term = _term(sheet, terms)
     if score := next((name for name in ABILITIES if name == term), None):
         if terms.against:
             raise Refusal(
                 f"A check has no difficulty: it rolls under {score}. "
                 f"For a harder one, try {score.lower()}-2."
             )
+        extras = blows.circumstances(person.effects, terms.modifier)
         return Check(parts=(Part(label=score, amount=sheet.score(score)), *extras))
     foe = _foe(terms.against)
     if term == DODGE:
-        own = [*blows.dodge_parts(sheet), *extras]
-        clash = Clash(foe, _ANY_ATTACK, sheet, blows.attack_parts(foe), own)
+        own = blows.dodge_of(person, {}, terms.modifier)
+        clash = Clash(foe, _ANY_ATTACK, blows.attack_parts(foe), own, conditions.of(person))
     else:
         means = arms.ready(person, arms.usual(person, False) if term == ATTACK else term, False)
-        own = [*blows.attack_parts(sheet), *extras]
-        clash = Clash(sheet, means, foe, own, blows.dodge_parts(foe))
+        own = blows.attack_of(person, {}, terms.modifier)
+        clash = Clash(sheet, means, own, blows.dodge_parts(foe))
     return Contest(clash, dodging=term == DODGE, opposed=bool(terms.against))
 
 

@@ -12,11 +12,12 @@ from rules.core.table import Table
 from rules.core.turns.acting import Act, fight_here, find_combatant
 from rules.core.turns.choosing import is_in_reach, others
 from rules.core.turns.rounds import CouldNotAct
-from rules.hero_world import arms
-from rules.hero_world.book import Means, Power
-from rules.hero_world.combat import attacks, initiative
+from rules.hero_world import arms, conditions
+from rules.hero_world.book import POWERS, Means, Power
+from rules.hero_world.combat import attacks, initiative, tags
 from rules.hero_world.combat.attacks import ATTACK, POWER
 from rules.hero_world.fight import Attack, Battle, Fighter, Range
+from rules.hero_world.labels import gift_hint, tag_hint
 from rules.hero_world.sheet import Sheet
 from rules.refusal import Refusal
 from rules.text import listed
@@ -28,23 +29,23 @@ class RangeSet(Event, stored="hero_world.RangeSet"):
 
 def _offer(battle: Battle, person: Fighter, key: str, means: Means) -> Offer[Attack]:
     if isinstance(means, Power) and means.use == "personal":
-        return Offer(
-            f"Use {means.name}", Attack(kind=POWER, means=key), "On yourself, with no roll"
-        )
+        does = gift_hint(means) or "On yourself, with no roll"
+        return Offer(f"Use {means.name}", Attack(kind=POWER, means=key), does)
     attack = Attack(kind=ATTACK, means=key)
     if means.damage:
         hint = [f"{means.damage} damage", arms.hindrance(person, means, battle.is_long)]
         return Offer(f"Attack: {means.name}", attack, listed(filter(None, hint), "but"), True)
     if arms.is_bomb(key):
-        return Offer(f"Throw: {means.name}", attack, f"{person.sheet.gear[key]} left")
-    return Offer(f"Use {means.name} on someone", attack, "They may dodge; the GM says what it does")
+        left = f"{person.sheet.gear[key]} left. {tag_hint(means.tag)}"
+        return Offer(f"Throw: {means.name}", attack, left)
+    return Offer(f"Use {means.name} on someone", attack, tag_hint(means.tag))
 
 
 def _offers(table: Table[Sheet], battle: Battle, person: Fighter) -> list[Offer[Attack]]:
     """An attack that the first foe is known to shrug off comes last, and so is not suggested."""
     first = next(iter(others(table, battle, person)), 0)
     useless = battle.immunities.get(first, "")
-    arsenal = sorted(arms.arsenal(person.sheet).items(), key=lambda e: e[1].element == useless)
+    arsenal = sorted(arms.arsenal(person.sheet).items(), key=lambda e: e[1].harm == useless)
     return [replace(_offer(battle, person, key, means), variant=key) for key, means in arsenal]
 
 
@@ -80,13 +81,24 @@ def _describe(table: Table[Sheet], battle: Battle, person: Fighter, attack: Atta
     return f"attack {target} ({', '.join(filter(None, details))})"
 
 
+def _why_idle(person: Fighter) -> str:
+    if person.sheet.is_dormant:
+        return "A Sigmus is dormant out of the sun."
+    condition = conditions.losing_turn(person)
+    return condition and f"They are {condition.lower()}."
+
+
+def _yards(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack) -> float:
+    return usual_yards(attack, person.sheet.score("Speed")) * conditions.pace(conditions.of(person))
+
+
 def _up_next(play: Play[Sheet], battle: Battle) -> list[int]:
     up = [each for each in battle.order if each not in battle.done][:1]
     for person in map(play.table.character, up):
-        if person.sheet.is_dormant:
+        if reason := _why_idle(person):
             battle.done.append(person.id)
             battle.declared.pop(person.id, None)
-            play.tell(CouldNotAct(name=person.name, reason="A Sigmus is dormant out of the sun."))
+            play.tell(CouldNotAct(name=person.name, reason=reason))
     return up
 
 
@@ -105,12 +117,10 @@ TURNS = TurnRules[Sheet, Battle, Attack](
     perform=attacks.perform,
     begin_round=initiative.begin_round,
     dials=_dials,
-    footwork=Footwork(
-        yards=lambda table, battle, person, act: usual_yards(act, person.sheet.score("Speed")),
-        reach=attacks.reach,
-    ),
+    footwork=Footwork(yards=_yards, reach=attacks.reach),
     up_next=_up_next,
-    declares=lambda table, battle, person: not person.sheet.is_dormant,
+    end_round=tags.take_tolls,
+    declares=lambda table, battle, person: not _why_idle(person),
     leave=_leave,
 )
 
@@ -129,6 +139,9 @@ class MakeAttack(Act, stored="hero_world.MakeAttack"):
             range=self.range,
             modifier=self.modifier,
         )
+        power = POWERS.get(attack.means)
+        if attack.target == person.id and power and power.use == "personal":
+            return Attack(kind=POWER, means=attack.means)
         if attack.means or is_in_reach(play.table, fight, person, attack):
             return attack
         return attack.model_copy(update={"means": arms.usual(person, long_range=True)})

@@ -2,22 +2,21 @@
 
 import math
 
-from rules.core.character import Effect
-from rules.core.combat.effects import MOST_EFFECTS
+from pydantic import Field
+
 from rules.core.marks import CharacterName, GameText, MixedText
 from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.table import Table
-from rules.hero_world import arms, belongings
-from rules.hero_world.combat import blows, health
+from rules.hero_world import arms, belongings, conditions
+from rules.hero_world.book import POWERS
+from rules.hero_world.combat import blows, health, tags
 from rules.hero_world.combat.blows import Blow, Clash
 from rules.hero_world.fight import Attack, Battle, Fighter
 from rules.hero_world.sheet import Sheet
-from rules.names import fold
 from rules.refusal import Refusal
 
 ATTACK, POWER = "attack", "power"
-TAG_ROUNDS = 3
 
 
 class Attacked(Event, stored="hero_world.Attacked"):
@@ -33,6 +32,12 @@ class Attacked(Event, stored="hero_world.Attacked"):
 class PowerUsed(Event, stored="hero_world.PowerUsed"):
     name: CharacterName
     power: GameText
+    # The condition that it put them in.
+    tag: GameText = Field(default="", exclude_if=lambda tag: not tag)
+
+
+def gift_of(key: str) -> str:
+    return POWERS[key].gives if key in POWERS else ""
 
 
 def is_long(battle: Battle, attack: Attack) -> bool:
@@ -46,7 +51,8 @@ def means_key(battle: Battle, person: Fighter, attack: Attack) -> str:
 def reach(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack) -> float:
     """On a map, short range is the next square, unless the attack says that it is short."""
     means = arms.arsenal(person.sheet).get(means_key(battle, person, attack))
-    return 0 if means and means.melee and attack.range != "short" else math.inf
+    from_afar = attack.range == "short" or conditions.stretches(conditions.of(person))
+    return 0 if means and means.melee and not from_afar else math.inf
 
 
 def clash_of(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack) -> Clash:
@@ -54,12 +60,13 @@ def clash_of(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attac
     if attack.target is None or attack.target == person.id:
         raise Refusal(f"{person.name} needs someone else as a target.")
     target = table.character(attack.target)
+    theirs = conditions.of(target)
     return Clash(
         person.sheet,
         means,
-        target.sheet,
-        [*blows.attack_parts(person.sheet), *blows.circumstances(person.effects, attack.modifier)],
-        [*blows.dodge_parts(target.sheet), *blows.circumstances(target.effects, 0)],
+        blows.attack_of(person, theirs, attack.modifier),
+        blows.dodge_of(target, conditions.of(person), 0),
+        theirs,
     )
 
 
@@ -69,38 +76,36 @@ def check(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack) 
         arms.ready(person, attack.means, long_range=False)
         return ""
     clash, target = clash_of(table, battle, person, attack), table.character(attack.target or 0)
-    if clash.is_stopped and target.id in battle.immunities:
+    if plain := conditions.stopper(conditions.passing(target.effects), clash.means.harm):
+        return f"{clash.means.name} can't hurt {target.name}, because of {plain}."
+    if clash.stopper and target.id in battle.immunities:
         return f"{clash.means.name} can't hurt {target.name}, as you have all seen."
     return ""
 
 
-def _tag(target: Fighter, tag: str) -> None:
-    """An effect of that name keeps whatever numbers the GM gave it."""
-    for at, effect in enumerate(target.effects):
-        if fold(effect.name) == fold(tag):
-            rounds = max(effect.rounds, TAG_ROUNDS)
-            target.effects[at] = effect.model_copy(update={"rounds": rounds})
-            return
-    if len(target.effects) < MOST_EFFECTS:
-        target.effects.append(Effect(name=tag, rounds=TAG_ROUNDS))
+def _use_on_oneself(play: Play[Sheet], battle: Battle, person: Fighter, key: str) -> None:
+    tag = gift_of(key)
+    play.tell(PowerUsed(name=person.name, power=arms.name_of(person.sheet, key), tag=tag))
+    if tag:
+        tags.put(play, battle, person, tag, is_own=True)
 
 
 def perform(play: Play[Sheet], battle: Battle, person: Fighter, attack: Attack) -> None:
     if attack.kind == POWER:
-        play.tell(PowerUsed(name=person.name, power=arms.name_of(person.sheet, attack.means)))
+        _use_on_oneself(play, battle, person, attack.means)
         return
     clash, target = (
         clash_of(play.table, battle, person, attack),
         play.table.character(attack.target or 0),
     )
     blow = clash.roll(play.dice)
-    tag = clash.means.tag * blow.hits
+    tag = clash.means.tag * (blow.hits and not clash.stopper)
     play.tell(Attacked(name=person.name, target=target.name, blow=blow, tag=tag, npc=target.is_npc))
     if arms.is_bomb(attack.means):
         belongings.use_up(person.sheet, attack.means)
-    if blow.resisted_by and clash.is_stopped and clash.means.element:
-        battle.immunities[target.id] = clash.means.element
+    if blow.hits and clash.stopper in conditions.lasting(target.sheet) and clash.means.harm:
+        battle.immunities[target.id] = clash.means.harm
     if tag:
-        _tag(target, tag)
+        tags.put(play, battle, target, tag, is_own=False)
     if damage := target.sheet.hit_points_left if blow.fells else blow.damage:
         health.harm(play, target, damage, told=True)

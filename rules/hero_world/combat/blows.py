@@ -2,18 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 
-from rules.core.character import Effect
+from pydantic import Field
+
+from rules.core.character import Character, Effect
 from rules.core.marks import MixedText
 from rules.core.model import Value
 from rules.core.sums import Part
 from rules.dice import Dice
-from rules.hero_world.book import POWERS, SHOP, Die, Means, Power
+from rules.hero_world import conditions
+from rules.hero_world.book import SHOP, Die, Means
+from rules.hero_world.conditions import Conditions
 from rules.hero_world.sheet import Sheet, total
-from rules.text import within
+from rules.text import listed, within
 
 D20 = range(1, 21)
 AGILITY_BAR = 15
@@ -43,8 +47,10 @@ class Blow(Value):
     die: Die | None = None
     face: int = 0
     damage: int = 0
-    # The power that lessened the damage.
+    # What lessened the damage, or kept off the condition.
     resisted_by: MixedText = ""
+    # The target could not dodge.
+    helpless: bool = Field(default=False, exclude_if=lambda helpless: not helpless)
 
 
 def circumstances(effects: Sequence[Effect], modifier: int) -> list[Part]:
@@ -63,15 +69,27 @@ def dodge_parts(sheet: Sheet) -> list[Part]:
     return [*attack_parts(sheet), *worn]
 
 
+def attack_of(person: Character[Sheet], theirs: Conditions, modifier: int) -> list[Part]:
+    """Against someone in those conditions."""
+    powers = conditions.roll_parts("attack", conditions.of(person), theirs)
+    return [*attack_parts(person.sheet), *powers, *circumstances(person.effects, modifier)]
+
+
+def dodge_of(person: Character[Sheet], theirs: Conditions, modifier: int) -> list[Part]:
+    powers = conditions.roll_parts("dodge", conditions.of(person), theirs)
+    return [*dodge_parts(person.sheet), *powers, *circumstances(person.effects, modifier)]
+
+
 @dataclass(frozen=True)
 class Clash:
     """An attack that has yet to be rolled."""
 
     attacker: Sheet
     means: Means
-    target: Sheet
     attack: Sequence[Part]
     dodge: Sequence[Part]
+    # The target's.
+    theirs: Conditions = field(default_factory=dict)
 
     @property
     def always_hits(self) -> bool:
@@ -80,25 +98,30 @@ class Clash:
 
     @property
     def can_fell(self) -> bool:
-        """H5, H14."""
+        """H5, H14. Whatever stops or halves its damage rules that out (H18)."""
+        if any(self.means.harm in (*each.stops, *each.halves) for each in self.theirs.values()):
+            return False
         return self.means.fells or (self.means.melee and self.attacker.is_superb("Strength"))
 
     @property
-    def resistance(self) -> Power | None:
-        element, powers = self.means.element, (POWERS[key] for key in self.target.all_powers)
-        return next((p for p in powers if element and element in (p.stops, p.halves)), None)
+    def is_helpless(self) -> bool:
+        return any(each.helpless for each in self.theirs.values())
 
     @property
-    def is_stopped(self) -> bool:
-        return bool(self.resistance and self.resistance.stops)
+    def stopper(self) -> str:
+        return conditions.stopper(self.theirs, self.means.harm)
+
+    @property
+    def resistance(self) -> str:
+        """What would count against a hit. Only damage can be lessened."""
+        guards = conditions.guards(self.theirs, self.means.harm)
+        return listed(guards) if self.means.damage else self.stopper
 
     def _beats(self, attack: int, dodge: int) -> bool:
-        return attack + total(self.attack) > dodge + total(self.dodge)
+        return self.is_helpless or attack + total(self.attack) > dodge + total(self.dodge)
 
     def _felt(self, damage: int) -> int:
-        if self.resistance is None:
-            return damage
-        return 0 if self.is_stopped else damage // 2
+        return conditions.felt(self.theirs, self.means.harm, damage)
 
     def roll(self, dice: Dice) -> Blow:
         attack, dodge = dice.roll(20), dice.roll(20)
@@ -117,7 +140,8 @@ class Clash:
             die=die,
             face=face,
             damage=self._felt(die.result(face)) if die else 0,
-            resisted_by=self.resistance.name if die and self.resistance else "",
+            resisted_by=self.resistance if hits and not fells else "",
+            helpless=self.is_helpless,
         )
 
     def _hitting_faces(self) -> list[int]:

@@ -1,14 +1,20 @@
 """Losing and regaining Hit Points (H12), and lying dormant (H27)."""
 
+from collections.abc import Callable
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from rules.core import roster
-from rules.core.character import Character
+from rules.core.character import Character, Effect
 from rules.core.combat import lineup
-from rules.core.marks import CharacterName
+from rules.core.combat.effects import EffectEnded
+from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.visibility import has_public_sheet, is_public
+from rules.hero_world import conditions
+from rules.hero_world.book import Condition
 from rules.hero_world.sheet import Sheet
 from rules.refusal import Refusal
 
@@ -22,6 +28,8 @@ class HealthChanged(Event, stored="hero_world.HealthChanged"):
     shape: Shape
     # Hit Points left and in all. An NPC's are the GM's.
     points: tuple[int, int] | None
+    # The condition whose toll it is.
+    cause: GameText = Field(default="", exclude_if=lambda cause: not cause)
 
 
 class Rested(Event, stored="hero_world.Rested"):
@@ -41,7 +49,22 @@ def shape_of(sheet: Sheet) -> Shape:
     return "hurt" if sheet.hit_points_left > sheet.damage else "badly hurt"
 
 
-def harm(play: Play[Sheet], person: Character[Sheet], amount: int, told: bool = False) -> None:
+def end_effect(play: Play[Sheet], person: Character[Sheet], effect: Effect) -> None:
+    person.effects = [each for each in person.effects if each != effect]
+    play.tell(EffectEnded(name=person.name, effect=effect.name))
+
+
+def end_conditions(
+    play: Play[Sheet], person: Character[Sheet], which: Callable[[Condition], bool]
+) -> None:
+    for effect in person.effects:
+        if (condition := conditions.named(effect.name)) and which(condition):
+            end_effect(play, person, effect)
+
+
+def harm(
+    play: Play[Sheet], person: Character[Sheet], amount: int, told: bool = False, cause: str = ""
+) -> None:
     sheet, most = person.sheet, person.sheet.score("Hit Points")
     sheet.damage = most - min(max(sheet.hit_points_left - amount, 0), most)
     play.tell(
@@ -50,8 +73,14 @@ def harm(play: Play[Sheet], person: Character[Sheet], amount: int, told: bool = 
             amount=None if told else amount,
             shape=shape_of(sheet),
             points=(sheet.hit_points_left, most) if has_public_sheet(person) else None,
+            cause=cause,
         )
     )
+    if not sheet.hit_points_left:
+        # The fallen leave the fight, where nothing would wear off. Their knockout says it all.
+        person.effects = [each for each in person.effects if not conditions.named(each.name)]
+    elif amount > 0:
+        end_conditions(play, person, lambda each: each.ends_when_hurt)
 
 
 def require_awake(person: Character[Sheet]) -> None:

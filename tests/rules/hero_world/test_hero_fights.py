@@ -197,7 +197,9 @@ def test_control_others_takes_the_roll_even_with_perception_18(top):
         ("Energy Beam", "Impervious", 5),
         ("Energy Beam", "Energy Resistance", 2),
         ("Sonic Scream", "Energy Resistance", 5),
-        ("Sonic Scream", "Invulnerability", 5),
+        ("Sonic Scream", "Invulnerability", 2),
+        ("Fire Beam", "Invulnerability", 2),
+        ("Energy Beam", "Invulnerability, Energy Resistance", 1),
     ],
 )
 def test_defensive_powers(top, power, defence, damage):
@@ -232,7 +234,7 @@ def test_a_power_on_oneself_takes_no_roll(top):
     top.fight()
     top.play(ANN, EditDraft(prompt=top.battle.prompt.id, offer="Use Flight"))
     top.play(ANN, SubmitDraft(prompt=top.battle.prompt.id))
-    assert top.told(PowerUsed) == [PowerUsed(name="Ace", power="Flight")]
+    assert top.told(PowerUsed) == [PowerUsed(name="Ace", power="Flight", tag="Flying")]
 
 
 @pytest.mark.parametrize(

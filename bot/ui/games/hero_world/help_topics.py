@@ -31,11 +31,13 @@ further that you can see. You can move your Speed in yards before you act, or tw
 only move. Pick where in the **Move** menu, or leave it and you go just as far as the attack needs.
 Example: with Speed 10, you can punch a foe who is 12 yards off. At 14, it takes a beam.""",
     "Powers and bombs": """\
-A power or bomb used on someone takes the same roll as an attack. If it has no damage die, the GM \
-says what it does, and can give it numbers with `/combat effect`.
-Our rulings: bombs and Control Others leave a tag for 3 rounds. Impervious to Fire and Heat stops \
-fire, and Energy Resistance halves energy. Disruptive Touch knocks out on a natural 20 that hits. \
-A dormant Sigmus can't act, and a Homo Sigmus at 0 loses only its body.
+A power or bomb used on someone takes the same roll as an attack. One used on yourself takes the \
+turn, and no roll. Your sheet and the Action menu say what each does.
+Our rulings: most leave a condition for a few turns. Sleeping gas costs 3 turns, unless they are \
+hurt. Poison gas does 2 damage a round, and tear gas is −3 to attack and dodge. Impervious stops \
+fire, Energy Resistance halves energy, and Invulnerability halves all but poison. The GM can give \
+or end a condition by name with `/combat effect`. A dormant Sigmus can't act, and a Homo Sigmus at \
+0 loses only its body.
 Example: an Energy Beam rolls 7 against Energy Resistance, and does 3.""",
     "The shop": """\
 `/heroworld buy` opens the shop: weapons, gear, cybernetics, vehicles and their modifications. \

@@ -8,11 +8,11 @@ from bot.ui.kit.widgets import Button, Menu, Option, Panel
 from rules.core.character import Character
 from rules.core.roster import may_act_for
 from rules.core.visibility import has_public_sheet
-from rules.hero_world import arms, belongings, supergroups
+from rules.hero_world import arms, belongings, conditions, supergroups
 from rules.hero_world.book import ABILITIES, POWERS, SCORES, SHOP, Score, dollars
 from rules.hero_world.combat import blows, health
 from rules.hero_world.editing import gear_name, power_name
-from rules.hero_world.labels import item_hint, power_hint
+from rules.hero_world.labels import condition_hint, item_hint, power_hint
 from rules.hero_world.new_hero import NewHero
 from rules.hero_world.sheet import SUPERB, Sheet, total
 from rules.hero_world.worlds import World
@@ -68,14 +68,13 @@ def _attacks(sheet: Sheet) -> str:
     return lines([f"⚔️ Attack **{signed(attack)}** · Dodge **{signed(dodge)}**", *rows])
 
 
-def _powers(sheet: Sheet) -> str:
-    names = dotted(power_name(sheet, key) for key in sheet.all_powers)
+def _powers(sheet: Sheet, names: str) -> str:
     notes = [
         small(f"{power.name}: {power_hint(power)}")
         for power in (POWERS[key] for key in sheet.all_powers)
-        if power.family == "other" and power_hint(power)
+        if power.family not in ("attack", "increase")
     ]
-    return lines([names and f"✨ {names}", *notes])
+    return lines([names and f"✨ {names}", fit_lines(notes, 1200)])
 
 
 def _gear(sheet: Sheet) -> str:
@@ -107,11 +106,16 @@ def sheet_panel(scene: Scene, person: Character[Sheet]) -> Panel:
         "Dormant" * sheet.is_dormant,
         *map(effect_words, person.effects),
     ]
+    meanings = [
+        small(f"{name}: {condition_hint(each)}")
+        for name, each in conditions.passing(person.effects).items()
+        if condition_hint(each)
+    ]
     shown = [
-        lines([f"### {escape(person.name)}", dotted(about), dotted(state)]),
+        lines([f"### {escape(person.name)}", dotted(about), dotted(state), *meanings]),
         _scores(sheet),
         _attacks(sheet),
-        _powers(sheet),
+        _powers(sheet, dotted(power_name(sheet, key) for key in sheet.all_powers)),
         _gear(sheet),
         escape(sheet.notes),
     ]
@@ -135,7 +139,7 @@ def origin_summary(scene: Scene, origin: NewHero) -> str:
             race,
             *map(small, race_rolls(origin)),
             lines([_scores(sheet), small(score_rolls(origin))]) * bool(origin.scores),
-            powers and f"✨ {powers}",
+            _powers(sheet, powers),
             f"🥋 {sheet.style}\n{small(karate)}" * bool(karate),
             lines([_gear(sheet), small(money), _attacks(sheet)]) * bool(money),
         ]

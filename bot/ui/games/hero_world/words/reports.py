@@ -58,6 +58,8 @@ def _attacked(event: Attacked) -> str:
         return f"{attack}, but {target} dodges."
     if blow.fells:
         return f"{attack}, and lands **a knockout blow**."
+    if not blow.die and blow.resisted_by:
+        return f"{attack}, but it has no effect against {escape(blow.resisted_by)}."
     if not blow.die:
         tag = f"{target} is now {bold(event.tag)}" if event.tag else "The GM says what it does"
         return sentences([f"{attack}, and it takes effect", tag])
@@ -97,6 +99,5 @@ def _struck(event: Attacked) -> list[Fate]:
 def _left_with(event: HealthChanged) -> list[Fate]:
     left = "has {} of {} HP left".format(*event.points) if event.points else ""
     state = f"**{_OUT[event.shape]}**" if event.shape in _OUT else left
-    return [
-        Fate(event.name, bool(event.points), state=state, topic="HP", is_out=event.shape in _OUT)
-    ]
+    toll, is_out = (event.amount or 0) * bool(event.cause), event.shape in _OUT
+    return [Fate(event.name, bool(event.points), toll, state=state, topic="HP", is_out=is_out)]

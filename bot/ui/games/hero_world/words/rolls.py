@@ -13,9 +13,10 @@ from bot.ui.kit.text import (
 from bot.ui.kit.wording import Aside, Wording, Working, markdown, words
 from rules.core.sums import Part
 from rules.hero_world import rolls, turn_rules
-from rules.hero_world.book import Die
+from rules.hero_world.book import CONDITIONS, Die
 from rules.hero_world.combat import attacks, health, initiative
 from rules.hero_world.combat.blows import Blow, Total
+from rules.hero_world.labels import tag_hint
 from rules.hero_world.sheet import SUPERB, total
 from rules.text import listed
 
@@ -47,7 +48,13 @@ def _verdict(blow: Blow) -> str:
         return "Dodged, on a tie" if blow.attack.value == blow.dodge.value else "Dodged"
     if blow.fells:
         return "A knockout blow"
-    return f"Hit for {blow.damage}" if blow.die else "It takes effect"
+    if blow.die:
+        return f"Hit for {blow.damage}"
+    return "No effect" if blow.resisted_by else "It takes effect"
+
+
+def _meaning(tag: str) -> Wording:
+    return Aside(f"{tag_hint(tag)}.") if tag in CONDITIONS else ""
 
 
 def _blow_lines(blow: Blow, verdict: str) -> Wording:
@@ -59,7 +66,7 @@ def _blow_lines(blow: Blow, verdict: str) -> Wording:
     return [
         f"**{verdict}**{f', against {blow.resisted_by}' * bool(blow.resisted_by)}",
         Working(f"Attack: {_sum(blow.attack)}{f', and {ALWAYS_HITS}' * blow.unerring}"),
-        Working(f"Dodge: {_sum(blow.dodge)}"),
+        Working(f"Dodge: {_sum(blow.dodge)}{', but they are helpless' * blow.helpless}"),
         damage,
         Aside("A natural 20 takes them to 0 Hit Points (our ruling).") if blow.fells else "",
     ]
@@ -103,17 +110,17 @@ def _contested(event: rolls.Contested) -> Wording:
 @words.register
 def _attacked(event: attacks.Attacked) -> Wording:
     blow = event.blow
-    open_ended = blow.hits and not (blow.die or blow.fells)
+    open_ended = blow.hits and not (blow.die or blow.fells or blow.resisted_by or event.tag)
     return [
         f"🎲 {escape(event.name)} attacks {escape(event.target)} ({blow.means})",
         _blow_lines(blow, _verdict(blow) + f": {event.tag}" * bool(event.tag)),
-        Aside("The GM says what that does.") if open_ended else "",
+        Aside("The GM says what that does.") if open_ended else _meaning(event.tag),
     ]
 
 
 @words.register
-def _power_used(event: attacks.PowerUsed) -> str:
-    return f"✨ {bold(event.name)} uses **{event.power}**."
+def _power_used(event: attacks.PowerUsed) -> Wording:
+    return [f"✨ {bold(event.name)} uses **{event.power}**.", _meaning(event.tag)]
 
 
 @words.register
@@ -147,7 +154,8 @@ def _health(event: health.HealthChanged) -> str:
         return f"💥 {name} {state}."
     if amount < 0:
         return f"🩹 {name} is healed, and {state}."
-    return f"💥 {name} takes **{amount}** damage, and {state}."
+    cause = f" ({escape(event.cause)})" * bool(event.cause)
+    return f"💥 {name} takes **{amount}** damage{cause}, and {state}."
 
 
 @words.register
