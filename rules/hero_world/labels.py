@@ -51,14 +51,13 @@ def gift_hint(power: Power) -> str:
 
 
 def power_hint(power: Power) -> str:
-    return _joined(
+    does = _joined(
         _harm(power),
         f"+{power.by} {power.raises} for good, rolled when you finish" * bool(power.raises),
         power.tag and f"A foe is {tag_hint(power.tag)}",
         gift_hint(power),
-        power.note,
-        "no effect in a fight" * (not (power.damage or power.raises or power.tag or power.gives)),
     )
+    return (does or "no effect in a fight") + f" ({power.note})" * bool(power.note)
 
 
 def item_label(item: Item) -> str:

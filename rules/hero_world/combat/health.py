@@ -15,6 +15,7 @@ from rules.core.play import Move, Play
 from rules.core.visibility import has_public_sheet, is_public
 from rules.hero_world import conditions
 from rules.hero_world.book import Condition
+from rules.hero_world.fight import Battle
 from rules.hero_world.sheet import Sheet
 from rules.refusal import Refusal
 
@@ -62,6 +63,16 @@ def end_conditions(
             end_effect(play, person, effect)
 
 
+def _wake(play: Play[Sheet], person: Character[Sheet]) -> None:
+    """They act from the next round. By post they have declared nothing, and would hold it up."""
+    battle = lineup.fight_of(play.table, person)
+    wakes = any(each.ends_when_hurt for each in conditions.passing(person.effects).values())
+    if wakes and isinstance(battle, Battle) and battle.stage == "act":
+        battle.declared.pop(person.id, None)
+        battle.done += [person.id] * (person.id not in battle.done)
+    end_conditions(play, person, lambda each: each.ends_when_hurt)
+
+
 def harm(
     play: Play[Sheet], person: Character[Sheet], amount: int, told: bool = False, cause: str = ""
 ) -> None:
@@ -80,7 +91,7 @@ def harm(
         # The fallen leave the fight, where nothing would wear off. Their knockout says it all.
         person.effects = [each for each in person.effects if not conditions.named(each.name)]
     elif amount > 0:
-        end_conditions(play, person, lambda each: each.ends_when_hurt)
+        _wake(play, person)
 
 
 def require_awake(person: Character[Sheet]) -> None:

@@ -22,6 +22,7 @@ from tests.support.scenes import scene_for
 from tests.support.tabletop import ANN, CHANNEL, GM
 
 HIT = (19, 2)
+WITHOUT_DICE = [key for key, p in POWERS.items() if p.use != "passive" and not p.damage]
 STREET = "/".join(["." * 26] * 3)
 
 
@@ -68,9 +69,7 @@ def test_only_two_powers_do_nothing_in_a_fight_and_each_says_what_it_does():
     assert [each for each in hints if not 0 < len(each) <= 100] == []
 
 
-@pytest.mark.parametrize(
-    "key", [k for k, p in POWERS.items() if p.use != "passive" and not p.damage]
-)
+@pytest.mark.parametrize("key", WITHOUT_DICE)
 @pytest.mark.parametrize("pace", ["live", "post"])
 @pytest.mark.parametrize("on_a_map", [False, True])
 def test_each_power_is_played_from_the_drafts_buttons(top, key, pace, on_a_map):
@@ -115,7 +114,9 @@ def test_a_foe_whom_the_gm_tags_asleep_cannot_dodge_and_is_woken_by_damage(top):
     tag(top, "Foe", "asleep")
     assert (ace(top, 1, 20, 1).damage, top.told(CouldNotAct)[0].name) == (0, "Foe")
     assert (ace(top, 1, 20, 4).damage, effects(top, "Foe")) == (3, [])
-    assert turns_lost(top, "Foe") == 0
+    assert top.battle.round == 3
+    ace(top, 1, 20)
+    assert top.battle.prompt.who == (top.character("Foe").id,)
 
 
 def test_by_post_sleep_cancels_a_declared_attack_and_a_sleeper_is_not_awaited(top):
