@@ -71,6 +71,8 @@ async def test_a_round_by_post_takes_one_visit_each(world):
     await gm.run("campaign start", game="one-bullet", pace="post")
     await ann.run("character create", name="Vega", template="rifleman")
     await ben.run("character create", name="Moth", template="sniper")
+    # A vest would leave a cultist's knife no dice.
+    await ann.run("onebullet loadout", armour="pyro")
     await gm.run("npc add", template="cultist", count=2)
     await gm.run("combat start")
     await gm.run("onebullet act", action="knife", target="Vega", character="cultists")
