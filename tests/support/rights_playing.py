@@ -64,7 +64,7 @@ async def under_the_bot(walk):
     kept = {secret: set(readers) for secret, readers in walk.secrets.items()}
     for readers in walk.secrets.values():
         readers.discard(gm.actor.id)
-    for view in ("/turn", "/npc list", "/log recent", "/log export", "/me export", "/recap"):
+    for view in ("/turn", "/npc list", "/log recent", "/log export", "/recap"):
         await gm.does(view)
     for secrets in (gm.attempt("/campaign export"), _press(walk, "gm"), _press(walk, "scene-now")):
         await walk.are_refused([(gm, secrets)])

@@ -74,7 +74,8 @@ async def test_whoever_started_it_has_the_settings_and_no_secret(world):
 
 async def test_a_vote_is_decided_by_its_deadline_over_a_restart(at_the_fork):
     world, opening = at_the_fork, at_the_fork.opening
-    assert r"> \*\*Two\*\* ways" in opening.public and "traps" not in opening.public
+    assert r"> \*\*Two\*\* ways" in opening.public
+    assert "traps" not in opening.public
     assert opening.pinged == {world.ben.id}
     assert "Right: Sniffles" in (await world.ann.press("Right")).public
     assert first_highlighted((await world.ann.run("turn")).message) == "Say…"
@@ -82,7 +83,8 @@ async def test_a_vote_is_decided_by_its_deadline_over_a_restart(at_the_fork):
     await world.restart()
     assert (await world.wait(minutes=8)).pinged == {world.ben.id}
     ending = (await world.wait(minutes=3)).public
-    assert "The right way" in ending and "You are beaten" in ending
+    assert "The right way" in ending
+    assert "You are beaten" in ending
 
 
 async def test_another_result_keeps_the_choice_at_the_bottom(at_the_fork):
@@ -99,7 +101,8 @@ async def test_a_gm_takes_the_table_back_in_mid_scene(at_the_fork):
     assert "Both are traps" in (await gm.press("This scene")).private
     await ann.press("Left")
     decided = await ben.press("Left")
-    assert decided.pinged == {gm.id} and "left way" not in decided.public
+    assert decided.pinged == {gm.id}
+    assert "left way" not in decided.public
     assert "The left way" in (await gm.press("Next scene")).public
 
 
@@ -114,9 +117,8 @@ async def test_the_bot_takes_over_a_fight_that_was_waiting_for_the_gm(school):
 
 async def test_the_bot_allows_no_attack_on_a_friend(at_the_fork):
     reply = await at_the_fork.ann.run("declare shoot", target="Bruiser")
-    assert "damage" not in reply.public and not at_the_fork.query(
-        "SELECT * FROM document WHERE kind = 'fight'"
-    )
+    assert "damage" not in reply.public
+    assert not at_the_fork.query("SELECT * FROM document WHERE kind = 'fight'")
 
 
 async def test_scenes_in_a_circle_wait_for_a_press(school):
@@ -134,7 +136,8 @@ async def test_players_whose_gm_is_silent_are_offered_the_bot(school):
     assert "silent for over 7 days" in (await school.ann.run("turn")).private
     assert (await school.ann.press("Let Heropool run it")).pinged == {school.gm.id}
     agreed = (await school.ben.press("Let Heropool run it")).public
-    assert "Heropool is now the GM" in agreed and "Begin" in labels_of(school.ben.sees[-1])
+    assert "Heropool is now the GM" in agreed
+    assert "Begin" in labels_of(school.ben.sees[-1])
     await school.gm.run("campaign status")
     assert "is now the GM" in (await school.gm.press("Be the GM")).public
 

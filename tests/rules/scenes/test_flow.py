@@ -176,7 +176,8 @@ def test_a_person_gets_the_usual_figures_and_sets_the_pace():
     top = run_by_a_person(BRAWL)
     assert len(top.told(FightStarted)[0].names) == 2 + 4
     top.play(GM, EndFight())
-    assert top.told(flow.OverToTheGm) and not top.told(flow.SceneBegan)
+    assert top.told(flow.OverToTheGm)
+    assert not top.told(flow.SceneBegan)
     top.refuses(ANN, NextScene(scene=scene(top).id), "Only the GM")
     top.play(GM, NextScene(scene=scene(top).id))
     assert [each.name for each in top.table.characters] == ["Sniffles", "Bruiser"]
@@ -264,10 +265,12 @@ def test_a_players_press_that_opens_a_scene_shows_them_no_secret():
     lurker = 'notes = "Secret"\nnpcs = [{ monster = "mini-demon", hidden = true }]\nending'
     top = run_by_a_person(FORK.replace("choices", "snap = true\nchoices").replace("ending", lurker))
     outcome = vote(top, ANN, 0)
-    assert scene(top).name == "left" and not outcome.private_events
+    assert scene(top).name == "left"
+    assert not outcome.private_events
     assert "Mini" not in repr(outcome.events)
 
 
 def test_a_scene_that_was_never_written_ends_the_adventure():
     top = led('[one]\ntitle = "One"\nnext = "two"')
-    assert said(top, bot_gm.Stuck) and said(top, flow.TheEnd)
+    assert said(top, bot_gm.Stuck)
+    assert said(top, flow.TheEnd)
