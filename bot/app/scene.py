@@ -252,6 +252,20 @@ async def scene_in_play(db: AsyncConnection, origin: Origin) -> Scene:
     return await load_scene(db, replace(origin, quiet=False))
 
 
-async def game_here(db: AsyncConnection, origin: Origin) -> str:
+@dataclass(frozen=True)
+class Reader:
+    """Someone who asks for help, which needs no campaign."""
+
+    game: str
+    sees_prep: bool = False
+
+
+async def reader_here(db: AsyncConnection, origin: Origin) -> Reader:
     campaign = await campaigns.played_in(db, origin.channel, origin.parent)
-    return campaign.game if campaign else origin.offered[0]
+    if campaign is None:
+        return Reader(origin.offered[0])
+    # A damaged campaign must not take the help with it.
+    with suppress(Damaged):
+        scene = await scene_of(db, campaign, origin.user, origin.channel)
+        return Reader(campaign.game, scene.sees_prep)
+    return Reader(campaign.game)

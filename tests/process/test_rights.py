@@ -81,6 +81,9 @@ async def test_campaigns(walk):
     for view in ("/campaign status", "/log recent", "/log export", "/log dice", "/help"):
         await ann.walks(view)
     await ann.walks("help-in")
+    await ann.walks("help-more")
+    await gm.walks("/help: a GM's topic", topic="The secret")
+    await gm.walks("help-in: a GM's topic", "GM: Plot ideas")
     await ann.walks("help-game")
     # No screen makes this one any more, but those posted earlier still work.
     await walk.step(ann, "help", Press("hp:0:help", "Undo"))

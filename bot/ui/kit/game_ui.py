@@ -91,6 +91,8 @@ class GameUi:
     help_topics: Mapping[str, str]
     demo: Demo
 
+    # Those that only the GM of a campaign of this game may read.
+    gm_help_topics: Mapping[str, str] = field(default_factory=dict)
     builder: BuilderUi = field(default_factory=BuilderUi)
     # Extra controls for the GM tools screen, and for My turn.
     gm_tools: Callable[[Scene], list[Block]] = lambda scene: []

@@ -1,13 +1,15 @@
 """What /help says."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from bot.app.scene import Reader
 from bot.ui.games import GAME_UIS
 from bot.ui.kit.menus import MY_TURN
 from bot.ui.kit.text import small
 from bot.ui.kit.widgets import MENU_OPTIONS, Button, Menu, Option, Panel
 from rules.games import DEFAULT_GAME, GAMES
-from rules.names import Named, find_word, matches
+from rules.names import Named, exact_matches, find_word, matches
+from rules.refusal import Refusal
 from rules.text import plain
 
 _SHARED = {
@@ -71,37 +73,61 @@ bot holds the data, and is the one to report a problem to.
 
 
 def topics(game: str = DEFAULT_GAME.key) -> dict[str, str]:
+    """Those that anyone may read."""
     return {**GAME_UIS[game].help_topics, **_SHARED}
 
 
-def relevant(typed: str, game: str = DEFAULT_GAME.key) -> list[str]:
+def _gm_topics(game: str, reader: Reader) -> Mapping[str, str]:
+    """The GM of one game may well be a player of another."""
+    return GAME_UIS[game].gm_help_topics if reader.sees_prep and reader.game == game else {}
+
+
+def _named(titles: Iterable[str]) -> list[Named[str]]:
+    return [Named(title, title) for title in titles]
+
+
+def relevant(typed: str, reader: Reader, game: str = "") -> list[str]:
     """Topics by their titles, then those that use the word, such as bump, most often first."""
-    every = topics(game)
-    titled = [option.name for option in matches(typed, [Named(name, name) for name in every])]
+    game = game or reader.game
+    every = {**topics(game), **_gm_topics(game, reader)}
+    titled = [option.name for option in matches(typed, _named(every))]
     word = plain(typed).casefold()
     uses = {name: text.casefold().count(word) if word else 1 for name, text in every.items()}
     mentioning = sorted((name for name in every if uses[name]), key=lambda name: -uses[name])
     return list(dict.fromkeys([*titled, *mentioning]))
 
 
+def _topic(typed: str, reader: Reader, game: str) -> str:
+    """Only the title of a GM's topic leads to its refusal, or searching would tell what it says."""
+    found = relevant(typed, reader, game)
+    barred = [] if _gm_topics(game, reader) else _named(GAME_UIS[game].gm_help_topics)
+    if (exact_matches if found else matches)(typed, barred):
+        raise Refusal(
+            f"That topic is for the GM of a {GAMES[game].title} campaign, in its channel. "
+            "/help lists the rest."
+        )
+    return found[0] if found else find_word(typed, topics(game), "help topic")
+
+
 def page(
     typed: str,
-    game: str = DEFAULT_GAME.key,
+    reader: Reader,
+    game: str = "",
     offered: Sequence[str] = tuple(GAMES),
     privacy_url: str = "",
 ) -> Panel:
-    game = find_word(game, offered, "game")
-    every = topics(game)
-    topic = next(iter(relevant(typed, game)), None) or find_word(typed, every, "help topic")
-    options = [Option(name, name, chosen=name == topic) for name in every]
-    # Those that the menu has no room for.
-    rest = [Button(name, ("help-in", game, name)) for name in list(every)[MENU_OPTIONS:]]
+    """With no game named, the reader's."""
+    game = find_word(game or reader.game, offered, "game")
+    public, secret, topic = topics(game), _gm_topics(game, reader), _topic(typed, reader, game)
+    options = [Option(name, name, chosen=name == topic) for name in public]
     games = [Option(GAMES[key].title, key, f"By {GAMES[key].author}") for key in offered]
     return Panel(
         [
-            f"### {topic}\n{every[topic]}",
-            Menu("More help", ("help-in", game), options),
-            rest,
+            f"### {topic}\n{secret.get(topic) or public[topic]}",
+            small("🔒 Only a GM can read this.") if topic in secret else "",
+            Menu("More help", ("help-in", game), options[:MENU_OPTIONS]),
+            Menu("Still more help", ("help-more", game), options[MENU_OPTIONS:]),
+            [Button(f"GM: {name}", ("help-in", game, name)) for name in secret],
             Menu("Help with another game", ("help-game",), [o for o in games if o.value != game]),
             [MY_TURN],
             small(f"[This bot's privacy notice](<{privacy_url}>)") if privacy_url else "",

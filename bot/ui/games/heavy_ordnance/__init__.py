@@ -5,6 +5,7 @@ from bot.ui.games.heavy_ordnance import (
     help_topics,
     questions,
     screens,
+    setting,
     sheet,
     tracker,
     words,  # noqa: F401
@@ -37,5 +38,6 @@ HEAVY_ORDNANCE_UI = GameUi(
     after_fight=(screens.REST, screens.AWARDS),
     send_help=DOCTOR,
     help_topics=help_topics.TOPICS,
+    gm_help_topics=setting.FOR_THE_GM,
     demo=DEMO,
 )

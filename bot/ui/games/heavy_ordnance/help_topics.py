@@ -1,5 +1,8 @@
 """Each rule in a few lines, with an example."""
 
+from bot.ui.games.heavy_ordnance.setting import PREMISE
+from bot.ui.games.heavy_ordnance.stat_help import ATTRIBUTES_HELP, SKILLS_HELP
+
 
 def _topic(rule: str, example: str) -> str:
     return f"{rule}\n> **Example:** {example}"
@@ -14,12 +17,15 @@ TOPICS = {
 5. `/adventure` sets up a ready-made story, a scene at a time.
 
 Lost? `/turn` shows what you owe, with the buttons to do it.""",
+    "The premise": PREMISE,
     "Characters": _topic(
         "Attributes and skills are counted in pips: 10, 30, 60, 100 and 150 pips give 1 to 5 "
         "dice. Six attributes are rolled, and the other three are averages that follow them. You "
         "get 200 skill pips, at most 100 in one skill, and 1d3 Hero Points.",
         "Agility 69 and IQ 66 make Dexterity 68, which is 3 dice.",
     ),
+    "Attributes": ATTRIBUTES_HELP,
+    "Skills": SKILLS_HELP,
     "Rolling": _topic(
         "Add an attribute's dice to a skill's and roll that many d10s. Each die at or above the "
         "difficulty (2 to 10, usually 6) is a success: 1 is marginal, 2 average, 3 good. Three or "
@@ -44,8 +50,9 @@ Lost? `/turn` shows what you owe, with the buttons to do it.""",
     ),
     "Split pools": _topic(
         "Several actions at once share the smallest of their pools, with one Fortune Die between "
-        "them. You choose which action its chain goes to. In a fight, use the draft's split menu, "
-        "or declare with `more` and then declare again.",
+        "them. You choose which action its chain goes to. Successes with the same skill add up "
+        "toward a pip. In a fight, use the draft's split menu, or declare with `more` and then "
+        "declare again.",
         "Drive 4d and Pistol 5d: `/roll drive & pistol` with `split` 3 1 shares out 4 dice.",
     ),
     "Tasks": _topic(
@@ -68,9 +75,10 @@ Lost? `/turn` shows what you owe, with the buttons to do it.""",
         "With 3d vs 6, rush +3 and bid 3. That leaves 2d vs 9.",
     ),
     "Hero Points": _topic(
-        "All bid dice go into the hero pool. Once bidding closes, the first to spend a Hero Point "
-        "takes the lot: add them to your roll, block with them, or dodge a shot that is already "
-        "rolled. They vanish with the round. `/hero improve` turns a point into 1d6 pips. The GM "
+        "All bid dice go into the hero pool. The first to spend a Hero Point takes the lot: add "
+        "them to your roll, block with them, or dodge a shot that is already rolled. You can claim "
+        "at any time in the round, and an early claim is played when bidding closes. "
+        "The dice vanish with the round. `/hero improve` turns a point into 1d6 pips. The GM "
         "awards points for playing to your nature, finishing the mission, beating the villain and "
         "fine roleplaying.",
         "Bids of 3 and 2 make a hero pool of 5 dice.",
@@ -99,10 +107,24 @@ Lost? `/turn` shows what you owe, with the buttons to do it.""",
     ),
     "Grenades and explosives": _topic(
         "A blast hits the torso, and loses a die for each radius past the first. A hit lands on "
-        "its target, a radius and a half from those nearby; a miss lands two radii further off. "
-        "Armour counts and successes don't. An M67 waits for the end of the round. An M202 simply "
-        "destroys its target's zone.",
+        "its target, a radius and a half from those nearby. A grenade that misses lands two radii "
+        "further off, and a rocket flies on. Armour counts and successes don't. An M67 waits for "
+        "the end of the round. An M202 simply destroys an area 20 yards across.",
         "An M67 does 4d6 at 2 yards, 1d6 at 8, and nothing past that.",
+    ),
+    "Throwing things": _topic(
+        "There is always a book or a chair at hand: pick **Throw** in your draft. Roll Dexterity "
+        "and the better of Melee and Throw, at +2 past 10 yards and up to 20. It hurts like a "
+        "blow, but is dodged like a shot. A dagger can be thrown too, once. A bow shoots like a "
+        "gun, with Throw.",
+        "A book with 3 successes does 3 + 1. Demon skin stops 2, so 2 get through.",
+    ),
+    "Heavy guns and special rounds": _topic(
+        "An M203 fires only if you also carry an M16, L85 or AK-47. An M60's bipod and an ASP's "
+        "tripod take an action to **Set up**, and again after you move; Strength 4d needs no "
+        "bipod. Tear gas, rubber rounds and stun grenades do no damage, and leave whoever they "
+        "catch able only to defend. **Reload** picks a launcher's round.",
+        "Tear gas dazes for 3 rounds within 2 yards, for 2 within 4, and for 1 within 6.",
     ),
     "Dodging": _topic(
         "A dodge is your action: Agility and the best of Dodge/Dive, Gymnastics and Running. It "
@@ -151,6 +173,7 @@ Lost? `/turn` shows what you owe, with the buttons to do it.""",
         "6, Serious 7, Critical 8, Destroyed 9. Success stops all bleeding and clocks. As the GM "
         "passes days, a point heals in 1 day (Scratch), 3½ (Flesh wound), 7 (Injured), 15 "
         "(Serious) or 30 (Critical). A day's rest, once treated, wakes you. "
+        "Anyone can tend their own Scratch, even while reeling from it. "
         "If nobody has the skill, the GM can **Call a doctor**, from **Wounds**.",
         "`/heal treat` on a friend with a Serious leg is rolled vs 7.",
     ),
