@@ -5,6 +5,7 @@ from rules.core.characters.npcs import AddNpcs
 from rules.core.combat.drafts import EditDraft, open_draft
 from rules.core.combat.moves import Answer, Damage, StartFight
 from rules.core.maps.moves import Place
+from rules.heavy_ordnance.attacks.zones import SetZone
 from rules.heavy_ordnance.gear.moves import GiveGear
 from rules.heavy_ordnance.round.bid_move import Bid
 from rules.heavy_ordnance.round.declaring import Declare
@@ -97,6 +98,17 @@ class Arena(Tabletop):
         """The size and difficulty of the last move's first roll."""
         pool = self.told(Acted)[0].roll.pool
         return pool.size, pool.difficulty
+
+
+class ZoneArena(Arena):
+    """Those named stand this many yards along the line, and are the only ones in the fight."""
+
+    def __init__(self, surprised="", **yards):
+        super().__init__()
+        names = [name.replace("_", " ") for name in yards]
+        self.start(", ".join(names), surprised)
+        for name, far in zip(names, yards.values(), strict=True):
+            self.play(GM, SetZone(name=f"At {far}", yards=far, who=name))
 
 
 class MapArena(Arena):

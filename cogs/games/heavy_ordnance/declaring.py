@@ -43,7 +43,12 @@ _SPRAY = {
     "arc": Shared(int, 0, "Its width in degrees; each 10 costs a die"),
     **_YARDS,
 }
-_THROW = {"weapon": Shared(Text, "", "Which grenade (default: your newest)", ours.grenade)}
+_THROW = {
+    "weapon": Shared(
+        Text, "", "What (default: your newest grenade, or whatever is at hand)", ours.missile
+    ),
+    **_YARDS,
+}
 _BLOW = {"weapon": Shared(Text, "", "What with (default: your newest, or fists)", ours.hand_weapon)}
 
 
@@ -72,7 +77,7 @@ class Declaring(Cog):
     async def spray(self, interaction: Interaction, target: Text, **options: Any) -> None:
         await self._declare(interaction, kind="spray", target=target, **options)
 
-    @declare.command(description="Throw a grenade")
+    @declare.command(description="Throw a grenade, a knife or anything at hand")
     @app_commands.describe(target="Whom to throw it at")
     @completes(target=ours.target)
     @with_options(_THROW, _STEP, _ROLLED, _MORE, _SEALED, _WHO)
@@ -102,7 +107,7 @@ class Declaring(Cog):
     ) -> None:
         await self._declare(interaction, kind="move", what=to or zone, **options)
 
-    @declare.command(description="Reload a gun, or clear a jam")
+    @declare.command(description="Reload a gun, clear a jam, or set up a bipod or tripod")
     @app_commands.describe(load="Which 40mm round to put in a launcher")
     @completes(load=ours.load)
     @with_options(_GUN, _STEP, _SEALED, _WHO)

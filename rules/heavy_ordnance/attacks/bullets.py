@@ -6,7 +6,7 @@ from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.harm.wounds import Harm, Wound
 from rules.heavy_ordnance.state.body import Location, location_for, within_reach
 from rules.heavy_ordnance.state.damage import Blow
-from rules.heavy_ordnance.state.fight import Battle, PreparedAction
+from rules.heavy_ordnance.state.fight import RANGED, Battle, PreparedAction
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 
 
@@ -39,7 +39,7 @@ class Landing:
 
     def hit(self, location_die: int, location: Location, successes: int) -> Hit:
         arm, sheet = self.action.arm, self.target.sheet
-        shot = self.action.step.kind != "strike"
+        ranged, shot = self.action.step.kind in RANGED, self.action.fires_bullets
         terrain = terrain_of(self.play.table, self.battle)
         blow = Blow(
             sides=arm.damage[1],
@@ -47,9 +47,9 @@ class Landing:
             successes=successes,
             bonus=arm.bonus,
             bumps=within_reach(location_for(location_die), successes)[location],
-            point_blank=self._is_point_blank(),
+            point_blank=shot and self._is_point_blank(),
             armour=sheet.armour(location),
-            cover=terrain.cover(self.attacker, self.target.id, location) if shot else 0,
+            cover=terrain.cover(self.attacker, self.target.id, location) if ranged else 0,
             immune=sheet.immune,
             head_shot=shot and location == "head",
         )

@@ -5,6 +5,7 @@ from rules.core.model import Event
 from rules.core.play import Play
 from rules.core.prompts import Question
 from rules.heavy_ordnance.attacks import blasts, defence, volleys
+from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.attacks.bullets import Landing
 from rules.heavy_ordnance.harm.wounds import Harm
 from rules.heavy_ordnance.state.body import Location, location_for, within_reach
@@ -58,10 +59,17 @@ def resolve_attack(
     action, harm = attempt.action, Harm()
     target = play.table.character(action.step.target)
     landing = Landing(play, battle, attacker.id, action, target, harm)
-    if action.arm.radius:
+    if action.arm.flies_on and not hit:
+        # Of a burst, only the rounds that land are told.
+        if action.step.rounds == 1:
+            play.tell(blasts.FlewOn(weapon=action.step.weapon))
+    elif action.arm.radius:
         blasts.land(play, battle, [blasts.impact_at(play, battle, action, target, hit)], harm)
     elif hit and action.arm.flame:
         blasts.burn(play, battle, target, harm)
+    elif hit and action.arm.dazes:
+        is_covered = terrain_of(play.table, battle).cover(attacker.id, target.id, "torso")
+        blasts.daze(play, action.step.weapon, {} if is_covered else {target.id: action.arm.dazes})
     elif hit:
         die = attempt.location_die = attempt.location_die or play.dice.roll(10)
         if attempt.location is None and len(options := bump_options(attempt)) > 1:

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from rules.core.combat import lineup
 from rules.core.sides import is_bystander, opposes_party, same_side
 from rules.heavy_ordnance.attacks import zones
-from rules.heavy_ordnance.attacks.terrain import Placed, TargetGone, Terrain, Works
+from rules.heavy_ordnance.attacks.terrain import FLAME_RADIUS, Placed, TargetGone, Terrain, Works
 from rules.heavy_ordnance.state.body import Location
-from rules.heavy_ordnance.state.fight import Impact, PreparedAction, Step
+from rules.heavy_ordnance.state.fight import RANGED, Impact, PreparedAction, Step
 from rules.heavy_ordnance.state.sheet import Person
 from rules.refusal import Refusal
 
@@ -37,7 +37,7 @@ class InZones(Terrain):
                 f"{name} is out of {person.name}'s reach. "
                 f"/declare move to {zone and zone.name} first."
             )
-        targets = step.targets if step.kind in ("shoot", "spray") else ()
+        targets = step.targets if step.kind in RANGED else ()
         yards = tuple(zones.distance(battle, person.id, target) for target in targets)
         return Placed(step.going(""), yards)
 
@@ -95,10 +95,11 @@ class InZones(Terrain):
         return zones.cover(self.battle, person.id, "torso", inside)
 
     def in_flames(self, target: Person) -> list[Person]:
-        """The target's zone, or with no zones its side and any bystanders."""
+        """Each zone that is near enough, or with no zones the target's side and bystanders."""
         everyone = lineup.members(self.table, self.battle)
         if self.battle.zones:
-            return [each for each in everyone if zones.in_reach(self.battle, each.id, target.id)]
+            apart = {each.id: zones.distance(self.battle, each.id, target.id) for each in everyone}
+            return [each for each in everyone if (apart[each.id] or 0) <= FLAME_RADIUS]
         return [each for each in everyone if same_side(each, target) or is_bystander(each)]
 
     def shown(self, person: Person, action: PreparedAction) -> PreparedAction:

@@ -18,7 +18,7 @@ from rules.geometry.squares import Square
 from rules.heavy_ordnance.attacks import strides, zones
 from rules.heavy_ordnance.attacks.arcs import best_arc
 from rules.heavy_ordnance.attacks.in_zones import RADII_OF_A_MISS
-from rules.heavy_ordnance.attacks.terrain import Placed, TargetGone, Terrain, Works
+from rules.heavy_ordnance.attacks.terrain import FLAME_RADIUS, Placed, TargetGone, Terrain, Works
 from rules.heavy_ordnance.state.body import AREAS, Location
 from rules.heavy_ordnance.state.fight import RANGED, Battle, Impact, Placing, PreparedAction, Step
 from rules.heavy_ordnance.state.sheet import Person, Sheet
@@ -34,8 +34,6 @@ COVERED: dict[CoverLevel, tuple[Location, ...]] = {
     "high": AREAS["all but the head"],
     "full": AREAS["everything"],
 }
-# The M202 burns "an area of 20", which we take for its width.
-FLAME_RADIUS = 10
 # By a d8, clockwise from the top of the map.
 _SCATTER = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 # The dice that a spray from the menu gives up, at most, to take in more foes.

@@ -15,7 +15,7 @@ from rules.core.sides import are_foes
 from rules.geometry.paths import STRAIGHT, cost_of
 from rules.geometry.squares import Square
 from rules.heavy_ordnance.attacks.queuing import place_in_line
-from rules.heavy_ordnance.state.fight import Battle, Cover, Step
+from rules.heavy_ordnance.state.fight import Battle, Step
 from rules.heavy_ordnance.state.items import Firearm
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 from rules.refusal import Refusal
@@ -131,7 +131,7 @@ def advance(play: Play[Sheet], field: Field, battle: Battle, person: Person, ste
         for each in play.events[so_far:]
     ]
     if len(way.path) > 1:
-        combatant.cover = Cover()
+        combatant.leave_position()
     if way.arrives and step.goal.startswith("door/"):
         # Or "Same as last round" would take them back through it.
         there = routes.at(way.end)

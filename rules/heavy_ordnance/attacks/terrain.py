@@ -16,6 +16,9 @@ from rules.refusal import Refusal
 # Whether the person could take a step.
 Works = Callable[[Step], bool]
 
+# The M202 burns "an area of 20", which we take for its width in yards (R53).
+FLAME_RADIUS = 10
+
 
 class TargetGone(Refusal):
     pass
@@ -42,7 +45,7 @@ class Terrain(ABC):
 
     @abstractmethod
     def place(self, person: Person, step: Step, longest: int | None = None) -> Placed:
-        """Or refuses. `longest` is a gun's range."""
+        """Or refuses. `longest` is a weapon's range."""
 
     @abstractmethod
     def aim(

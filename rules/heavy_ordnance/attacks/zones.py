@@ -70,9 +70,10 @@ def destination(battle: Battle, typed: str) -> str:
 
 
 def move(play: Play[Sheet], battle: Battle, movers: list[int], zone: str) -> None:
-    """They leave behind any cover of their own."""
+    """They leave behind any cover of their own, and must set a gun up again."""
     for each in movers:
-        battle.combatants[each].zone, battle.combatants[each].cover = zone, Cover()
+        battle.combatants[each].zone = zone
+        battle.combatants[each].leave_position()
     play.tell(Moved(names=tuple(play.table.character(each).name for each in movers), zone=zone))
 
 

@@ -10,7 +10,7 @@ from rules.heavy_ordnance.state.items import (
     named_items,
 )
 from rules.heavy_ordnance.state.sheet import Person, Sheet
-from rules.names import exact_matches, find, matches
+from rules.names import exact_matches, find, fold, matches
 from rules.refusal import Refusal
 from rules.text import listed, within
 
@@ -19,6 +19,9 @@ MOST_ROUNDS = 9999
 
 def choose(person: Person, typed: str, held: dict[str, Item], what: str) -> str:
     """The name of the one meant, or with nothing typed, the newest."""
+    # A home-made Rock comes before the rock that anyone can pick up.
+    if own := next((name for name in held if fold(name) == fold(typed)), None):
+        return own
     options = named_items(held)
     book = named_items(ITEMS)
     known = exact_matches(typed, book) or ([] if matches(typed, options) else matches(typed, book))
@@ -63,6 +66,7 @@ def as_loaded(sheet: Sheet, name: str) -> Firearm:
     if isinstance(load, Load):
         close, long = load.ranges or (gun.close, gun.long)
         changes |= {"damage": load.damage, "radius": load.radius, "close": close, "long": long}
+        changes["dazes"] = load.dazes
     if gun.takes_suppressor and "Suppressor" in owned:
         changes |= {"dice_close": 0, "dice_far": 0}
     if gun.revolver and "Speed loader" in owned:

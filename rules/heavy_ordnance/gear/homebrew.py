@@ -97,10 +97,10 @@ class _AddItem(_Brewing, stored=None):
 
     def apply(self, play: Play[Sheet]) -> None:
         own, name = _own(play), valid_name(self.name)
-        if exact_matches(name, named_items(ITEMS)):
+        name = next((known for known in own.items if fold(known) == fold(name)), name)
+        if name not in own.items and exact_matches(name, named_items(ITEMS)):
             raise Refusal(f"{quoted(name)} is in the book. Give yours another name.")
         within(self.price or 0, 0, MOST_MONEY, "The price")
-        name = next((known for known in own.items if fold(known) == fold(name)), name)
         own.items[name] = self.item(play).model_copy(update={"price": self.price})
         within(len(own.items), 1, MOST_ITEMS, "The number of home-made items")
         hidden = name in own.hidden_items if self.hidden is None else self.hidden

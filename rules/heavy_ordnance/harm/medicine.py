@@ -66,7 +66,8 @@ class Healed(Event, stored="heavy_ordnance.Healed"):
 
 def treatment_pool(medic: Person, patient: Person) -> Pool | None:
     """Against the worst untreated wound. Below Injured there is no roll."""
-    if not medic.sheet.dice("First Aid"):
+    tends_a_scratch = medic.id == patient.id and patient.sheet.is_only_scratched
+    if not (tends_a_scratch or medic.sheet.dice("First Aid")):
         pips = medic.sheet.pips("First Aid")
         raise aftermath.NoMedic(
             f"Treating needs 1d of First Aid: 10 pips, and {medic.name} has {pips}. "

@@ -112,10 +112,9 @@ def roll_well_being(play: Play[Sheet], person: Person, hurt: Collection[Location
     play.tell(WellBeingRolled(name=person.name, roll=roll))
 
 
-def _reel(play: Play[Sheet], person: Person, hurt: Collection[Location]) -> None:
+def reel(play: Play[Sheet], person: Person, rounds: int) -> None:
     """R38: from the next round, and never adding up."""
     battle = cast(Battle | None, lineup.fight_of(play.table, person))
-    rounds = max(_DEFEND_ONLY_ROUNDS.get(person.sheet.wounds[at], 3) for at in hurt)
     if battle and rounds > battle.combatants[person.id].reeling_for:
         battle.combatants[person.id].reeling_for = rounds
         if not person.sheet.out_cold:
@@ -140,7 +139,8 @@ class Harm:
                 play.tell(Died(name=person.name))
             elif not is_down(play.table, person):
                 roll_well_being(play, person, locations)
-                _reel(play, person, locations)
+                levels = (person.sheet.wounds[at] for at in locations)
+                reel(play, person, max(_DEFEND_ONLY_ROUNDS.get(level, 3) for level in levels))
 
 
 def _to_heal(person: Person, named: Location | None) -> Location:

@@ -14,6 +14,7 @@ from rules.heavy_ordnance.importing.sheet_checks import (
 )
 from rules.heavy_ordnance.old_scenes import OLD_SCENES, Cue
 from rules.heavy_ordnance.round.actions import MOST_ACTIONS
+from rules.heavy_ordnance.round.overrule import LONGEST_REELING
 from rules.heavy_ordnance.state.body import MOST_POINTS
 from rules.heavy_ordnance.state.fight import Arm, Battle, Cover, Sealed, Step, ThisRound
 from rules.heavy_ordnance.state.pool import HARDEST, MOST_DICE, Pool, PoolRoll
@@ -52,6 +53,7 @@ def _check_part_of_battle(part: object) -> None:
         within(abs(part.swing), 0, HARDEST, "A Fortune chain")
     elif isinstance(part, Arm):
         check_damage(part.damage, part.radius, "an attack")
+        within(part.dazes, 0, LONGEST_REELING, "The rounds that an attack dazes for")
     elif isinstance(part, Step):
         within(part.rounds or 0, 0, 2000, "The number of rounds fired")
     elif isinstance(part, Cover):

@@ -9,6 +9,7 @@ from rules.heavy_ordnance.state.body import MOST_POINTS
 from rules.heavy_ordnance.state.items import (
     FARTHEST,
     ITEMS,
+    LOADS,
     MOST_ITEMS,
     Armour,
     Carried,
@@ -16,7 +17,6 @@ from rules.heavy_ordnance.state.items import (
     Grenade,
     HandWeapon,
     Item,
-    Load,
 )
 from rules.heavy_ordnance.state.pool import EASIEST, HARDEST
 from rules.heavy_ordnance.state.sheet import NATURES, Sheet
@@ -24,8 +24,6 @@ from rules.heavy_ordnance.state.stats import ATTRIBUTES, MOST_PIPS
 from rules.names import fold, valid_name
 from rules.refusal import Refusal
 from rules.text import NOTE_LENGTH, quoted, short_text, within
-
-_LOADS = [name for name, item in ITEMS.items() if isinstance(item, Load)]
 
 
 def require_known(name: str, known: Collection[str], what: str) -> None:
@@ -61,7 +59,10 @@ def _check_gun(name: str, gun: Firearm) -> None:
 
 def check_homemade(name: str, item: Item) -> None:
     """Only what the homebrew commands can make."""
-    bookish = isinstance(item, Firearm) and (item.takes_loads or item.flame or item.ammo)
+    bookish = (isinstance(item, Firearm | Grenade) and item.dazes) or (
+        isinstance(item, Firearm)
+        and (item.takes_loads or item.flame or item.ammo or item.mounts_under or item.support)
+    )
     if bookish or item.aliases or item.note or name in ITEMS or item.type in ("load", "accessory"):
         raise Refusal(f"{quoted(name)} is no item that a GM could have made.")
     within(item.price or 0, 0, editing.MOST_MONEY, f"The price of {name}")
@@ -95,7 +96,7 @@ def _check_carried(carried: Carried) -> None:
     within(carried.spare, 0, 200_000, f"The spare rounds of {name}")
     within(carried.rounds_reloading, 0, 20, f"The time spent reloading {name}")
     launcher = isinstance(item, Firearm) and item.takes_loads
-    require_known(carried.load, _LOADS if launcher else [""], f"load for the {name}")
+    require_known(carried.load, LOADS if launcher else [""], f"load for the {name}")
 
 
 def _check_stats(sheet: Sheet) -> None:
@@ -135,7 +136,7 @@ def check_sheet(sheet: Sheet, npc: bool) -> None:
     for nature, word in sheet.nature.items():
         require_known(word, NATURES.get(nature, ()), quoted(nature))
     # A launcher's round goes back into a backpack even when it is full.
-    check_names((each.name for each in sheet.gear), MOST_ITEMS + len(_LOADS), "items")
+    check_names((each.name for each in sheet.gear), MOST_ITEMS + len(LOADS), "items")
     for carried in sheet.gear:
         _check_carried(carried)
     for location, injury in sheet.injuries.items():

@@ -1,5 +1,6 @@
 """Pips earned by rolling well (II.IV)."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.core import roster
@@ -28,8 +29,11 @@ def grow(sheet: Sheet, stat: str, pips: int) -> Growth:
 
 
 def skill_earning_a_pip(person: Person, rolls: Sequence[PoolRoll]) -> str | None:
-    """One pip a roll, for players' characters only (R11)."""
-    good = [roll.pool.skill for roll in rolls if roll.successes >= SUCCESSES_FOR_A_PIP]
+    """One pip a roll, for players' characters only (R11). A split pool is still one pool."""
+    by_skill = Counter[str | None]()
+    for roll in rolls:
+        by_skill[roll.pool.skill] += roll.successes
+    good = [skill for skill, successes in by_skill.items() if successes >= SUCCESSES_FOR_A_PIP]
     growing = (skill for skill in good if skill and person.sheet.pips(skill) < MOST_PIPS)
     return None if person.is_npc else next(growing, None)
 

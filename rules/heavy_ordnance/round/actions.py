@@ -5,15 +5,23 @@ from collections.abc import Callable, Sequence
 from rules.core.combat import lineup
 from rules.core.sides import are_foes
 from rules.core.table import Table
-from rules.heavy_ordnance.attacks import aiming, blasts, strides
+from rules.heavy_ordnance.attacks import aiming, blasts, mounts, strides
 from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.attacks.terrain import TargetGone
 from rules.heavy_ordnance.gear import carrying
 from rules.heavy_ordnance.harm import medicine
 from rules.heavy_ordnance.rolling.penalties import hampered, require_awake
 from rules.heavy_ordnance.rolling.terms import looks_like_a_roll, read_pool, stat_pool
-from rules.heavy_ordnance.state.fight import ATTACKS, Arm, Battle, Kind, PreparedAction, Step
-from rules.heavy_ordnance.state.items import Firearm
+from rules.heavy_ordnance.state.fight import (
+    ATTACKS,
+    RANGED,
+    Arm,
+    Battle,
+    Kind,
+    PreparedAction,
+    Step,
+)
+from rules.heavy_ordnance.state.items import AT_HAND, Firearm
 from rules.heavy_ordnance.state.pool import EASIEST, HARDEST, MOST_DICE, Pool
 from rules.heavy_ordnance.state.rulebook import rulebook
 from rules.heavy_ordnance.state.sheet import Person, Sheet
@@ -24,6 +32,7 @@ from rules.text import short_text, within
 
 DODGE_SKILLS = ("Dodge/Dive", "Gymnastics", "Running")
 MOST_ACTIONS = 3
+FISTS, IMPROVISED = "Fists", "Improvised weapon"
 
 
 def foes_of(table: Table[Sheet], battle: Battle, person: Person) -> list[Person]:
@@ -55,10 +64,12 @@ def _reload(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> 
     needy = [
         name
         for name, gun in guns.items()
-        if sheet.carried(name).jammed or (not gun.stacks and sheet.carried(name).ready < gun.clip)
+        if sheet.carried(name).jammed
+        or (not gun.stacks and sheet.carried(name).ready < gun.clip)
+        or mounts.to_set_up(battle, person, name)
     ]
     name = carrying.choose(person, step.weapon or next(iter(needy), ""), dict(guns), "gun")
-    load = carrying.check_reload(person, name, step.what)
+    load = mounts.to_set_up(battle, person, name) or carrying.check_reload(person, name, step.what)
     return PreparedAction(step=step.model_copy(update={"weapon": name, "what": load}))
 
 
@@ -119,23 +130,39 @@ def _with_present_targets(battle: Battle, person: Person, step: Step) -> Step:
     return step.at(*present[: None if step.kind == "spray" else 1])
 
 
-def _needs_gear(person: Person, step: Step) -> bool:
-    is_carried = any(each.name == step.weapon for each in person.sheet.gear)
-    return is_carried or step.kind in ("shoot", "spray", "reload")
+def _without_gear(person: Person, step: Step) -> Step:
+    """With no weapon named it is one that is at hand, whatever is on the sheet."""
+    sheet, weapon = person.sheet, step.weapon
+    if step.kind == "throw":
+        weapon = carrying.choose(person, weapon or IMPROVISED, dict(sheet.missiles), "missile")
+    elif step.kind == "strike":
+        weapon = carrying.choose(person, weapon or FISTS, dict(sheet.hand_weapons), "hand weapon")
+    if step.kind in (*ATTACKS, "reload") and weapon not in AT_HAND:
+        raise Refusal(f"{person.name} has no gear here, only fists and whatever is lying about.")
+    return step.model_copy(update={"weapon": weapon})
+
+
+def _check_reeling(person: Person, step: Step) -> None:
+    """After a Scratch they may also tend to it (II.XII)."""
+    may_tend = person.sheet.is_only_scratched
+    tends = step.kind == "treat" and step.targets == (person.id,)
+    if step.kind != "dodge" and not (may_tend and tends):
+        also = " They can treat their own Scratch as well." * may_tend
+        raise Refusal(f"{person.name} is reeling, and can only dodge and block this round.{also}")
 
 
 def prepare(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> PreparedAction:
     """Check a step and work out its pool: when it is declared, and again when its turn comes."""
     require_awake(person)
-    if battle.now(person.id).can_only_defend and step.kind != "dodge":
-        raise Refusal(f"{person.name} is reeling, and can only dodge and block this round.")
-    if battle.unarmed and not person.is_npc and _needs_gear(person, step):
-        raise Refusal(f"{person.name} has no gear here, only fists and whatever is lying about.")
+    if battle.now(person.id).can_only_defend:
+        _check_reeling(person, step)
+    if battle.unarmed and not person.is_npc:
+        step = _without_gear(person, step)
     step = _with_present_targets(battle, person, step)
     action = _BY_KIND[step.kind](table, battle, person, step)
     terrain = terrain_of(table, battle)
-    # Gunfire has been placed already, as its pool goes by the range and the arc.
-    if step.kind not in ("shoot", "spray"):
+    # A shot or a throw has been placed already, as its pool goes by the range and the arc.
+    if step.kind not in RANGED:
         placed = terrain.place(person, action.step)
         action = action.model_copy(update=placed._asdict())
     step = action.step
@@ -194,12 +221,19 @@ def prepare_all(
     table: Table[Sheet], battle: Battle, person: Person, steps: Sequence[Step]
 ) -> tuple[PreparedAction, ...]:
     """A whole declaration. Several actions share the smallest of their pools."""
+    now = battle.now(person.id)
+    # Tending a Scratch takes no dice, so the reeling defend as well.
+    tends = now.can_only_defend and [e.kind for e in steps] in (["treat"], ["treat", "dodge"])
+    if tends:
+        steps = [*steps, Step(kind="dodge")][:2]
     steps = _with_one_goal([each for step in steps for each in _split_up(table, person, step)])
-    if (now := battle.now(person.id)).rulings:
+    if now.rulings:
         steps = [step.model_copy(update=now.ruled_on(step)) for step in steps]
     actions = tuple(prepare(table, battle, person, step) for step in steps)
     if len(actions) < 2:
         return actions
+    if tends:
+        return actions[0], _in_place(actions[1])
     within(len(actions), 1, MOST_ACTIONS, "The number of actions in a round")
     for action in actions:
         if action.bullets or not action.pool:

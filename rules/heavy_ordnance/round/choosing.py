@@ -1,6 +1,6 @@
 """What a combatant could do, and at whom: for menus, suggestions and spreading targets."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
 
@@ -8,13 +8,13 @@ from rules.core.combat import lineup
 from rules.core.hooks.truce import LOST
 from rules.core.sides import are_foes, is_bystander
 from rules.core.table import Table
-from rules.heavy_ordnance.attacks import strides
+from rules.heavy_ordnance.attacks import mounts, strides
 from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.attacks.terrain import TargetGone
 from rules.heavy_ordnance.attacks.zones import FLEE
 from rules.heavy_ordnance.round.actions import foes_of, is_possible, prepare_all
 from rules.heavy_ordnance.state.fight import ATTACKS, Battle, Step
-from rules.heavy_ordnance.state.items import Firearm, Grenade
+from rules.heavy_ordnance.state.items import LOADS, Firearm, Load
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 from rules.heavy_ordnance.tasks.progress import here
 from rules.refusal import Refusal
@@ -26,6 +26,8 @@ WAIT = Step(kind="wait")
 def step_key(step: Step) -> str:
     """Names it in the Action menu. An attack leaves its target to the Target menu."""
     name = step.weapon or step.what
+    if step.kind == "reload" and step.what in LOADS:
+        name += f"/{step.what}"
     rounds = step.rounds or 1 if step.kind == "shoot" else 0
     return f"{step.kind}/{rounds}/{step.target * (step.kind == 'treat')}/{name}"
 
@@ -34,6 +36,9 @@ def step_from_key(value: str) -> Step:
     try:
         kind, rounds, target, name = value.split("/", 3)
         named = {"what" if kind in ("move", "other") else "weapon": name}
+        launcher, _, load = name.rpartition("/")
+        if kind == "reload" and launcher and load in LOADS:
+            named = {"weapon": launcher, "what": load}
         step = Step.model_validate({"kind": kind, "rounds": int(rounds) or None, **named})
         return step.at(int(target)) if int(target) else step
     except ValueError:
@@ -136,19 +141,34 @@ def _gun_steps(person: Person, name: str, gun: Firearm) -> Iterator[Step]:
     yield Step(kind="spray", weapon=name)
 
 
+def _reload_steps(person: Person, names: Iterable[str]) -> Iterator[Step]:
+    """A launcher has one for each kind of round, the kind that it last held first."""
+    sheet = person.sheet
+    for name in names:
+        gun = sheet.carried(name)
+        loads = list(sheet.holding(Load)) if gun.load and not gun.jammed else []
+        for load in sorted(loads, key=gun.load.__ne__) or [""]:
+            yield Step(kind="reload", weapon=name, what=load)
+
+
 def _candidates(table: Table[Sheet], battle: Battle, person: Person) -> Iterator[Step]:
     """The likeliest first."""
     sheet, guns = person.sheet, person.sheet.holding(Firearm)
     for name, gun in guns.items():
         yield from _gun_steps(person, name, gun)
-    empty = [name for name in guns if sheet.carried(name).jammed or not sheet.carried(name).ready]
-    yield from (Step(kind="reload", weapon=name) for name in empty)
+    terrain, foes = terrain_of(table, battle), foes_of(table, battle, person)
+    urgent = [name for name in guns if sheet.carried(name).jammed or not sheet.carried(name).ready]
+    folded = [name for name in guns if mounts.to_set_up(battle, person, name)]
+    # A gun is not worth setting up where it has no shot.
+    if folded and not any(each.for_a_shot for each in terrain.moves(person, foes)):
+        urgent += folded
+    yield from _reload_steps(person, urgent)
     yield from (Step(kind="strike", weapon=name) for name in sheet.hand_weapons)
     # Towards the foe comes before anything else that can be done out of reach.
-    yield from terrain_of(table, battle).moves(person, foes_of(table, battle, person))
+    yield from terrain.moves(person, foes)
     yield Step(kind="dodge")
-    yield from (Step(kind="throw", weapon=name) for name in sheet.holding(Grenade))
-    yield from (Step(kind="reload", weapon=name) for name in guns if name not in empty)
+    yield from (Step(kind="throw", weapon=name) for name in sheet.missiles)
+    yield from _reload_steps(person, (name for name in guns if name not in urgent))
     friends = [each for each in lineup.members(table, battle) if not are_foes(each, person)]
     yield from (Step(kind="treat").at(each.id) for each in friends if each.sheet.untreated)
     yield from (Step(kind="other", what=task.name) for task in here(table, battle.channel))
@@ -165,6 +185,10 @@ def possible_steps(
             yield step
 
 
+def _swaps_loads(person: Person, step: Step) -> bool:
+    return step.what in LOADS and bool(person.sheet.carried(step.weapon).ready)
+
+
 def suggestion(table: Table[Sheet], battle: Battle, person: Person, turn: int) -> Steps:
     """Never an attack on anyone but a foe, and never an explosive."""
     steps = (
@@ -174,5 +198,6 @@ def suggestion(table: Table[Sheet], battle: Battle, person: Person, turn: int) -
         and not (step.targets and is_bystander(table.character(step.target)))
     )
     if not foes_of(table, battle, person):
-        steps = (step for step in steps if step.kind in ("reload", "treat"))
+        chores = (step for step in steps if step.kind in ("reload", "treat"))
+        steps = (step for step in chores if not _swaps_loads(person, step))
     return (next(steps, WAIT),)

@@ -65,9 +65,10 @@ def _declarers(table: Table[Sheet], battle: Battle, user: int) -> list[Person]:
         raise Refusal(f"It is too late to declare. {prompts.now_awaited(table, battle.channel)}")
     own = lineup.without_bystanders(lineup.own_members(table, battle, user))
     able = [each for each in own if battle.now(each.id).is_free]
-    if not able and pace.is_post(table, battle):
-        # The reeling have no choice of action, but they do have answers to seal.
-        able = [each for each in own if not battle.now(each.id).sits_out]
+    if not able:
+        # The reeling may have answers to seal, or a Scratch to tend.
+        reeling = (each for each in own if not battle.now(each.id).sits_out)
+        able = [e for e in reeling if pace.is_post(table, battle) or e.sheet.is_only_scratched]
     if not able:
         reason = battle.now(own[0].id).sits_out or "reeling, and can only defend"
         raise Refusal(f"{own[0].name} has nothing to declare this round: {reason}.")

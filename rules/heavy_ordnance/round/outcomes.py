@@ -9,7 +9,8 @@ from rules.heavy_ordnance.attacks import hits, volleys, zones
 from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.gear import carrying
 from rules.heavy_ordnance.harm import medicine
-from rules.heavy_ordnance.state.fight import ATTACKS, Attempt, Battle
+from rules.heavy_ordnance.state.fight import ATTACKS, Attempt, Battle, Step
+from rules.heavy_ordnance.state.items import Firearm
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 from rules.heavy_ordnance.tasks.progress import Task, contribute
 
@@ -22,11 +23,24 @@ class Reloaded(Event, stored="heavy_ordnance.Reloaded"):
     was_jammed: bool
 
 
+class GunSetUp(Event, stored="heavy_ordnance.GunSetUp"):
+    name: CharacterName
+    weapon: GameText
+    support: GameText
+
+
 class Fled(Event, stored="heavy_ordnance.Fled"):
     name: CharacterName
 
 
-def _reload(play: Play[Sheet], battle: Battle, actor: Person, weapon: str, load: str) -> None:
+def _reload(play: Play[Sheet], battle: Battle, actor: Person, step: Step) -> None:
+    """Any work on a gun leaves it on its bipod or tripod."""
+    weapon, load = step.weapon, step.what
+    if actor.sheet.holding(Firearm)[weapon].support:
+        battle.combatants[actor.id].set_up = weapon
+    if step.sets_up:
+        play.tell(GunSetUp(name=actor.name, weapon=weapon, support=step.what))
+        return
     gun = actor.sheet.carried(weapon)
     was_jammed = gun.jammed
     to_go = carrying.reload(actor, weapon, load, at_once=battle.brief)
@@ -73,7 +87,7 @@ def resolve(play: Play[Sheet], battle: Battle, actor: Person, attempt: Attempt) 
     elif step.kind == "move":
         _move(play, battle, actor, step.what)
     elif step.kind == "reload":
-        _reload(play, battle, actor, step.weapon, step.what)
+        _reload(play, battle, actor, step)
     elif step.kind == "treat" and step.target in battle.members:
         medicine.treat(play, play.table.character(step.target), not attempt.roll or successes > 0)
     elif task := play.table.get(Task, attempt.action.task or 0):

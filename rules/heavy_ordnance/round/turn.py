@@ -107,8 +107,13 @@ def _spend_rounds(actor: Person, attempt: Attempt) -> int | None:
     step = attempt.action.step
     if step.kind not in RANGED or not (attempt.roll and attempt.roll.faces):
         return None
+    if aiming.throws_away(actor, step):
+        actor.sheet.gear.remove(actor.sheet.carried(step.weapon))
+        return 0
+    if not step.rounds:
+        return None
     carried = actor.sheet.carried(step.weapon)
-    carrying.use_up(actor.sheet, step.weapon, step.rounds or 1)
+    carrying.use_up(actor.sheet, step.weapon, step.rounds)
     return carried.ready
 
 
@@ -182,12 +187,22 @@ def _roll_question(battle: Battle, actor: Person, turn: Turn) -> Question:
     return Question(ROLL, (actor.id,), choices, actor.id)
 
 
+def _tend_first(play: Play[Sheet], battle: Battle, actor: Person, turn: Turn) -> None:
+    """Someone reeling sees to a Scratch with no roll, and still has their dice to defend with."""
+    if turn.attempts and turn.attempts[0].action.step.kind == "treat":
+        tending = turn.attempts.pop(0)
+        if is_possible(play.table, battle, actor, [tending.action.step]):
+            outcomes.resolve(play, battle, actor, tending)
+
+
 def _before_the_roll(
     play: Play[Sheet], battle: Battle, actor: Person, turn: Turn
 ) -> Question | None:
     may_move = battle.on_map and not (actor.sheet.out_cold or battle.now(actor.id).has_moved)
     if may_move and (question := _move_first(play, battle, actor, turn)):
         return question
+    if battle.now(actor.id).can_only_defend:
+        _tend_first(play, battle, actor, turn)
     if actor.sheet.out_cold or _has_nothing_to_dodge(play, battle, actor):
         turn.attempts = []
     question = _ready(play, battle, actor, turn)

@@ -14,6 +14,7 @@ from rules.core.model import Model, Value
 from rules.core.table import Table
 from rules.core.visibility import may_see_prep
 from rules.heavy_ordnance.state.body import Location
+from rules.heavy_ordnance.state.items import SUPPORTS
 from rules.heavy_ordnance.state.pool import Pool, PoolRoll
 
 Kind = Literal[
@@ -33,7 +34,8 @@ class Step(Value):
     rounds: int | None = None
     # A spray's width in degrees.
     arc: int = 0
-    # Sheet terms, a task or words alone; where to move; or the 40mm round to load.
+    # Sheet terms, a task or words alone; where to move; the 40mm round to load; or the bipod or
+    # tripod that a reload sets up instead.
     what: MixedText = ""
     yards: int | None = None
     difficulty: int | None = None
@@ -47,6 +49,10 @@ class Step(Value):
     @property
     def target(self) -> int:
         return self.targets[0] if self.targets else 0
+
+    @property
+    def sets_up(self) -> bool:
+        return self.kind == "reload" and self.what in SUPPORTS
 
     def at(self, *targets: int) -> "Step":
         """A distance that was given for one target does not carry over to another."""
@@ -91,6 +97,10 @@ class Arm(Value):
     radius: int = 0
     fused: bool = False
     flame: bool = False
+    # Whether a miss is gone for good, and does not come down nearby (R55).
+    flies_on: bool = Field(default=False, exclude_if=not_)
+    # Rounds of reeling, in place of damage (R58).
+    dazes: int = Field(default=0, exclude_if=not_)
 
     @property
     def is_heavy(self) -> bool:
@@ -127,6 +137,11 @@ class PreparedAction(Value):
     endangered: tuple[CharacterName, ...] = ()
     task: int | None = None
     placing: Placing | None = Field(default=None, exclude_if=not_)
+
+    @property
+    def fires_bullets(self) -> bool:
+        """Only these are doubled, at point blank and on the head. Arrows count."""
+        return self.step.kind in ("shoot", "spray") and not (self.arm.is_heavy or self.arm.dazes)
 
     @property
     def in_its_way(self) -> tuple[int, ...]:
@@ -175,6 +190,9 @@ class ThisRound(Model):
     rush: int = 0
     up_to: int = 0
     stance: Literal["undecided", "bid", "overtaken", "passed", "sealed"] = "undecided"
+
+    # Whether they have said aloud that they take the hero pool once bidding closes.
+    will_claim: bool = Field(default=False, exclude_if=not_)
 
     spent_on_blocks: int = 0
     hero_dice: int = 0
@@ -228,6 +246,11 @@ class Combatant(Model):
     cover: Cover = Cover()
     # Rounds after this one in which they can only defend.
     reeling_for: int = 0
+    # The gun that stands on its bipod or tripod.
+    set_up: GameText = Field(default="", exclude_if=not_)
+
+    def leave_position(self) -> None:
+        self.cover, self.set_up = Cover(), ""
 
 
 class Impact(Value):
@@ -303,6 +326,10 @@ class Battle(Fight):
 
     def now(self, character_id: int) -> ThisRound:
         return self.combatants[character_id].now
+
+    @property
+    def is_pool_spoken_for(self) -> bool:
+        return any(each.now.will_claim for each in self.combatants.values())
 
     @property
     def rounds_played(self) -> int:

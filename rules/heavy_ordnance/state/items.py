@@ -1,6 +1,7 @@
 """Weapons and armour (Appendix C), and one of them as it is carried."""
 
 from collections.abc import Mapping
+from operator import not_
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -17,6 +18,9 @@ STANDARD_LOAD = "M381 HE"
 
 # The kinds of thing that a backpack holds, and the longest range in yards.
 MOST_ITEMS, FARTHEST = 20, 10_000
+
+Support = Literal["bipod", "tripod"]
+SUPPORTS: tuple[Support, ...] = ("bipod", "tripod")
 
 
 class _Item(Value):
@@ -35,6 +39,8 @@ class _Ordnance(_Item):
     damage: tuple[int, int] = (0, 0)
     # Above zero for an explosive.
     radius: int = 0
+    # For what is not lethal: the rounds that it leaves someone reeling, in place of damage (R58).
+    dazes: int = Field(default=0, exclude_if=not_)
 
     @property
     def stacks(self) -> bool:
@@ -61,6 +67,10 @@ class Firearm(_Ordnance):
     revolver: bool = False
     takes_loads: bool = False
     takes_suppressor: bool = False
+    # It fires only for someone who also carries one of these (R56).
+    mounts_under: tuple[GameText, ...] = Field(default=(), exclude_if=not_)
+    # What it must be set up on (R57).
+    support: Support | None = Field(default=None, exclude_if=not_)
 
     @property
     def stacks(self) -> bool:
@@ -93,6 +103,11 @@ class HandWeapon(_Item):
     # Anyone can use it without carrying it.
     at_hand: bool = False
 
+    @property
+    def can_be_thrown(self) -> bool:
+        """Anything but fists and claws."""
+        return self.skill != "Hand to Hand"
+
 
 class Armour(_Item):
     type: Literal["armour"] = "armour"
@@ -110,6 +125,7 @@ Item = Annotated[
 
 ITEMS = load("heavy_ordnance", "gear", dict[str, Item])
 AT_HAND = {name: i for name, i in ITEMS.items() if isinstance(i, HandWeapon) and i.at_hand}
+LOADS = [name for name, item in ITEMS.items() if isinstance(item, Load)]
 
 
 class Carried(Model):

@@ -8,7 +8,7 @@ from rules.core.character import Character
 from rules.core.marks import GameText, MixedText, UserText
 from rules.core.model import Model
 from rules.heavy_ordnance.state.body import LOCATIONS, VITALS, Level, Location, wound_level
-from rules.heavy_ordnance.state.items import AT_HAND, ITEMS, Armour, Carried, HandWeapon
+from rules.heavy_ordnance.state.items import AT_HAND, ITEMS, Armour, Carried, Grenade, HandWeapon
 from rules.heavy_ordnance.state.stats import (
     ATTRIBUTES,
     AVERAGED_ATTRIBUTES,
@@ -130,6 +130,17 @@ class Sheet(Model):
     @property
     def hand_weapons(self) -> dict[str, HandWeapon]:
         return self.holding(HandWeapon) | AT_HAND
+
+    @property
+    def missiles(self) -> dict[str, Grenade | HandWeapon]:
+        """What can be thrown. A weapon of one's own comes last, as it is lost by throwing."""
+        weapons = AT_HAND | self.holding(HandWeapon)
+        return {**self.holding(Grenade), **{n: w for n, w in weapons.items() if w.can_be_thrown}}
+
+    @property
+    def is_only_scratched(self) -> bool:
+        """Whether there is something to treat, and none of it is worse than a Scratch."""
+        return set(self.untreated.values()) == {"Scratch"}
 
 
 # A kid or a demon.

@@ -3,7 +3,7 @@ import pytest
 from rules.core.characters.moves import EditCharacter
 from rules.core.combat.moves import MovePast
 from rules.heavy_ordnance.bidding.bids import BidPlaced
-from rules.heavy_ordnance.bidding.hero_pool import Claim
+from rules.heavy_ordnance.bidding.hero_pool import Claim, NothingToClaim
 from rules.heavy_ordnance.bidding.initiative import OrderSet
 from rules.heavy_ordnance.round.bid_move import Bid
 from rules.heavy_ordnance.round.turn import Acted
@@ -164,10 +164,9 @@ def test_bids_given_with_declarations_open_the_bidding(arena):
     assert arena.asked == ["bid", "Scout"]
 
 
-def test_claims_open_when_bidding_closes_and_the_first_takes_all(arena):
+def test_the_first_claim_takes_all(arena):
     declare_pools(arena, Sniffles="3d", Scout="4d")
     arena.bid("Sniffles", 2)
-    arena.refuses(ANN, Claim(), "when bidding closes")
     arena.bid("Scout", 1)
     arena.play(BEN, Claim())
     arena.refuses(ANN, Claim(), "Scout has already claimed.*keep your Hero Point")
@@ -178,8 +177,37 @@ def test_claims_open_when_bidding_closes_and_the_first_takes_all(arena):
     assert (arena.battle.round, arena.now("Scout").hero_dice) == (2, 0)
 
 
+def test_a_claim_during_bidding_is_played_when_bidding_closes(arena):
+    declare_pools(arena, Sniffles="3d", Scout="4d")
+    arena.bid("Sniffles", 2)
+    arena.play(ANN, Claim())
+    assert (arena.asked, arena.sheet("Sniffles").hero_points) == (["bid", "Scout"], 2)
+    arena.refuses(BEN, Claim(), "Sniffles has already claimed.*keep your Hero Point")
+    arena.bid("Scout", 1)
+    # II.XIV's own sum: bids of 1 and 2 make three dice.
+    assert arena.now("Sniffles").hero_dice == 3
+    assert [arena.sheet(name).hero_points for name in ("Sniffles", "Scout")] == [1, 2]
+
+
+def test_a_claim_made_before_declaring_outlasts_the_declaration(arena):
+    arena.start("Sniffles, Scout")
+    arena.play(ANN, Claim())
+    arena.declare("Sniffles", "dodge", bid=0)
+    arena.declare("Scout", "dodge", bid=2)
+    assert (arena.battle.claimed_by, arena.now("Sniffles").hero_dice) == ("Sniffles", 2)
+
+
+def test_an_early_claim_costs_nothing_if_nobody_bids(fence):
+    fence.play(ANN, Claim())
+    fence.bid("Sniffles", 0)
+    fence.bid("Demon 1", 0)
+    assert [each.name for each in fence.told(NothingToClaim)] == ["Sniffles"]
+    assert (fence.battle.claimed_by, fence.sheet("Sniffles").hero_points) == ("", 2)
+
+
 def test_a_claim_needs_a_point(fence):
     fence.play(ANN, EditCharacter(field="hero points", value="0"))
+    fence.refuses(ANN, Claim(), "no Hero Points")
     fence.bid("Demon 1", 1)
     fence.bid("Sniffles", 0)
     fence.refuses(ANN, Claim(), "no Hero Points")

@@ -25,12 +25,12 @@ def test_an_m67_goes_off_at_the_end_of_the_round(arena):
     assert [each.name for each in arena.sheet("Sniffles").gear] == ["M16"]
 
 
-def test_a_miss_lands_two_radii_further_from_each(arena):
-    arena.give("Sniffles", "LAW")
+def test_a_grenade_that_misses_lands_two_radii_further_from_each(arena):
+    arena.give("Sniffles", "grenade")
     arena.start("Sniffles, demons", surprised="demons")
-    arena.declare("Sniffles", "shoot", "Demon 1", weapon="LAW", yards=1, bid=0)
-    # 4 yards from the target is 5d8, and 7 from the other is 3d8.
-    arena.roll(2, 2, 2, 2, *[1] * 5, *[1] * 3)
+    arena.declare("Sniffles", "throw", "Demon 1", bid=0)
+    # 4 yards from the target is 3d6, and 7 from the other is 1d6.
+    arena.roll(2, 2, 2, 2, 2, 1, 3)
     assert [arena.damage(f"Demon {n}") for n in (1, 2)] == [{"torso": 3}, {"torso": 1}]
 
 
@@ -46,8 +46,8 @@ def test_the_gm_can_set_each_distance_from_a_blast(arena):
 
 def test_each_asp_round_that_hits_is_its_own_blast(arena):
     arena.give("Sniffles", "ASP")
-    arena.ambush(weapon="ASP", rounds=3)
-    arena.roll(9, 2, 2, 2, *[1] * 4, 6, 5, *[1] * 4)
+    arena.declare("Sniffles", "shoot", "Demon 1", weapon="ASP", rounds=3)
+    arena.answer("allow", 9, 2, 2, 2, *[1] * 4, 6, 5, *[1] * 4)
     assert arena.damage("Demon 1") == {"torso": 2 * (4 - 2)}
 
 
@@ -89,7 +89,7 @@ def only_sniffles_acts(arena, kind, target="", **options):
     arena.declare("Sniffles", kind, target, 3, 2, 1, bid=0, **options)
 
 
-def test_with_zones_the_m202_destroys_one_zone(yard):
+def test_with_zones_the_m202_spares_a_distant_zone(yard):
     yard.give("Sniffles", "M202")
     yard.play(GM, SetZone(name="Wall", who="Demon 2"))
     yard.declare("Sniffles", "shoot", "Demon 2", weapon="M202")

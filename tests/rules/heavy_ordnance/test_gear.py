@@ -1,5 +1,6 @@
 import pytest
 
+from rules.heavy_ordnance.gear.carrying import choose
 from rules.heavy_ordnance.gear.homebrew import (
     AddArmour,
     AddGun,
@@ -9,7 +10,7 @@ from rules.heavy_ordnance.gear.homebrew import (
 )
 from rules.heavy_ordnance.gear.moves import BuyGear, HandOver, Pay
 from rules.heavy_ordnance.rolling.terms import read_pool
-from rules.heavy_ordnance.state.items import ITEMS, Firearm
+from rules.heavy_ordnance.state.items import AT_HAND, ITEMS, Firearm
 from rules.heavy_ordnance.state.rulebook import rulebook
 from tests.support.tabletop import ANN, BEN, GM
 
@@ -37,6 +38,13 @@ APPENDIX_C = {
     "M202 FLASH": "0 1 50 750 4 2 None 0d0",
 }
 
+# The .22's d4 is from the damage chart. The rest is ours.
+NOT_LISTED = {
+    ".22 target pistol": "0 2 25 200 10 1 150 1d4",
+    ".22 target rifle": "0 2 50 200 10 1 150 1d4",
+    "Gym-class bow": "0 1 20 60 12 1 50 1d6",
+}
+
 
 def as_printed(gun):
     modifier = "/".join(dict.fromkeys([str(gun.dice_close), str(gun.dice_far)]))
@@ -47,7 +55,7 @@ def as_printed(gun):
 
 def test_every_gun_of_appendix_c():
     guns = {name: item for name, item in ITEMS.items() if isinstance(item, Firearm)}
-    assert {name: as_printed(gun) for name, gun in guns.items()} == APPENDIX_C
+    assert {name: as_printed(gun) for name, gun in guns.items()} == APPENDIX_C | NOT_LISTED
 
 
 def test_every_explosive_of_appendix_c():
@@ -125,3 +133,11 @@ def test_a_home_made_skill_can_still_be_called_gear(arena):
     arena.play(GM, AddSkill(name="Gear", attribute="iq"))
     arena.edit("Sniffles", gear=30)
     assert arena.sheet("Sniffles").pips("Gear") == 30
+
+
+def test_a_home_made_name_comes_before_an_alias_from_the_book(arena):
+    held = {"Rock": ITEMS["Dagger"]} | AT_HAND
+    chosen = [
+        choose(arena.character("Scout"), typed, held, "weapon") for typed in ("rock", "globe")
+    ]
+    assert chosen == ["Rock", "Improvised weapon"]

@@ -21,7 +21,7 @@ from rules.heavy_ordnance.character.hero_points import REASONS
 from rules.heavy_ordnance.round.declaring import SPREAD_TARGETS
 from rules.heavy_ordnance.state.body import AREAS, LOCATIONS
 from rules.heavy_ordnance.state.fight import require_battle
-from rules.heavy_ordnance.state.items import Firearm, Grenade, Load, named_items
+from rules.heavy_ordnance.state.items import Firearm, Load, named_items
 from rules.heavy_ordnance.state.rulebook import homebrew_for, rulebook
 from rules.heavy_ordnance.state.sheet import Person
 from rules.heavy_ordnance.state.stats import NAMED_ATTRIBUTES
@@ -65,14 +65,18 @@ def target(scene: Scene, typed: str, filled: Filled) -> list[str]:
     return words(typed, [*spread, *(each.name for each in ranked if each.owner != scene.user)])
 
 
-def _holding(kind: type[Firearm | Grenade | Load]) -> Callable[[Scene, str, Filled], list[str]]:
+def _holding(kind: type[Firearm | Load]) -> Callable[[Scene, str, Filled], list[str]]:
     def source(scene: Scene, typed: str, filled: Filled) -> list[str]:
         return names(typed, named_items(_acting(scene, filled).sheet.holding(kind)))
 
     return source
 
 
-gun, grenade, load = _holding(Firearm), _holding(Grenade), _holding(Load)
+gun, load = _holding(Firearm), _holding(Load)
+
+
+def missile(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return names(typed, named_items(_acting(scene, filled).sheet.missiles))
 
 
 def hand_weapon(scene: Scene, typed: str, filled: Filled) -> list[str]:

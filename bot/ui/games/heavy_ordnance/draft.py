@@ -17,12 +17,14 @@ from rules.heavy_ordnance.round.actions import is_possible, prepare_all
 from rules.heavy_ordnance.round.choosing import possible_steps, step_key
 from rules.heavy_ordnance.round.drafts import ALSO, Planning
 from rules.heavy_ordnance.state.fight import RANGED, Battle, PreparedAction, Step
+from rules.heavy_ordnance.state.items import AT_HAND
 from rules.heavy_ordnance.state.sheet import Person
 from rules.text import counted
 
 _OTHER_HINT = "A roll from your sheet, or words alone for no roll"
 OTHER_BOXES = (Field("what", "What do you do?", _OTHER_HINT, "agility+climb vs 6"),)
 _REELING = "😵 Reeling: dodging and blocking only. Nobody waits for this draft."
+_SCRATCHED = "😵 Reeling: you defend, and may also treat your Scratch. Nobody waits for this draft."
 _DODGED = "A dodge only beats shots that come after it, so bid to go before them."
 _HINTS = {
     "dodge": "Beats shots fired after you act",
@@ -41,6 +43,10 @@ def _label(step: Step, action: PreparedAction) -> str:
     if step.kind in ("move", "other"):
         label = plain_action(action)
         return label[0].upper() + label[1:]
+    if action.step.sets_up:
+        return f"Set up: {step.weapon}"
+    if step.kind == "reload" and step.what:
+        return f"Reload: {step.weapon} with {step.what}"
     named = action.target_names[0] if step.kind == "treat" else step.weapon
     return f"{step.kind.capitalize()}{named and f': {named}'}"
 
@@ -50,6 +56,12 @@ def _hint(step: Step, action: PreparedAction) -> str:
         return f"Up to {counted(action.placing.yards, 'yard')}, and takes the round"
     if step.kind == "spray" and action.placing:
         return "At the foes in one arc"
+    if action.step.sets_up:
+        return f"On its {action.step.what}, to fire until you move"
+    if action.arm.dazes:
+        return "Dazes, and does no damage"
+    if step.kind == "throw" and not action.arm.is_heavy:
+        return "A book, a chair, anything at hand" if step.weapon in AT_HAND else "You lose it"
     return _HINTS.get(step.kind, "")
 
 
@@ -61,10 +73,16 @@ def _steps(now: Planning, person: Person) -> dict[str, Step]:
     return {step_key(step): step for step in steps}
 
 
+def _picked(now: Planning, person: Person) -> tuple[Step, ...]:
+    """Without the dodge that comes with tending a Scratch."""
+    steps = now.draft.steps[person.id]
+    return steps[:1] if now.fight.now(person.id).can_only_defend else steps
+
+
 def _options(now: Planning) -> dict[Option, Step]:
     """Only what all of them can do."""
     table, battle, people = now.table, now.fight, now.focused
-    plans = {tuple(map(step_key, now.draft.steps[person.id])) for person in people}
+    plans = {tuple(map(step_key, _picked(now, person))) for person in people}
     # Copies in the same state can do the same things, so one of each will do.
     kinds = {(p.sheet.model_dump_json(), now.terrain.position(p)): p for p in people}.values()
     each = [_steps(now, person) for person in kinds]
@@ -114,7 +132,8 @@ def _row(now: Planning, person: Person) -> str:
     if person.id in now.draft.unaimed:
         doing = " & ".join(escape(_label(each.step, each)) for each in actions)
         return f"{bold(person.name)}: {doing}\n⛔ No foe is left. Pick a target, or another action."
-    unsplit = small("To do one thing only, pick an Action again.") if len(actions) > 1 else ""
+    is_split = len(_picked(now, person)) > 1
+    unsplit = small("To do one thing only, pick an Action again.") if is_split else ""
     footnote = map_menus.footnote(now, person) if now.fight.on_map else ""
     plan = [plan_lines(bold(person.name), actions), footnote and small(footnote)]
     return lines([*plan, _ruling(now, person), replaced, unsplit])
@@ -123,6 +142,7 @@ def _row(now: Planning, person: Person) -> str:
 def view(scene: Scene, now: Planning) -> DraftView:
     battle, options = now.fight, _options(now)
     reeling = all(battle.now(each.id).can_only_defend for each in now.people)
+    scratched = reeling and any(each.sheet.is_only_scratched for each in now.people)
     sealed = sealed_menus(now) if pace.is_post(now.table, battle) else []
     moves = [map_menus.move_menu(now)] if battle.on_map else []
     return DraftView(
@@ -130,9 +150,13 @@ def view(scene: Scene, now: Planning) -> DraftView:
         actions=list(options),
         dials=[*moves, _split(now, options), *sealed],
         target_hints=map_menus.target_hints(now) if battle.on_map else {},
-        note=_REELING if reeling else _DODGED * _shoots_at_a_dodger(now),
+        note=_SCRATCHED
+        if scratched
+        else _REELING
+        if reeling
+        else _DODGED * _shoots_at_a_dodger(now),
         buttons=[form_button(now)] * bool(sealed),
-        has_choice=not reeling,
+        has_choice=scratched or not reeling,
         offers_repeat=any(battle.has_last_action(each.id) for each in now.people),
     )
 

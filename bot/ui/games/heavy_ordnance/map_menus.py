@@ -47,7 +47,7 @@ def _last_attack(actions: Sequence[PreparedAction]) -> int | None:
 
 
 def _is_point_blank(actions: Sequence[PreparedAction], action: PreparedAction) -> bool:
-    yards = action.yards[0] if action.yards and not action.arm.is_heavy else None
+    yards = action.yards[0] if action.yards and action.fires_bullets else None
     return yards is not None and yards <= as_if_declared(actions).pool
 
 

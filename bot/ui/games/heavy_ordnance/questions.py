@@ -31,6 +31,8 @@ def _claim_button(battle: Battle) -> Button:
 
 
 def standing_buttons(battle: Battle) -> list[Button]:
+    if battle.phase == "bid" and not battle.is_pool_spoken_for:
+        return [Button("Claim the hero pool", ("claim", battle.id, battle.round))]
     offered = battle.prompt and defence.CLAIM in battle.prompt.choices
     return [_claim_button(battle)] if battle.hero_pool and not offered else []
 

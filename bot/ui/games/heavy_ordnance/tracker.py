@@ -127,4 +127,7 @@ def details(scene: Scene, battle: Battle, person: Person) -> str:
     doing = _doing(battle, person, [terrain.shown(person, each) for each in actions])
     may_claim = battle.hero_pool and has_public_sheet(person) and person.sheet.hero_points
     points = counted(person.sheet.hero_points, "Hero Point") * bool(may_claim)
-    return dotted([_where(battle, person), doing, _ammunition(person), points])
+    claims = "will claim the hero pool" * (
+        battle.now(person.id).will_claim and battle.phase != "act"
+    )
+    return dotted([_where(battle, person), doing, _ammunition(person), points, claims])

@@ -270,3 +270,81 @@ async def test_a_hundred_combatants_with_long_names_fit_discords_limits(school):
     await gm.press("Bid", on=school.prompt)
     assert "Bidding is closed" in (await gm.run("combat next")).public
     await gm.run("log recent")
+
+
+@pytest.fixture
+async def duel(school):
+    await school.gm.run("npc add", template="average-demon", name="Teacher")
+    await school.gm.run("combat start", who="Sniffles, Teacher")
+    return school
+
+
+async def test_an_unarmed_child_throws_a_book_and_claims_during_bidding_by_buttons(duel):
+    gm, ann = duel.gm, duel.ann
+    await ann.run("gear drop", item="M16")
+    assert await ann.offered("declare throw", "weapon", "book") == ["Improvised weapon"]
+    await ann.press("Declare")
+    assert "3d vs 6" in (await ann.pick("Action", "Throw: Improvised weapon")).private
+    await ann.press("Submit")
+    await gm.run("declare other", what="2d", character="Teacher", bid=0)
+
+    claimed = await ann.press("Claim the hero pool")
+    assert "will claim the hero pool when bidding closes" in claimed.public
+    assert "claims the hero pool: **1 die**" in (await ann.run("bid", dice=1)).public
+    thrown = (await ann.press("Roll 3d", 9, 6, 2, 10)).public
+    assert "throws their improvised weapon at Teacher" in thrown
+    assert "**1 damage** to Teacher's head" in thrown
+
+
+async def test_a_scratch_is_tended_from_the_draft(duel):
+    gm, ann = duel.gm, duel.ann
+    await gm.run("character edit", character="Sniffles", field="Well Being", value="60")
+    await gm.run("combat damage", character="Sniffles", amount=1, location="left arm")
+    await ann.run("declare other", what="whimper")
+    await gm.run("declare other", 2, 1, what="gloat", character="Teacher")
+
+    assert "may also treat your Scratch" in (await ann.press("Declare")).private
+    assert "treat Sniffles & dodge" in (await ann.pick("Action", "Treat: Sniffles")).private
+    await ann.press("Submit")
+    ended = await gm.run("declare other", what="gloat", character="Teacher")
+    assert "**Sniffles** is patched up" in ended.public
+
+
+async def test_a_bipod_is_set_up_and_a_launcher_loaded_from_the_draft(duel):
+    gm, ann = duel.gm, duel.ann
+    for item in ("M60", "M79", "tear gas"):
+        await ann.run("gear give", item=item)
+    await ann.press("Declare")
+    loading = await ann.pick("Action", "Reload: M79 with M651 tear gas")
+    assert "reload (M79, M651 tear gas)" in loading.private
+    assert "set up (M60, bipod)" in (await ann.pick("Action", "Set up: M60")).private
+    await ann.press("Submit")
+    ended = await gm.run("declare other", 2, 1, what="gloat", character="Teacher")
+    assert "sets the M60 up on its bipod" in ended.public
+    await ann.press("Declare")
+    assert "10 rounds" in (await ann.pick("Action", "Burst of 10: M60")).private
+
+
+@pytest.mark.parametrize(
+    ("item", "action", "faces", "told"),
+    [
+        ("LAW", "Shoot: M72 LAW", (2, 2, 2, 2), "flies on, and hurts nobody"),
+        ("stun grenade", "Throw: M84", (6, 2, 2), "dazes **Teacher**"),
+    ],
+)
+async def test_a_round_by_post_tells_of_ordnance_and_a_sealed_claim(
+    duel, item, action, faces, told
+):
+    gm, ann = duel.gm, duel.ann
+    await gm.run("campaign settings", setting="Pace", value="post")
+    await ann.run("gear give", item=item)
+    await gm.run("declare other", what="1d", character="Teacher", bid=1)
+    assert "sealed with your action" in await ann.refused("hero claim")
+    await ann.run("turn")
+    await ann.pick("Action", action)
+    await ann.press("Submit")
+    claimed = await ann.run("hero claim")
+    assert ("Kept secret" in claimed.private, claimed.public) == (True, "")
+    report = (await gm.run("combat next", *faces, 2)).public
+    assert "**Sniffles** claims it" in report
+    assert told in report

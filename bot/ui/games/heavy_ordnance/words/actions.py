@@ -43,7 +43,7 @@ def plain_action(action: PreparedAction) -> str:
     first = f"step {way}, then " * bool(way)
     if step.kind == "other":
         return first + step.what
-    verb = "throw at" if step.kind == "throw" else step.kind
+    verb = "set up" if step.sets_up else {"throw": "throw at"}.get(step.kind, step.kind)
     details = _details(action)
     parts = [verb, listed(action.target_names, most=4), details and f"({details})"]
     return first + " ".join(filter(None, parts))
@@ -54,10 +54,9 @@ def action_words(action: PreparedAction) -> str:
 
 
 def weapon_words(action: PreparedAction) -> str:
-    weapon = action.step.weapon
-    return (
-        f"their {gear_words(weapon)}" if action.step.kind == "strike" else f"the {escape(weapon)}"
-    )
+    step = action.step
+    is_in_hand = step.kind == "strike" or (step.kind == "throw" and not action.arm.is_heavy)
+    return f"their {gear_words(step.weapon)}" if is_in_hand else f"the {escape(step.weapon)}"
 
 
 def deed_words(action: PreparedAction) -> str:
@@ -97,6 +96,8 @@ def _warning(action: PreparedAction) -> str:
     who = names_in_bold(action.endangered)
     if action.step.kind == "spray" and not action.arm.is_heavy:
         return f"⚠️ The spray would catch {who}."
+    if action.arm.dazes:
+        return f"😵 It would also daze {who}."
     return f"🔥 A hit destroys {who}." if action.arm.flame else f"💣 The blast would catch {who}."
 
 

@@ -33,6 +33,8 @@ def area_words(locations: tuple[Location, ...]) -> str:
 def _damage(item: Firearm | Grenade | Load) -> str:
     count, sides = item.damage
     blast = f" in {counted(item.radius, 'yard')}" * bool(item.radius)
+    if item.dazes:
+        return f"dazes for {counted(item.dazes, 'round')}{blast}"
     return f"{count}d{sides}{blast}" * bool(count)
 
 
@@ -51,6 +53,8 @@ def _firearm(gun: Firearm) -> list[str]:
         f"{gun.close}/{gun.long} yards",
         f"rate {'/'.join(filter(None, rates)) or 1}",
         f"loads in {gun.load_time}" if gun.load_time else "one use",
+        f"mounts under an {listed(gun.mounts_under, 'or')}" if gun.mounts_under else "",
+        f"fires once set up on its {gun.support}" if gun.support else "",
     ]
 
 
@@ -118,6 +122,11 @@ def _reloaded(event: outcomes.Reloaded) -> str:
     if event.rounds_to_go:
         return f"🔄 {who} is reloading the {weapon}: {counted(event.rounds_to_go, 'more round')}."
     return f"🔄 {who} reloads the {weapon}: {event.ready} ready."
+
+
+@words.register
+def _set_up(event: outcomes.GunSetUp) -> str:
+    return f"🔧 {bold(event.name)} sets the {escape(event.weapon)} up on its {event.support}."
 
 
 @words.register

@@ -170,6 +170,18 @@ def _fuse(event: blasts.FuseLit) -> str:
 
 
 @words.register
+def _flew_on(event: blasts.FlewOn) -> str:
+    return f"🚀 The shot from the {escape(event.weapon)} flies on, and hurts nobody."
+
+
+@words.register
+def _dazed(event: blasts.Dazed) -> str:
+    if not event.names:
+        return f"🫧 The {bold(event.weapon)} dazes nobody."
+    return f"😵 The {bold(event.weapon)} dazes {names_in_bold(event.names)}."
+
+
+@words.register
 def _burned(event: blasts.Burned) -> str:
     destroyed = f"🔥 **Whoomph.** That destroys {names_in_bold(event.destroyed)}." * bool(
         event.destroyed

@@ -54,6 +54,7 @@ as_following_on(
     *(hits.Missed, hits.DodgeCompared, defence.HeroDodged, Hit, Volley, ChainMoved, JamOffered),
     *(blasts.FuseLit, blasts.Exploded, blasts.Burned, experience.PipEarned, medicine.Treated),
     *(wounds.WellBeingRolled, wounds.Reeling, wounds.Died, hero_pool.ClaimsContested),
+    *(blasts.FlewOn, blasts.Dazed, hero_pool.NothingToClaim),
 )
 
 
@@ -112,7 +113,9 @@ def _claimed(event: hero_pool.Claimed, before: Events, after: Events) -> str:
 
 
 @actor.register
-def _whose_turn(event: Acted | Held | Retargeted | outcomes.Reloaded | outcomes.Fled) -> str:
+def _whose_turn(
+    event: Acted | Held | Retargeted | outcomes.Reloaded | outcomes.GunSetUp | outcomes.Fled,
+) -> str:
     return event.name
 
 
@@ -156,7 +159,8 @@ def _attacks(events: Events) -> list[Acted]:
 
 def _is_a_plain_miss(events: Events) -> bool:
     """The turn's one attack missed, and there is no more to tell of it."""
-    more = (isinstance(e, Volley | blasts.Exploded | blasts.FuseLit | Hit) for e in events)
+    sequels = Volley | blasts.Exploded | blasts.FuseLit | blasts.Dazed | Hit
+    more = (isinstance(each, sequels) for each in events)
     return len(among(events, Acted)) == 1 and bool(among(events, hits.Missed)) and not any(more)
 
 
@@ -202,7 +206,8 @@ def _acted(event: Acted, before: Events, after: Events) -> str:
         deed = deed_words(event.action)
     else:
         deed = f"tries {action_words(event.action)}, and gets **{successes_words(successes)}**"
-    mark = "" if among(before, Acted) else f"{_MARKS.get(kind, '🎲')} "
+    sign = "🎯" if kind == "throw" and not event.action.arm.is_heavy else _MARKS.get(kind, "🎲")
+    mark = "" if among(before, Acted) else f"{sign} "
     return sentences(
         [f"{mark}{name} {lead_in(before)}{deed}", "It is a **disaster**!" * (successes < 0)]
     )

@@ -100,6 +100,21 @@ def _claimed(event: hero_pool.Claimed) -> Wording:
 
 
 @words.register
+def _will_claim(event: hero_pool.WillClaim) -> str:
+    return f"⭐ {bold(event.name)} will claim the hero pool when bidding closes."
+
+
+@words.register
+def _claim_sealed(event: hero_pool.ClaimSealed) -> str:
+    return f"Kept secret until it is used: {escape(event.name)} claims the hero pool, however small"
+
+
+@words.register
+def _nothing_to_claim(event: hero_pool.NothingToClaim) -> str:
+    return f"⭐ Nobody bid, so {bold(event.name)} keeps their Hero Point."
+
+
+@words.register
 def _contested(event: hero_pool.ClaimsContested) -> Wording:
     rolls = (f"{escape(name)} ({_roll_off(faces)})" for name, faces in event.rolls)
     return Working(f"Rival claims: {', '.join(rolls)}")
