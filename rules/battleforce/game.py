@@ -5,6 +5,7 @@ from rules.battleforce.sheet import TEMPLATES, HouseRules, Person, Sheet
 from rules.battleforce.turn_rules import TURNS
 from rules.core.game import Game, RollRules
 from rules.core.hooks.adventure_rules import AdventureRules
+from rules.core.hooks.care_rules import CareRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
 
@@ -14,6 +15,7 @@ BATTLEFORCE = Game(
     author="Battleworlds Gaming Studio",
     commands="/battleforce",
     settings=HouseRules,
+    care=CareRules(is_badly_hurt=lambda each: 0 < each.sheet.health <= 2 * each.sheet.damage),
     adventures=AdventureRules(successes=rolls.successes),
     sheets=SheetRules(
         sheet=Sheet,

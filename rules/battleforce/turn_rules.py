@@ -120,6 +120,7 @@ TURNS = TurnRules[Sheet, Battle, Attack](
         attacks.DAMAGE: "to enter the damage",
     },
     orders=[_epic_order(EPIC_HIT, "When I miss"), _epic_order(EPIC_DEFENCE, "When I am hit")],
+    defences={EPIC_DEFENCE: SPEND},
 )
 
 

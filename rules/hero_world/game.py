@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from rules.core.game import Game, RollRules
 from rules.core.hooks.adventure_rules import AdventureRules
+from rules.core.hooks.care_rules import CareRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
 from rules.hero_world import editing, rolls
@@ -16,6 +17,7 @@ HERO_WORLD = Game[Sheet](
     author="Teknolog 2",
     commands="/heroworld",
     settings=HouseRules,
+    care=CareRules(is_badly_hurt=lambda each: health.shape_of(each.sheet) == "badly hurt"),
     adventures=AdventureRules(successes=rolls.successes, award_field="Experience"),
     sheets=SheetRules(
         sheet=Sheet,

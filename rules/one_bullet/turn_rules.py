@@ -105,4 +105,5 @@ TURNS = TurnRules[Sheet, Firefight, Order](
     answer=wounds.defend,
     awaits={DEFEND: "to defend or not"},
     orders=[Blank(DEFEND, "When I could defend", _DEFENCE_ORDERS)],
+    defences={DEFEND: DEFEND},
 )

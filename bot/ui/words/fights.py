@@ -23,6 +23,7 @@ from rules.core.combat.moves import (
 )
 from rules.core.hiding import HiddenRenamed, NpcsRevealed
 from rules.core.prompts import Awaiting
+from rules.core.tactics import RanAway
 from rules.text import counted, listed
 
 _PATIENTS_OFFERED = 2
@@ -102,6 +103,12 @@ def _joined(event: Joined) -> str:
 @words.register
 def _left(event: Left) -> str:
     return f"🚪 {_is_or_are(event.names)} out of the fight."
+
+
+@words.register
+def _ran_away(event: RanAway) -> str:
+    verbs = "has had enough, and runs" if len(event.names) == 1 else "have had enough, and run"
+    return f"🏃 {names_in_bold(event.names)} {verbs} away."
 
 
 @words.register

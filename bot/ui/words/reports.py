@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.ui.kit.text import bold, escape
+from bot.ui.kit.text import bold, escape, names_in_bold
 from bot.ui.kit.wording import (
     Fate,
     Trivia,
@@ -20,6 +20,7 @@ from bot.ui.kit.wording import (
 from rules.core.combat import effects, lineup, pace
 from rules.core.model import Event
 from rules.core.rolls.notation import NotationRolled
+from rules.core.tactics import RanAway
 from rules.core.turns import rounds
 
 
@@ -84,6 +85,11 @@ def _fell(event: lineup.Fell, before: Sequence[Event], after: Sequence[Event]) -
 @fates.register
 def _fallen(event: lineup.Fell) -> list[Fate]:
     return [Fate(event.name, not event.npc, state="is **out of the fight**", is_out=True)]
+
+
+@in_short.register
+def _ran_away(event: RanAway) -> str:
+    return f"🏃 {names_in_bold(event.names)} {'runs' if len(event.names) == 1 else 'run'} away."
 
 
 @in_short.register

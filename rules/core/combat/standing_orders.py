@@ -50,6 +50,11 @@ def plays_itself(table: Table[Any], character: int) -> bool:
     return table.house_rules.npcs == "on" and table.character(character).is_npc
 
 
+def has_order(table: Table[Any], character: int, key: str) -> bool:
+    orders = table.get(Orders, character)
+    return bool(orders and key in orders.answers)
+
+
 def order(table: Table[Any], character: int, key: str) -> str:
     """Empty if none was given, except that a foe or ally who plays itself attacks."""
     orders = table.get(Orders, character)

@@ -31,4 +31,6 @@ class CareRules(Generic[SheetT]):
     # For the living, where "down" or "hurt" would say too little.
     plight: Callable[[Character[SheetT]], Plight | None] = lambda character: None
     rounds_to_live: Callable[[Character[SheetT]], int | None] = lambda character: None
+    # Enough for a timid NPC to run.
+    is_badly_hurt: Callable[[Character[SheetT]], bool] = lambda character: False
     first_aid: FirstAidRules[SheetT] | None = None

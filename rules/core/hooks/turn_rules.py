@@ -139,3 +139,5 @@ class TurnRules(Generic[SheetT, FightT, ActionT]):
     # Standing orders for those that players answer: each key is a kind of prompt, and each choice
     # is played if the prompt offers it. The first must be the prompt's default.
     orders: Sequence[Blank] = ()
+    # What the bot's NPCs answer to those that offer a defence, for points that they never use.
+    defences: Mapping[str, str] = field(default_factory=dict)

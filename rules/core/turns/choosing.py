@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any, cast
 
+from rules.core import tactics
 from rules.core.character import Character
 from rules.core.combat import standing_orders
 from rules.core.game import RollRequest
@@ -261,20 +262,34 @@ def suggestion(table: Table[Any], fight: Turns, person: Person, turn: int = 0) -
     return next(untargeted)
 
 
+def _under_cover(table: Table[Any], fight: Turns, person: Person, action: Action) -> Action:
+    """The bot's NPCs shoot or make ready from cover, if that is within their move."""
+    if is_common(action) or not tactics.is_up_to_the_bot(table, person, standing_orders.ACTION):
+        return action
+    steps = steps_of(table, fight, person, action)
+    if not steps or steps.goal or steps.reach == 0:
+        return action
+    covered = action.heading(routes.COVER)
+    if tactics.has_cover_to_take(steps.map, person, steps.squares, action.target):
+        with suppress(Refusal):
+            return action if check(table, fight, person, covered) else covered
+    return action
+
+
 def standing_action(table: Table[Any], fight: Turns, person: Person, turn: int) -> Action:
     wanted = standing_orders.order(table, person.id, standing_orders.ACTION)
     if wanted == standing_orders.REPEAT:
         return repeated(table, fight, person, turn) or waiting(table)
     if wanted == standing_orders.ATTACK and not is_bystander(person):
         if attack := best_attack(table, fight, person, turn):
-            return attack
+            return _under_cover(table, fight, person, attack)
         readying = (
             offer.action
             for offer in rules_of(table).offers(table, fight, person)
             if offer.readies and is_possible(table, fight, person, offer.action)
         )
         ready = (offer.action for offer in _readiness(table, fight, person))
-        return next(chain(readying, ready), waiting(table))
+        return _under_cover(table, fight, person, next(chain(readying, ready), waiting(table)))
     return waiting(table)
 
 

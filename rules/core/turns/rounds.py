@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from rules.core import prompts
+from rules.core import prompts, tactics
 from rules.core.combat import effects, lineup, pace, standing_orders
 from rules.core.fight import ACT, END, GO_ON, HOLD, LULL, TARGET, Prompt
 from rules.core.game import RollRequest
@@ -163,6 +163,7 @@ def _end_round(play: Play[Any], fight: Turns) -> None:
         lineup.drop_the_fallen(play, fight)
         lineup.finish(play, fight)
         return
+    tactics.let_the_timid_run(play, fight)
     fight.round, fight.stage, fight.resolving = fight.round + 1, "new", False
     fight.begun, fight.done, fight.under_way = [], [], False
 
@@ -266,6 +267,9 @@ def move_past(play: Play[Any], fight: Turns, who: Sequence[int]) -> None:
 
 def by_order(table: Table[Any], fight: Turns, prompt: Prompt) -> str:
     who = prompt.who[0]
+    defence = rules_of(table).defences.get(prompt.kind)
+    if defence and tactics.is_up_to_the_bot(table, table.character(who), prompt.kind):
+        return defence
     if prompt.kind != TARGET:
         return standing_orders.order(table, who, prompt.kind)
     foes = [int(choice) for choice in prompt.choices if choice != HOLD]

@@ -4,6 +4,7 @@ from rules.core.hooks.care_rules import CareRules, FirstAidRules, Plight
 from rules.heavy_ordnance.harm import bleeding, medicine
 from rules.heavy_ordnance.rolling.penalties import hampered, require_awake
 from rules.heavy_ordnance.round.declaring import Declare
+from rules.heavy_ordnance.state.body import VITALS, at_least
 from rules.heavy_ordnance.state.fight import Step
 from rules.heavy_ordnance.state.sheet import Person
 
@@ -23,6 +24,11 @@ def _plight(person: Person) -> Plight | None:
     return "hurt" if sheet.injuries else None
 
 
+def _is_badly_hurt(person: Person) -> bool:
+    wounds = {} if person.sheet.immune else person.sheet.wounds
+    return any(at_least(wounds[at], "Injured" if at in VITALS else "Serious") for at in wounds)
+
+
 def _skill(medic: Person, patient: Person) -> int:
     require_awake(medic)
     pool = medicine.treatment_pool(medic, patient)
@@ -37,5 +43,6 @@ CARE = CareRules(
     is_dead=lambda person: person.sheet.dead,
     plight=_plight,
     rounds_to_live=_rounds_to_live,
+    is_badly_hurt=_is_badly_hurt,
     first_aid=FirstAidRules(helps=medicine.is_treatable, skill=_skill, move=_treat),
 )

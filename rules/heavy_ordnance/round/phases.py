@@ -13,13 +13,19 @@ from rules.core.play import Play
 from rules.core.prompts import Question
 from rules.core.sides import are_two_sides, is_bystander
 from rules.core.table import Table
+from rules.core.tactics import let_the_timid_run
 from rules.heavy_ordnance.attacks import blasts
 from rules.heavy_ordnance.bidding import bids, hero_pool, initiative
 from rules.heavy_ordnance.harm import bleeding
-from rules.heavy_ordnance.round import choosing, truce, turn
+from rules.heavy_ordnance.round import choosing, tactics, truce, turn
 from rules.heavy_ordnance.round.actions import prepare, under_penalties
 from rules.heavy_ordnance.round.declaring import declare, set_actions
-from rules.heavy_ordnance.round.standing_orders import attackers, fill_in_sealed, steps
+from rules.heavy_ordnance.round.standing_orders import (
+    attackers,
+    bid_for_the_bot,
+    fill_in_sealed,
+    steps,
+)
 from rules.heavy_ordnance.state.fight import Attempt, Battle, Combatant, Step, ThisRound, Turn
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 
@@ -154,7 +160,8 @@ def _declare(play: Play[Sheet], battle: Battle) -> Question | None:
     for each, now in able.items():
         if now.can_only_defend and not now.actions:  # R33
             person = play.table.character(each)
-            set_actions(battle, person, [prepare(play.table, battle, person, Step(kind="dodge"))])
+            dodge = tactics.under_cover(play.table, battle, person, Step(kind="dodge"))
+            set_actions(battle, person, [prepare(play.table, battle, person, dodge)])
     _refresh_pools(play, battle)
     missing = [each for each, now in able.items() if now.more_to_come or not now.actions]
     _warn_the_reeling(play, battle)
@@ -163,6 +170,7 @@ def _declare(play: Play[Sheet], battle: Battle) -> Question | None:
     _declare_for_bystanders(play, battle, missing)
     if battle.resolving:
         fill_in_sealed(play.table, battle, battle.members)
+    bid_for_the_bot(play.table, battle)
     bids.open_bidding(play, battle)
     if battle.resolving:
         _close_bidding(play, battle)
@@ -211,6 +219,7 @@ def _upkeep(play: Play[Sheet], battle: Battle) -> None:
         combatant.now = ThisRound()
     battle.order, battle.hero_pool, battle.claimed_by, battle.phase = [], 0, "", "lull"
     battle.resolving = False
+    let_the_timid_run(play, battle)
 
 
 def _begin_round(play: Play[Sheet], battle: Battle) -> None:

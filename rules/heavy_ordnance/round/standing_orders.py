@@ -6,8 +6,9 @@ from rules.core.choices import Blank, Choice, blank_called
 from rules.core.combat import standing_orders
 from rules.core.fight import HOLD, Prompt
 from rules.core.table import Table
+from rules.core.tactics import is_up_to_the_bot
 from rules.heavy_ordnance.attacks.defence import CLAIM
-from rules.heavy_ordnance.round import choosing
+from rules.heavy_ordnance.round import choosing, tactics
 from rules.heavy_ordnance.round.actions import foes_of, is_possible
 from rules.heavy_ordnance.state.body import LOCATIONS
 from rules.heavy_ordnance.state.fight import ATTACKS, Battle, Step, ThisRound
@@ -66,7 +67,8 @@ def steps(table: Table[Sheet], battle: Battle, person: Person, turn: int) -> cho
     wanted = standing_orders.order(table, person.id, standing_orders.ACTION)
     chosen: choosing.Steps = ()
     if wanted == standing_orders.ATTACK:
-        chosen = choosing.suggestion(table, battle, person, turn)
+        suggested = choosing.suggestion(table, battle, person, turn)
+        chosen = tuple(tactics.under_cover(table, battle, person, each) for each in suggested)
     elif wanted == DODGE:
         chosen = (Step(kind="dodge"),)
     elif wanted == standing_orders.REPEAT:
@@ -87,6 +89,14 @@ def fill_in_sealed(table: Table[Sheet], battle: Battle, who: Iterable[int]) -> N
             key: value for key, value in usual.items() if value and getattr(now.sealed, key) is None
         }
         now.sealed = now.sealed.model_copy(update=unsaid)
+
+
+def bid_for_the_bot(table: Table[Sheet], battle: Battle) -> None:
+    """Before any bid is seen. Its NPCs never raise, so a player answers once at most."""
+    for each in battle.members if table.is_bot_run else ():
+        if is_up_to_the_bot(table, table.character(each), BID):
+            now = battle.now(each)
+            now.sealed = now.sealed.model_copy(update={"bid": tactics.bid(battle, each) or None})
 
 
 def attackers(table: Table[Sheet], battle: Battle, character: int) -> list[int]:
@@ -111,6 +121,8 @@ def by_order(table: Table[Sheet], battle: Battle, prompt: Prompt) -> str:
         return str(
             standing_orders.new_target(table, who, numbers, attackers(table, battle, who)) or HOLD
         )
+    if prompt.kind == BLOCK and is_up_to_the_bot(table, table.character(who), BLOCK):
+        return str(min(tactics.block(battle, table.character(who)), most))
     if prompt.kind == BLOCK and battle.resolving and blocks_with_everything(table, battle, who):
         return str(most)
     if prompt.kind == BLOCK:

@@ -2,8 +2,8 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-
 from rules.heavy_ordnance.adventure import SCENES
+
 from tests.support.world import labels_of, parts_of
 
 MISS = (2,)
