@@ -19,6 +19,8 @@ EPIC_HIT, EPIC_DEFENCE, DAMAGE = "epic-hit", "epic-defence", "damage"
 KEEP, SPEND = "keep", "spend"
 LATER, DOWN = "later", "down"
 AMOUNTS_OFFERED = range(21)
+# With the bot as GM (B19): a hit's die, and what takes out someone who has no Health.
+DAMAGE_DIE, USUAL_HEALTH = 6, 10
 
 
 class Attacked(Event, stored="battleforce.Attacked"):
@@ -107,6 +109,14 @@ def _land(battle: Battle, blow: Blow) -> None:
     battle.hits += [blow] * blow.hits
 
 
+def _roll_damage(play: Play[Sheet], hit: Blow) -> None:
+    """B19."""
+    target = play.table.character(hit.target)
+    _damage(play, target, sum(play.dice.roll(DAMAGE_DIE) for _ in range(1 + hit.epic)))
+    sheet = target.sheet
+    sheet.down = sheet.down or (not sheet.health and sheet.damage >= USUAL_HEALTH)
+
+
 def pending(play: Play[Sheet], battle: Battle) -> Question | None:
     """Whoever lost the roll may spend a point (B12), and then the GM enters damage (B10)."""
     if blow := battle.blow:
@@ -115,6 +125,8 @@ def pending(play: Play[Sheet], battle: Battle) -> Question | None:
             kind = EPIC_DEFENCE if blow.hits else EPIC_HIT
             return Question(kind, (loser,), (KEEP, SPEND), blow.attacker)
         _land(battle, blow)
+    while battle.hits and play.table.is_bot_run:
+        _roll_damage(play, battle.hits.pop(0))
     hit = next((each for each in battle.hits if not each.put_off), None)
     if hit is None or battle.resolving:
         return None

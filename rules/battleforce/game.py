@@ -1,10 +1,10 @@
 from dataclasses import replace
 
 from rules.battleforce import attacks, editing, rolls
+from rules.battleforce.adventure_rules import ADVENTURES
 from rules.battleforce.sheet import TEMPLATES, HouseRules, Person, Sheet
 from rules.battleforce.turn_rules import TURNS
 from rules.core.game import Game, RollRules
-from rules.core.hooks.adventure_rules import AdventureRules
 from rules.core.hooks.care_rules import CareRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
@@ -16,7 +16,7 @@ BATTLEFORCE = Game(
     commands="/battleforce",
     settings=HouseRules,
     care=CareRules(is_badly_hurt=lambda each: 0 < each.sheet.health <= 2 * each.sheet.damage),
-    adventures=AdventureRules(successes=rolls.successes),
+    adventures=ADVENTURES,
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,

@@ -1,5 +1,6 @@
 from rules.chain_reaction import editing, rolls
 from rules.chain_reaction.combat import harm
+from rules.chain_reaction.gear import GEAR, WEAPONS
 from rules.chain_reaction.sheet import TEMPLATES, HouseRules, Person, Sheet
 from rules.chain_reaction.turn_rules import TURNS
 from rules.core.game import Game, RollRules
@@ -7,7 +8,10 @@ from rules.core.hooks.adventure_rules import AdventureRules
 from rules.core.hooks.care_rules import CareRules
 from rules.core.hooks.map_rules import MapRules
 from rules.core.hooks.sheet_rules import SheetRules
+from rules.core.scenes.listed_gear import ListedGear
 from rules.core.turns.fight_rules import fight_rules
+
+_GEAR = ListedGear({"Weapons": WEAPONS, "Armour": GEAR.armour, "Shield": GEAR.shields})
 
 CHAIN_REACTION = Game(
     key="chain-reaction",
@@ -29,7 +33,7 @@ CHAIN_REACTION = Game(
         dice=rolls.dice_in,
         pools=False,
     ),
-    adventures=AdventureRules(successes=rolls.successes),
+    adventures=AdventureRules(successes=rolls.successes, equip=_GEAR.equip, wants=_GEAR.wants),
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,
