@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 from rules.core.game import Game, RollRules
-from rules.core.hooks.adventure_rules import AdventureRules
 from rules.core.hooks.care_rules import CareRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
 from rules.hero_world import editing, rolls
+from rules.hero_world.adventure_rules import ADVENTURES
 from rules.hero_world.builder import BUILDER
 from rules.hero_world.combat import health
 from rules.hero_world.sheet import TEMPLATES, Hero, HouseRules, Sheet
@@ -18,7 +18,7 @@ HERO_WORLD = Game[Sheet](
     commands="/heroworld",
     settings=HouseRules,
     care=CareRules(is_badly_hurt=lambda each: health.shape_of(each.sheet) == "badly hurt"),
-    adventures=AdventureRules(successes=rolls.successes, award_field="Experience"),
+    adventures=ADVENTURES,
     sheets=SheetRules(
         sheet=Sheet,
         character=Hero,

@@ -1,9 +1,9 @@
 from rules.core.game import Game, RollRules
-from rules.core.hooks.adventure_rules import AdventureRules
 from rules.core.hooks.file_rules import FileRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import fight_rules
 from rules.one_bullet import care, editing, rolls, supplies
+from rules.one_bullet.adventure_rules import ADVENTURES
 from rules.one_bullet.builder import BUILDER
 from rules.one_bullet.combat import wounds
 from rules.one_bullet.gear import BODY_PARTS
@@ -18,7 +18,7 @@ ONE_BULLET = Game(
     commands="/onebullet",
     settings=HouseRules,
     care=care.CARE,
-    adventures=AdventureRules(successes=rolls.successes),
+    adventures=ADVENTURES,
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,

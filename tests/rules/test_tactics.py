@@ -11,8 +11,6 @@ from rules.core.combat.drafts import SubmitDraft
 from rules.core.combat.moves import Answer, Damage, StartFight
 from rules.core.combat.standing_orders import GiveOrder
 from rules.core.members import BotGm
-from rules.core.model import Event
-from rules.core.play import Move
 from rules.core.tactics import RanAway
 from rules.games import GAMES
 from rules.heavy_ordnance.attacks.defence import Blocked
@@ -23,6 +21,7 @@ from rules.heavy_ordnance.round.declaring import Declare
 from rules.heavy_ordnance.state.fight import Sealed, Step
 from rules.one_bullet.fight import Hit
 from tests.support.adventuring import Adventure
+from tests.support.arranging import Arrange
 from tests.support.maps import field, lay, square_of
 from tests.support.tabletop import ANN, BEN, GM, Tabletop
 
@@ -41,22 +40,13 @@ CAST = {
 }
 
 
-class Arrange(Move, stored=None):
-    """Whatever a test needs done to the table."""
-
-    how: object
-
-    def apply(self, play):
-        self.how(play)
-
-
 class Skirmish(Tabletop):
     """Ann's hero against Foe 1, Foe 2 and so on, who play themselves."""
 
     def __init__(self, key, pace, foes=1):
         super().__init__(GAMES[key])
         self.dice.seed(1)
-        self.events: list[Event] = []
+        self.events = []
         for setting, value in {"pace": pace, "npcs": "on", "resolver": "last to declare"}.items():
             self.play(GM, ChangeSetting(setting=setting, value=value))
         self.create(ANN, "Ann", CAST[key][0])

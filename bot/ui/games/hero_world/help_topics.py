@@ -5,6 +5,8 @@ Hero World is a superhero game by Teknolog 2.
 2. `/roll speed` makes a check from your sheet, and `/odds` gives the chances.
 3. For a fight, the GM uses `/npc add` and `/combat start`. From there it is all buttons.
 4. Your sheet has the **Shop**, **Supergroups** and the **World**.
+For a ready mission, the GM types `/adventure scene:start`. With no GM, use \
+`/campaign start run_by:bot`.
 Lost? `/turn` shows what you owe, with the buttons to do it.""",
     "Making a hero": """\
 Pick a race, roll 3d6 for each score, take your powers, then roll for Karate and money. Galaga \

@@ -4,6 +4,8 @@ One Bullet is a modern military game by an unnamed forum author. One hit can end
 1. Each player types `/character create`, and takes a ready soldier or builds one.
 2. `/roll stealth` rolls from your sheet, and `/odds` gives the chances.
 3. For a fight, the GM uses `/npc add` and `/combat start`. From there it is all buttons.
+For a ready mission, the GM types `/adventure scene:start`. With no GM, use \
+`/campaign start run_by:bot`.
 Lost? `/turn` shows what you owe, with the buttons to do it.""",
     "Star dice and Power": """\
 Roll a die for each point of Might (anything physical), Agility (shooting only) or Wisdom \
