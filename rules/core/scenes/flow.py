@@ -156,7 +156,8 @@ def _after_fight(play: Play[Any], scene: Running, fight: Fight | None) -> None:
     """With no fight, it was ended from another channel."""
     table, script = play.table, scene.script
     standing, left = able_party(table), lineup.members(table, fight) if fight else []
-    holds = any(each in left for each in standing)
+    is_stalemate = bool(fight and fight.round == fight.last_round and not script.lasts)
+    holds = any(each in left for each in standing) and not is_stalemate
     is_contested = any(opposes_party(each) and is_able(table, each) for each in left)
     scene.passed = bool(standing) and (holds or not is_contested)
     way_out = (script.flight if standing else "") or script.failure

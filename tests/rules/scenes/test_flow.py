@@ -3,6 +3,7 @@ import pytest
 from rules.core.campaign.away import GoAway
 from rules.core.campaign.deadlines import Lapse, PlayOn
 from rules.core.characters.moves import UseCharacter
+from rules.core.combat.lineup import FightEnded
 from rules.core.combat.moves import Damage, EndFight, FightStarted
 from rules.core.maps.field import field_in
 from rules.core.play import NOBODY
@@ -233,6 +234,18 @@ def test_a_fight_that_lasts_two_rounds_is_won_by_holding_out():
         assert top.table.fights[0].round <= 2
         top.play(*top.simple_move())
     assert (scene(top).passed, scene(top).leads_to) == (True, "after")
+
+
+def test_a_fight_that_nobody_can_win_is_given_up_after_twenty_rounds():
+    top = led(BRAWL.replace("average-demon", "tankbot"))
+    while top.table.fights:
+        # So that the hero outlasts it.
+        table = top.table
+        table.character(top.character("Hero 1").id).sheet.immune = True
+        top.state = table.snapshot()
+        top.play(*top.simple_move())
+    assert said(top, FightEnded)[0].rounds == 20
+    assert (scene(top).passed, scene(top).leads_to) == (False, "away")
 
 
 def test_an_unarmed_party_can_not_shoot():
