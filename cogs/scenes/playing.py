@@ -29,12 +29,12 @@ class Playing(Cog):
         await self.responder.play(interaction, move)
 
     @handles("scene-start")
-    async def start(self, interaction: Interaction, own: int, place: int) -> None:
-        await self.responder.play(interaction, moves.StartScene(scene=place, own=bool(own)))
+    async def start(self, interaction: Interaction, own: int, number: int) -> None:
+        await self.responder.play(interaction, moves.StartScene(scene=number, own=bool(own)))
 
     @handles("scene-anyway")
-    async def start_anyway(self, interaction: Interaction, own: int, place: int) -> None:
-        move = moves.StartScene(scene=place, own=bool(own), anyway=True)
+    async def start_anyway(self, interaction: Interaction, own: int, number: int) -> None:
+        move = moves.StartScene(scene=number, own=bool(own), anyway=True)
         await self.responder.play(interaction, move)
 
     @handles("scene-now")

@@ -323,4 +323,5 @@ def _agree(event: handing_over.Proposed, entry: int) -> list[Button]:
 
 @ways_on.register
 def _start_anyway(refusal: Unfinished) -> list[Button]:
-    return [Button("Start it anyway", ("scene-anyway", int(refusal.own), refusal.place), "danger")]
+    route = ("scene-anyway", int(refusal.own), refusal.number)
+    return [Button("Start it anyway", route, "danger")]

@@ -17,7 +17,10 @@ from rules.core.story.notes import Note
 from rules.core.table import Table
 from rules.core.visibility import may_see_prep
 from rules.data_files import load
-from rules.names import Named, find
+from rules.names import Named, find, fold
+from rules.refusal import Refusal
+
+GONE = "That scene is gone. /scene list shows what there is."
 
 
 class Prep(Numbered):
@@ -91,6 +94,26 @@ def named_scenes(adventure: Adventure) -> list[Named[str]]:
     return [Named(key, key, (each.title,)) for key, each in adventure.scenes.items()]
 
 
+def scene_named(adventure: Adventure, typed: str) -> str:
+    """A scene's name comes before another's title."""
+    by_name = (name for name in adventure.scenes if fold(name) == fold(typed))
+    return next(by_name, None) or find(typed, named_scenes(adventure), "scene")
+
+
+def numbers(table: Table[Any], own: bool) -> dict[str, int]:
+    """What a button holds in place of each name. A deleted scene's never passes to another."""
+    if own:
+        return {each.name: each.id for each in table.all(PreparedScene)}
+    return {name: place for place, name in enumerate(book_of(table.game).scenes)}
+
+
+def scene_numbered(table: Table[Any], own: bool, number: int) -> str:
+    for name, each in numbers(table, own).items():
+        if each == number:
+            return name
+    raise Refusal(GONE)
+
+
 def stat_block(table: Table[Any], monster: Monster) -> Template[Any]:
     sheets = table.game.sheets
     if monster.sheet is None:
@@ -100,6 +123,12 @@ def stat_block(table: Table[Any], monster: Monster) -> Template[Any]:
     return Template[Any](
         title=monster.name, blurb="", copy_name=monster.name, unique=monster.unique, sheet=sheet
     )
+
+
+def templates(table: Table[Any]) -> dict[str, Template[Any]]:
+    """All that a scene of the campaign's own can name."""
+    known, borrowed = foes(table), book_of(table.game).monsters
+    return known | {key: stat_block(table, e) for key, e in borrowed.items() if key not in known}
 
 
 def template_for(table: Table[Any], adventure: Adventure, key: str) -> Template[Any]:

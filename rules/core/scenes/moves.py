@@ -7,7 +7,7 @@ from rules.core.marks import MixedText
 from rules.core.play import Move, Play
 from rules.core.scenes import awards, flow, library, votes
 from rules.core.scenes.running import Running, Trail, running_in
-from rules.names import Named, find, fold
+from rules.names import fold
 from rules.refusal import Refusal
 from rules.text import quoted
 
@@ -16,10 +16,9 @@ MOVED_ON = "That scene has moved on. /turn shows what happens now."
 
 
 class Unfinished(Refusal):
-    def __init__(self, why: str, move: "StartScene", place: int) -> None:
+    def __init__(self, why: str, move: "StartScene", number: int) -> None:
         super().__init__(why)
-        # A scene's name may be too long for a button, so its place in the adventure stands for it.
-        self.own, self.place = move.own, place
+        self.own, self.number = move.own, number
 
 
 def current(play: Play[Any], scene_id: int) -> Running:
@@ -33,7 +32,7 @@ class StartScene(Move, stored="core.StartScene"):
     gm_only: ClassVar[str] = "set up a scene"
     shelved: ClassVar[tuple[str, ...]] = library.TO_OPEN
 
-    # A name or title as typed, or its place in the adventure.
+    # A name or title as typed, or its number in `library.numbers`.
     scene: MixedText | int
     own: bool = True
     # Whether to refuse while any scene is unfinished, and not just when a fight is in the way.
@@ -45,23 +44,23 @@ class StartScene(Move, stored="core.StartScene"):
         if not adventure.scenes:
             whose = "You have prepared no scene" if self.own else "This game has no adventure"
             raise Refusal(f"{whose}. /scene save writes one, and /scene import brings some in.")
-        names = list(adventure.scenes)
+        numbers = library.numbers(table, self.own)
         if isinstance(self.scene, int):
-            name = find(str(self.scene), [Named(str(n), e) for n, e in enumerate(names)], "scene")
-        elif fold(self.scene) == START and START not in names:
+            name = library.scene_numbered(table, self.own, self.scene)
+        elif fold(self.scene) == START and START not in map(fold, numbers):
             name = adventure.first
         else:
-            name = find(self.scene, library.named_scenes(adventure), "scene")
+            name = library.scene_named(adventure, self.scene)
         script, last = adventure.scenes[name], running_in(table, play.actor.channel)
         fight = lineup.fight_in(table, play.actor.channel)
         if not (fight and script.joins):
             is_in_the_way = fight and (self.asks_first or script.fight or script.map or script.snap)
             if is_in_the_way and not self.anyway:
                 why = "A fight is still on here. Starting that scene would end it."
-                raise Unfinished(why, self, names.index(name))
+                raise Unfinished(why, self, numbers[name])
             if last and last.is_unfinished and self.asks_first and not self.anyway:
                 why = f"{quoted(last.script.title)} is not finished. That scene would replace it."
-                raise Unfinished(why, self, names.index(name))
+                raise Unfinished(why, self, numbers[name])
             if fight and is_in_the_way:
                 lineup.finish(play, fight)
         trail = Trail(own=self.own, rests=adventure.rests)

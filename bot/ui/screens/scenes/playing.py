@@ -113,9 +113,9 @@ def _leads_to(scene: Scene, running: Running) -> Iterable[Option]:
     scenes = library.adventure_of(scene.table, running.trail.own).scenes
     why = {"next": "If it goes well", "failure": "If they fail", "flight": "If they run"}
     links = {to: key for key, to in reversed(list(running.script.links()))}
-    for place, (name, script) in enumerate(scenes.items()):
+    for name, number in library.numbers(scene.table, running.trail.own).items():
         if name in links:
-            yield Option(script.title, str(place), why.get(links[name], "After a choice"))
+            yield Option(scenes[name].title, str(number), why.get(links[name], "After a choice"))
 
 
 def this_scene(scene: Scene) -> Panel:
