@@ -36,7 +36,7 @@ from rules.refusal import Refusal
 _SHARED_COGS = (
     *("campaign", "characters", "rolling", "history", "npcs", "combat", "help", "home"),
     *("building", "drafts", "macros", "play_by_post", "me", "players", "transfer"),
-    *("maps.commands", "maps.making", "scenes.playing"),
+    *("maps.commands", "maps.making", "scenes.playing", "scenes.preparing"),
     *("story.posts", "story.messages", "story.catching_up", "story.notes", "story.items"),
 )
 PERMISSIONS = discord.Permissions(

@@ -2,6 +2,7 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
+from bot.app.prepared import with_scenes
 from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
@@ -30,7 +31,7 @@ class Combat(Cog):
 
     @handles("gm")
     async def press_tools(self, interaction: Interaction) -> None:
-        await self.responder.show(interaction, tools)
+        await self.responder.show(interaction, tools, of=with_scenes)
 
     @handles("answer")
     async def answer(self, interaction: Interaction, prompt: int, choice: str) -> None:

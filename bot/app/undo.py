@@ -15,13 +15,14 @@ from rules.core.hooks.sheet_rules import SheetDraft
 from rules.core.marks import UserId
 from rules.core.model import Event, Logged, StoredEvent
 from rules.core.restore import BUILT_ON, restore
+from rules.core.scenes import preparing
 from rules.core.story.cues import OpenCue
 from rules.core.story.notes import AddNote, DeleteNote, EditNote
 from rules.core.story.posts import EarlierPost, PostChanged, post_in, without_post
 from rules.refusal import Refusal
 
 # Made in private, these are only for their maker to undo: nothing else would have the words.
-_OWN_AFFAIRS = [each.stored_name for each in (AddNote, EditNote, DeleteNote)]
+_OWN_AFFAIRS = [each.stored_name for each in (AddNote, EditNote, DeleteNote, *preparing.MOVES)]
 
 
 class Undo(Logged, stored="app.Undo"):

@@ -17,6 +17,7 @@ from bot.ui.kit.text import MESSAGE_LENGTH, clip, length
 from bot.ui.kit.widgets import (
     MENU_OPTIONS,
     PANEL_LENGTH,
+    ROW_BUTTONS,
     Button,
     Control,
     Form,
@@ -29,7 +30,6 @@ from bot.ui.kit.widgets import (
 from rules.core.play import FORGOTTEN, NOBODY
 
 PREFIX = "hp"
-_ROW_BUTTONS = 5
 _MESSAGE_ROWS = 5
 _MOST_PINGS = 100
 _ALT_TEXT_LENGTH = 1024
@@ -73,8 +73,8 @@ def _rows(campaign: int, control: Control) -> Iterator[Sequence[ui.Item[Any]]]:
         if control.options:
             yield [_select(campaign, control)]
         return
-    for start in range(0, len(control), _ROW_BUTTONS):
-        yield [_button(campaign, button) for button in control[start : start + _ROW_BUTTONS]]
+    for start in range(0, len(control), ROW_BUTTONS):
+        yield [_button(campaign, button) for button in control[start : start + ROW_BUTTONS]]
 
 
 def allowed_mentions(users: Sequence[int] = ()) -> discord.AllowedMentions:
@@ -89,7 +89,7 @@ def allowed_mentions(users: Sequence[int] = ()) -> discord.AllowedMentions:
 def fits(note: Note) -> bool:
     """In one message, with nothing left out."""
     rows = sum(
-        1 if isinstance(each, Menu) else math.ceil(len(each) / _ROW_BUTTONS)
+        1 if isinstance(each, Menu) else math.ceil(len(each) / ROW_BUTTONS)
         for each in note.controls
     )
     is_short = length(note.text) <= MESSAGE_LENGTH

@@ -1,11 +1,12 @@
 """Plain descriptions of what goes on screen. `components` turns them into Discord's own."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 # Discord's limits.
-MENU_OPTIONS, PANEL_LENGTH = 25, 4000
+MENU_OPTIONS, PANEL_LENGTH, PANEL_COMPONENTS, ROW_BUTTONS = 25, 4000, 40, 5
 
 Style = Literal["primary", "secondary", "success", "danger"]
 # A handler's name, then its arguments.
@@ -70,6 +71,19 @@ class Panel:
     @property
     def has_upload(self) -> bool:
         return any(isinstance(block, Picture) for block in self.blocks)
+
+    @property
+    def components(self) -> int:
+        """As Discord counts them: the card itself and each row are among them."""
+        count = 1
+        for block in self.blocks:
+            if isinstance(block, Menu):
+                count += 2 * bool(block.options)
+            elif isinstance(block, list):
+                count += len(block) + math.ceil(len(block) / ROW_BUTTONS)
+            else:
+                count += bool(block)
+        return count
 
 
 @dataclass(frozen=True)

@@ -22,9 +22,10 @@ from bot.ui.kit.menus import (
     way_home,
 )
 from bot.ui.kit.text import clip, escape, lines, small
-from bot.ui.kit.widgets import Block, Button, Menu, Option, Panel
+from bot.ui.kit.widgets import PANEL_COMPONENTS, Block, Button, Menu, Option, Panel
 from bot.ui.kit.wording import headline
 from bot.ui.screens.new_map import maps_to_bring
+from bot.ui.screens.scenes import listing
 from rules.core import prompts
 from rules.core.approvals import Request
 from rules.core.character import Character
@@ -101,19 +102,27 @@ def tools(scene: Scene) -> Panel:
         ],
         [WOUNDS, NPCS, PLAYERS, SETTINGS, CAMPAIGN],
     ]
+    scenes = listing.tools_row(scene)
     if fight := lineup.fight_in(scene.table, scene.channel):
-        return Panel(["### GM tools", *_in_a_fight(scene, fight), _npc_menu(scene), *always])
-    names = listed(each.name for each in lineup.starters(scene.table, scene.channel))
-    return Panel(
-        [
+        first: list[Block] = ["### GM tools", *_in_a_fight(scene, fight), scenes]
+        rest = [_npc_menu(scene), *always]
+    else:
+        names = listed(each.name for each in lineup.starters(scene.table, scene.channel))
+        leads = scenes[0].style == "primary"
+        start = Button("Start a fight", ("start-fight",), "secondary" if leads else "primary")
+        rows = [[start, UNDO, MY_TURN], scenes]
+        first = [
             f"### GM tools\nA fight here would take in {escape(names or 'nobody yet')}.",
-            [Button("Start a fight", ("start-fight",), "primary"), UNDO, MY_TURN],
+            *(reversed(rows) if leads else rows),
+        ]
+        rest = [
             _npc_menu(scene),
             _fights_to_bring(scene),
             maps_to_bring(waiting_maps(scene.table, scene.channel)),
             *always,
         ]
-    )
+    whole = Panel([*first, listing.set_up_menu(scene), *rest])
+    return whole if whole.components <= PANEL_COMPONENTS else Panel([*first, *rest])
 
 
 def approvals(scene: Scene) -> Panel:

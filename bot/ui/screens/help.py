@@ -61,6 +61,13 @@ to act for all of it at once.
 character, sets its orders or removes them.
 `/campaign settings` holds the house rules, and `/campaign link` adds another channel. Threads \
 need no linking, and each can hold its own fight.""",
+    "Preparing scenes": """\
+For the GM. `/scene save` writes a scene in private, and **Scenes** in **GM tools** lists them. A \
+scene's card adds handouts, a map, NPCs, a fight, kit, rolls, awards, choices and what comes next.
+**Look** shows you what the players would get, and **Start** posts it. The bot then calls its \
+rolls, begins its fight and takes the vote. You play the NPCs, give the awards and press **Next \
+scene**. `/scene edit` with `file` gives a scene an uploaded map.
+Example: `/scene save name: cellar text: The stairs creak, and something below creaks back.`""",
     "Privacy": """\
 I store Discord ids, the names of channels that are played in, what you give me in commands and \
 forms, pictures included, a log of your moves, and how far I have caught you up. I keep an \

@@ -50,7 +50,7 @@ def picture(view: View, pictures: Pictures, whole: bool = False) -> Picture:
     return Picture(FILENAME, partial(draw_map, view, pictures, whole), in_words(view))
 
 
-def _listing(view: View) -> str:
+def listing(view: View, limit: int = _LIST_LENGTH) -> str:
     places = {at: spot.name for at, spot in view.spots if spot.name}
     rows = [_row(each, places) for each in sorted(view.tokens, key=lambda e: e.side != "ally")]
     named = ", ".join(f"{name} {at.name}" for at, name in places.items())
@@ -59,7 +59,7 @@ def _listing(view: View) -> str:
         hazards.setdefault(each.name, []).append(each.square.name)
     return lines(
         [
-            fit_lines(rows, _LIST_LENGTH) or "Nobody is in sight.",
+            fit_lines(rows, limit) or "Nobody is in sight.",
             *(
                 small(clip(f"{escape(e)}: {listed(at, most=6)}", 150))
                 for e, at in [*hazards.items()][:4]
@@ -125,7 +125,7 @@ def panel(scene: Scene, pictures: Pictures, way: str = OWN, who: int = 0) -> Pan
         [
             lines([title, small(whose) * scene.is_gm]),
             picture(view, pictures, whole=way == WHOLE),
-            _listing(view),
+            listing(view),
             *_moving(scene, field, who),
             looks,
             [*tools, *way_home(scene)],

@@ -8,6 +8,7 @@ from bot.ui.words import (  # noqa: F401
     maps,
     notation,
     people,
+    preparing,
     reports,
     scenes,
     story,

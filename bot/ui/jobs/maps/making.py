@@ -9,6 +9,7 @@ import discord
 from bot.app.heavy import child
 from bot.app.journal import Saved
 from bot.app.maps import Pictures, ThenShown
+from bot.app.pipeline import Task
 from bot.app.records import KeptPicture
 from bot.app.scene import Scene, load_scene
 from bot.app.story import kept_pictures
@@ -22,7 +23,8 @@ from bot.ui.responder import JobContext, Responder
 from bot.ui.screens import new_map as screens
 from rules.core.maps.layouts import NAMED, layout_called
 from rules.core.maps.moves import NewMap
-from rules.core.maps.state import LEAST_YARDS, MOST_YARDS
+from rules.core.maps.state import LEAST_YARDS, MOST_YARDS, Floor
+from rules.core.play import Move
 from rules.geometry.squares import MOST_SIDE
 from rules.refusal import Refusal
 from rules.text import listed, plain, quoted, within
@@ -34,7 +36,7 @@ def layouts(scene: Scene, typed: str, filled: Filled) -> list[str]:
     return names(typed, NAMED)
 
 
-def _yards(given: float | str | None) -> float | None:
+def yards_from(given: float | str | None) -> float | None:
     """From the command's option, or the form's box."""
     if given is None or not (typed := plain(str(given))):
         return None
@@ -48,6 +50,30 @@ def _yards(given: float | str | None) -> float | None:
     if not LEAST_YARDS <= yards <= MOST_YARDS:
         raise Refusal(f"{bounds}, so {yards:g} won't do. Leave yards out for the usual 2.")
     return yards
+
+
+async def from_upload(file: discord.Attachment, squares: int | None) -> Made:
+    if file.size > pictures.MOST_BYTES:
+        raise Refusal(f"That file is over {pictures.MOST_BYTES // 2**20} MB, the limit. {_SMALLER}")
+    data = await downloaded(file)
+    try:
+        return await child.run(partial(files.from_file, data, squares))
+    except child.TooMuch:
+        raise Refusal(f"That map is too big for me to open. {_SMALLER}") from None
+
+
+def floor_of(job: JobContext, made: Made, yards: float | None) -> Floor:
+    key = kept_pictures.key_of(job.origin.user, made.picture, False) * bool(made.picture)
+    return made.floor.model_copy(update={"yards": yards or made.floor.yards, "picture": key})
+
+
+async def play_with_picture(
+    job: JobContext, move: Move | Task[Move], key: str, data: bytes
+) -> Saved:
+    if key:
+        picture = KeptPicture(key, job.origin.user, job.origin.at, data)
+        move = partial(kept_pictures.save_for, picture, move)
+    return await job.pipeline.play(job.origin, move)
 
 
 @dataclass
@@ -79,31 +105,20 @@ class _Making:
             return Made(layout_called(self.layout))
         if not self.file:
             return await asyncio.to_thread(files.from_plan, self.plan)
-        if self.file.size > pictures.MOST_BYTES:
-            raise Refusal(
-                f"That file is over {pictures.MOST_BYTES // 2**20} MB, the limit. {_SMALLER}"
-            )
-        data = await downloaded(self.file)
-        try:
-            return await child.run(partial(files.from_file, data, self.squares))
-        except child.TooMuch:
-            raise Refusal(f"That map is too big for me to open. {_SMALLER}") from None
+        return await from_upload(self.file, self.squares)
 
     async def job(self, job: JobContext) -> Saved:
         origin = job.origin
         screens.require_may_lay_out(await job.pipeline.read(origin, load_scene))
         self._require_one_source()
-        yards = _yards(self.yards)
+        yards = yards_from(self.yards)
         made = await self._made()
         self.remarks = made.remarks
-        key = kept_pictures.key_of(origin.user, made.picture, False) * bool(made.picture)
-        floor = made.floor.model_copy(update={"yards": yards or made.floor.yards, "picture": key})
+        floor = floor_of(job, made, yards)
+        if floor.picture:
+            self.pictures[floor.picture] = made.picture
         task = ThenShown(NewMap(floor=floor), self.pictures)
-        if not key:
-            return await job.pipeline.play(origin, task)
-        self.pictures[key] = made.picture
-        picture = KeptPicture(key, origin.user, origin.at, made.picture)
-        return await job.pipeline.play(origin, partial(kept_pictures.save_for, picture, task))
+        return await play_with_picture(job, task, floor.picture, made.picture)
 
     def screen(self, scene: Scene) -> Panel:
         return screens.laid_out(scene, self.pictures, self.remarks)
