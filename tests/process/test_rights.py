@@ -22,6 +22,7 @@ from tests.support import (
     rights_home,
     rights_maps,
     rights_playing,
+    rights_preparing,
     rights_story,
     rights_table,
     star_dice,
@@ -361,6 +362,13 @@ async def test_maps(walk):
     await rights_maps.a_players(walk)
     await rights_maps.in_a_fight(walk)
     walk.has_covered(rights_table.MAPS)
+
+
+@with_a_co_gm_too
+async def test_preparing_scenes(walk):
+    await rights_preparing.writing(walk)
+    await rights_preparing.mapping(walk)
+    walk.has_covered(rights_table.PREPARING_SCENES)
 
 
 async def heavy_ordnance(walk):

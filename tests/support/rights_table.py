@@ -159,6 +159,13 @@ MAPS = {
     PLAYER_OR_GM: "map-move, map-go-form, map-go",
     EACH_USERS_OWN: "act-goal-form, act-goal",
 }
+PREPARING_SCENES = {
+    GM_ONLY: """/scene save, /scene edit, /scene list, /scene start, scenes, scenes-page,
+        scene-open, scene-pick, scene-look, scene-look-party, prep, prep-new-form, prep-new,
+        prep-item, prep-form, prep-typed, prep-set, prep-link, prep-remove, prep-notes, prep-note,
+        prep-layout, prep-map, prep-map-here, prep-plan-form, prep-plan, prep-rename-form,
+        prep-rename, prep-delete""",
+}
 PLAYING_SCENES = {
     ANYONE: "kit, adventures",
     ANY_PLAYER: "take, drive, scene-choose, scene-roll",
@@ -255,6 +262,7 @@ def rights_in(*parts):
 RIGHTS = rights_in(
     *(CAMPAIGNS, CHARACTERS, FIGHTS, FILES, PRIVACY),
     *(POSTS, WHISPERS, NOTES, ITEMS, READING, PLAYERS, HOME, MAPS),
+    PREPARING_SCENES,
     PLAYING_SCENES,
     *OF_GAME.values(),
 )
