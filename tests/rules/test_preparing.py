@@ -19,7 +19,7 @@ from tests.support.tabletop import ANN, GM, Tabletop
 from tests.support.wire import check_components
 
 # Each of its marks takes two characters to show.
-NAME, PROSE = "*" * 59 + "x", "*\n" * 1999 + "x"
+NAME, PROSE = "*" * 59 + "x", ("*" * 199 + "\n") * 19 + "*" * 200
 BIGGEST = Script.model_validate(
     {
         **{"title": NAME, "text": PROSE, "notes": PROSE, "map": "gym", "fight": True},

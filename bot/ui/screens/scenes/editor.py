@@ -79,7 +79,7 @@ def summaries(scene: Scene, adventure: Adventure, script: Script) -> dict[str, s
     }
     fog = "with fog" if script.fog else "with no fog"
     found["map"] = script.map and f"{_map_name(scene, adventure, script.map)}, {fog}"
-    found["fight"] = _SURPRISED[script.surprised] * script.fight
+    found["fight"] = f"Yes. {_SURPRISED[script.surprised]}" * script.fight
     found["next"] = dotted(
         [
             script.next,
@@ -135,7 +135,7 @@ def card(named: str | int, scene: Scene, news: str = "") -> Panel:
         [
             lines(heading),
             _faults(scene, found),
-            clip(read_out(script.text), 450) or "It has no text to read out.",
+            clip(read_out(clip(script.text, 400)), 450) or "It has no text to read out.",
             script.notes and f"**GM's notes:** {excerpt(one_line(script.notes), 120)}",
             lines([summary_rows(summary), _from_its_file(script)]),
             [
