@@ -20,6 +20,7 @@ from tests.support.wire import check_components
 
 # Each of its marks takes two characters to show.
 NAME, PROSE = "*" * 59 + "x", ("*" * 199 + "\n") * 19 + "*" * 200
+ROLL = "1d6 x" + "*:x" * 65
 BIGGEST = Script.model_validate(
     {
         **{"title": NAME, "text": PROSE, "notes": PROSE, "map": "gym", "fight": True},
@@ -37,14 +38,13 @@ BIGGEST = Script.model_validate(
         "kit": [{"item": NAME, "count": 99, "clips": 99}] * 10,
         "rolls": [
             {
-                **{"name": NAME, "ways": [{"roll": "*:" * 100, "label": NAME}] * 4},
+                **{"name": NAME, "ways": [{"roll": ROLL, "label": NAME}] * 4},
                 **{"scaled": [3], "tries": 5, "passed": PROSE, "failed": PROSE},
             }
         ]
         * 5,
         "awards": [{"reason": NAME, "field": NAME, "after": NAME, "judged": True}] * 5,
-        "choices": [{"label": NAME, "to": NAME, "roll": "*" * 200, "failure": NAME, "once": True}]
-        * 5,
+        "choices": [{"label": NAME, "to": NAME, "roll": ROLL, "failure": NAME, "once": True}] * 5,
     }
 )
 
