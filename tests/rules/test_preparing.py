@@ -16,7 +16,7 @@ from rules.core.scenes.script import MOST_SCENE_MAPS, MOST_SCENES, Script
 from rules.games import GAMES
 from tests.support.scenes import scene_for
 from tests.support.tabletop import ANN, GM, Tabletop
-from tests.support.wire import check_components
+from tests.support.wire import check_components, walk
 
 # Each of its marks takes two characters to show.
 NAME, PROSE = "*" * 59 + "x", ("*" * 199 + "\n") * 19 + "*" * 200
@@ -62,7 +62,9 @@ def check(panel):
     """Nothing is cut off for want of room, and Discord would take it."""
     assert sum(length(each) for each in panel.blocks if isinstance(each, str)) <= PANEL_LENGTH
     blocks = ["A picture" if isinstance(each, Picture) else each for each in panel.blocks]
-    check_components(components.message(10**9, Panel(blocks))["view"].to_components(), True)
+    sent = components.message(10**9, Panel(blocks))["view"].to_components()
+    check_components(sent, True)
+    assert panel.components == len(list(walk(sent)))
     return panel
 
 
