@@ -16,7 +16,7 @@ from aiohttp import web
 
 from bot.app import alarm
 from bot.client import create_bot
-from bot.demo.room import set_the_table
+from bot.demo.room import set_the_tables
 from bot.demo.server import application
 from bot.demo.visit import Visit
 from rules.dice import Dice
@@ -32,7 +32,7 @@ async def opened(game: str, dice: Dice | None = None) -> AsyncIterator[Visit]:
         bot = create_bot(database, dice=dice, read_messages=True)
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=_PATIENCE) as env:
-                yield Visit(await set_the_table(env, bot, game))
+                yield Visit(await set_the_tables(env, bot, game))
         finally:
             await bot.database.close()
 

@@ -10,7 +10,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor
 
 from bot.demo import actions, commands, messages
 from bot.demo.room import Room
-from bot.demo.standing import next_timer, scenes_of, standing
+from bot.demo.standing import campaign_in, next_timer, read_out, seats_in, standing
 from bot.demo.suggestions import suggest
 from bot.ui.kit.text import MESSAGE_LENGTH
 from rules.refusal import Refusal
@@ -63,19 +63,23 @@ class Visit:
         return [each for each in channel.history(viewer=seat) if each.id not in self._dismissed]
 
     async def _view(self, seat: MemberActor, channel: ChannelHandle) -> dict[str, Any]:
-        room = self.room
-        return standing(room, await scenes_of(room), channel.id) | {
+        room, campaign = self.room, await campaign_in(self.room, channel)
+        here = campaign.get(channel.id)
+        offered = seats_in(room, channel, here.scene.table if here else None)
+        seat = seat if seat in offered else offered[0]
+        history = self._history(seat, channel)
+        return standing(room, campaign, seat, channel) | {
             "version": self._version,
             "now": room.clock.now(),
             "seat": room.seats.index(seat),
             "channel": room.channels.index(channel),
             "channelIds": [str(each.id) for each in room.channels],
-            "welcome": str(room.welcome),
+            "scenes": list(read_out(here, history)) if here else [],
             "menus": self._menus,
             "mostMegabytes": actions.MOST_MEGABYTES,
             "messages": [
                 messages.shown(room, each, self._names) | {"typed": self._typed.get(each.id)}
-                for each in self._history(seat, channel)
+                for each in history
             ],
         }
 
@@ -94,7 +98,7 @@ class Visit:
         self, action: actions.Change, seat: MemberActor, channel: ChannelHandle
     ) -> dict[str, Any]:
         """The view gains `answer`, the message to bring into sight, and any `form` to open."""
-        if isinstance(action, actions.Press) and action.message == self.room.welcome:
+        if isinstance(action, actions.Press) and action.message == self.room.gms_table.welcome:
             seat = self.room.seat_for(action.control, seat)
         await self.room.clock.catch_up()
         before = {each.id: each for each in self._history(seat, channel)}
@@ -134,7 +138,7 @@ class Visit:
             case actions.Dismiss() if seen[action.message].flags.ephemeral:
                 self._dismissed.add(action.message)
             case actions.Skip():
-                await self._skip(action)
+                await self._skip(action, channel)
         return None
 
     async def _send(
@@ -155,11 +159,11 @@ class Visit:
             self._typed[result.response.id] = {"by": seat.name, "line": line}
         return result
 
-    async def _skip(self, action: actions.Skip) -> None:
+    async def _skip(self, action: actions.Skip, channel: ChannelHandle) -> None:
         clock = self.room.clock
         if action.to == "tomorrow":
             await clock.skip(_DAY)
-        elif (timer := next_timer(await scenes_of(self.room))) and timer.due_at:
+        elif (timer := next_timer(await campaign_in(self.room, channel))) and timer.due_at:
             await clock.skip(timer.due_at + 1 - clock.now())
         else:
             raise Refusal("Nothing is due. That takes a deadline, and someone who is awaited.")

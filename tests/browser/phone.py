@@ -69,7 +69,11 @@ def demo(game="heavy-ordnance", seed=1):
 
 
 class Phone:
-    """Every tap that the bot answers asserts that the answer is in view."""
+    """Every tap that the bot answers asserts that the answer, or a new scene's start, is in view.
+
+    It opens where the page does. `begin` starts the adventure, `to_the_gms_table` leaves it, and
+    `move` and `play_until` play either.
+    """
 
     def __init__(self, browser, address, **options):
         screen = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
@@ -81,6 +85,11 @@ class Phone:
         self.bar, self.sheet = page.locator("#awaited"), page.locator("#sheet")
         self.notice, self.line = page.locator("#notice"), page.locator("#line")
         self.seat = page.locator("#seats [aria-pressed=true] b")
+        self.other_table = page.locator("#other-table")
+        # The titles of the scenes that have been read out, as the server tells the page.
+        self.scenes, self._unread = [], []
+        self._entries = set()
+        page.on("response", self._note_scenes)
         page.goto(address)
         self.until_open()
 
@@ -88,9 +97,22 @@ class Phone:
         if "Content Security Policy" in logged.text:
             self.errors.append(logged.text)
 
+    def _note_scenes(self, response):
+        if "/api/act" in response.url:
+            self._unread.append(response)
+
+    def _new_scenes(self):
+        responses, self._unread = self._unread, []
+        found = {e["entry"]: e for each in responses for e in each.json().get("scenes", ())}
+        new = [scene for entry, scene in found.items() if entry not in self._entries]
+        self._entries |= found.keys()
+        self.scenes += [each["title"] for each in new]
+        return new
+
     def until_open(self):
         expect(self.messages.last).to_be_visible()
         self.until_idle()
+        self._new_scenes()
 
     def until_idle(self):
         expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
@@ -107,7 +129,10 @@ class Phone:
     def answered(self):
         self.until_idle()
         assert self.notice.is_hidden(), self.notice.inner_text()
-        if not self.sheet.is_visible():
+        if new := self._new_scenes():
+            message = self.page.locator(f'article[data-id="{new[0]["message"]}"]')
+            assert self.sees(message.get_by_text(new[0]["title"]).first), message.inner_text()
+        elif not self.sheet.is_visible():
             assert self.answer.count() == 1
             assert self.sees(self.answer), self.answer.inner_text()
         return self.answer
@@ -131,16 +156,37 @@ class Phone:
         self.page.locator("#seats").get_by_role("button", name=name).tap()
         self.until_idle()
 
+    def _change_table(self, name):
+        if self.other_table.is_visible() and self.other_table.inner_text() == name:
+            self.other_table.tap()
+            self.until_open()
+
+    def to_the_gms_table(self):
+        """Unless it is there already, as in a game with no adventure."""
+        self._change_table("GM's table")
+
+    def to_the_adventure(self):
+        self._change_table("Adventure")
+
+    def take_a_hero(self, number=0):
+        """One of the welcome's, for this seat."""
+        self.page.locator('[data-control*=":demo-hero:"]').nth(number).tap()
+        return self.answered()
+
+    def begin(self):
+        self.take_a_hero()
+        return self.press("Begin")
+
     @property
     def awaited(self):
-        """`you`, `other` or `nobody`."""
+        """`you`, `other`, `nobody`, or `open` for what waits on no one, such as Begin."""
         return self.bar.get_attribute("data-state")
 
     def move(self):
         """Taps the bar, then follows the coloured buttons while they lead to private screens."""
         self.bar.tap()
         self.until_idle()
-        assert self.awaited == "you"
+        assert self.awaited in ("you", "open")
         for _ in range(8):
             # Passing spares a bidding war. Where nothing is recommended, any choice will do.
             wanted = ('.button:text-is("Pass")', _COLOURED, ".button:enabled")
@@ -158,9 +204,10 @@ class Phone:
         raise AssertionError(f"The buttons go round in a circle:\n{self.answer.inner_text()}")
 
     def play_until(self, words=None, most_moves=40):
-        """Until a message has them, or nobody is awaited."""
+        """Until a message has them, nobody is awaited, or the adventure is over."""
         for _ in range(most_moves):
-            if self.awaited == "nobody" or (words and self.messages.filter(has_text=words).count()):
+            is_over = self.awaited == "nobody" or "The end" in self.bar.inner_text()
+            if is_over or (words and self.messages.filter(has_text=words).count()):
                 return
             self.move()
         raise AssertionError(f"Play never got there:\n{self.messages.last.inner_text()}")

@@ -15,6 +15,7 @@ _TALL = {"width": 390, "height": 1020}
 def take(file, seed=2):
     with chromium() as browser, demo(seed=seed) as address:
         phone = Phone(browser, address, device_scale_factor=2, color_scheme="dark", viewport=_TALL)
+        phone.to_the_gms_table()
         phone.press("Start a fight")
         phone.play_until(re.compile("round 2 · bid", re.IGNORECASE))
         phone.sit("Player 1")

@@ -8,18 +8,27 @@ import { now, setClock, worded, wordTimes } from "./times.js";
 
 // Milliseconds between looks for what the bot has posted unasked.
 const LOOK_EVERY = 2000;
+// A game with no adventure lacks the first.
+const CHANNELS = [
+  "The adventure, with Heropool as GM",
+  "The GM's table, where you play every seat",
+  "A spare one, for /campaign link or another campaign",
+];
 
 // A reload keeps the seat. A newcomer starts as the first player.
-let view = JSON.parse(sessionStorage.getItem("place")) ?? { seat: 1, channel: 0 };
+const FIRST_PLAYER = 1;
+let view = JSON.parse(sessionStorage.getItem("place")) ?? { seat: FIRST_PLAYER, channel: 0 };
+// By channel, so that the way back to a table leads to the same seat.
+const seatsLeft = new Map();
 const place = () => ({ seat: view.seat, channel: view.channel });
 const isBusy = () => document.body.ariaBusy === "true";
 
 function drawSeats() {
-  const tab = ({ name, plays }, seat) => {
+  const tab = ({ name, plays, isOffered }, seat) => {
     const isAwaited = view.awaited.some((each) => each.seat === seat);
     return el(
       "button",
-      { ariaPressed: seat === view.seat, onclick: () => go({ seat }) },
+      { hidden: !isOffered, ariaPressed: seat === view.seat, onclick: () => go({ seat }) },
       el("b", {}, name, isAwaited && el("span", { role: "img", ariaLabel: "awaited" }, " ⏳")),
       el("small", {}, plays),
     );
@@ -27,19 +36,31 @@ function drawSeats() {
   byId("seats").replaceChildren(...view.seats.map(tab));
 }
 
+/** Its state, its words, what a tap does in words, and what a tap does. */
+function barFor({ awaited, unasked, seats, seat, welcome }) {
+  const show = (step) => () => showStep(step);
+  const mine = awaited.find((each) => each.seat === seat);
+  if (mine) return ["you", `${mine.words}, ${seats[seat].name}`, "Show it", show(mine)];
+  if (unasked) return ["open", unasked.words, "Show me", show(unasked)];
+  const names = [...new Set(awaited.map((each) => seats[each.seat].name))];
+  if (names.length) {
+    return ["other", `Waiting for ${names.join(", ")}`, `Play as ${names[0]}`, show(awaited[0])];
+  }
+  const greet = () => go({ channel: welcome.channel }, () => showMessage(welcome.message));
+  return ["nobody", "Nobody is awaited", "Show the welcome", greet];
+}
+
 function drawAwaited() {
-  const mine = view.awaited.find((each) => each.seat === view.seat);
-  const next = mine ?? view.awaited[0];
-  const names = [...new Set(view.awaited.map((each) => view.seats[each.seat].name))];
-  let [state, words, tap] = ["nobody", "Nobody is awaited", "Show the welcome"];
-  if (mine) [state, words, tap] = ["you", `Your move, ${view.seats[view.seat].name}`, "Show it"];
-  else if (next) [state, words] = ["other", `Waiting for ${names.join(", ")}`];
-  if (next && !mine) tap = `Play as ${names[0]}`;
-  const bar = byId("awaited");
+  const [state, words, tap, onclick] = barFor(view);
+  const bar = Object.assign(byId("awaited"), { onclick });
   bar.dataset.state = state;
   bar.replaceChildren(el("span", {}, words), el("b", {}, tap));
-  bar.onclick = () =>
-    next ? go(next, () => showPrompt(next)) : go({ channel: 0 }, () => showMessage(view.welcome));
+}
+
+function drawOtherTable() {
+  const { name, channel } = view.otherTable ?? {};
+  const onclick = () => go({ channel, seat: seatsLeft.get(channel) ?? FIRST_PLAYER });
+  Object.assign(byId("other-table"), { hidden: !name, textContent: name, onclick });
 }
 
 function drawClock() {
@@ -49,11 +70,13 @@ function drawClock() {
 function draw(next) {
   view = next;
   sessionStorage.setItem("place", JSON.stringify(place()));
+  seatsLeft.set(view.channel, view.seat);
   setClock(view.now);
   byId("channel").textContent = `# ${view.channels[view.channel]}`;
   byId("line").placeholder = `Type as ${view.seats[view.seat].name}, or / for commands`;
   byId("attach").title = `Attach a file of up to ${view.mostMegabytes} MB`;
   drawSeats();
+  drawOtherTable();
   drawAwaited();
   drawClock();
   log.draw(view, act);
@@ -81,11 +104,19 @@ function showMessage(id) {
   log.reveal(id);
 }
 
-function showPrompt({ isFight }) {
-  const id = log.newestPrompt(isFight);
-  log.markAnswer(id);
-  log.revealEnd(id);
+/** Takes the step's seat, and shows its buttons. My turn has those that no message does. */
+function showStep({ seat = view.seat, channel = view.channel, message, handler }) {
+  return alone(async () => {
+    draw(await ask({ do: "look", seat, channel }));
+    const id = log.withButtons(message, handler);
+    if (!id) return carryOut({ do: "send", line: "/turn" });
+    log.markAnswer(id);
+    log.revealEnd(id);
+  });
 }
+
+/** The first that has been read out since the view that the page holds. */
+const newScene = (next) => next.scenes.find(({ entry }) => entry > (view.scenes.at(-1)?.entry ?? 0));
 
 function go(to, show = log.showNewest) {
   return alone(async () => {
@@ -98,11 +129,13 @@ function go(to, show = log.showNewest) {
 async function carryOut(action) {
   const next = await ask({ ...place(), ...action });
   const stay = action.control && log.keepingPlace(action.message, action.control);
+  const scene = newScene(next);
   draw(next);
   if (next.form) return fillIn(next.form, (boxes) => act({ do: "fill", boxes }));
   if (action.do === "dismiss") return log.follow();
   log.markAnswer(next.answer);
-  if (stay && next.answer === action.message) stay();
+  if (scene) log.revealScene(scene, next.answer);
+  else if (stay && next.answer === action.message) stay();
   else log.reveal(next.answer);
   if (action.do === "skip" && !next.answer) {
     notify(`It is now ${worded(now(), "clock")}. The bot had nothing to say here meanwhile.`);
@@ -112,7 +145,7 @@ async function carryOut(action) {
 const act = (action) => alone(() => carryOut(action));
 
 function offerToSkip() {
-  const { due, deadline } = view;
+  const { due, deadline, manager, seats } = view;
   const skip = (to) => () => act({ do: "skip", to });
   const choices = [{ label: "Skip a day", pick: skip("tomorrow") }];
   let note = "";
@@ -122,8 +155,10 @@ function offerToSkip() {
   } else if (deadline === "off") {
     note = "No deadline is set, so the bot waits for ever. With one, it nudges and then plays on.";
     const line = "/campaign settings setting:deadline value:1 day";
-    const pick = async () => (await act({ do: "send", seat: 0, line })) && view.due && offerToSkip();
-    choices.unshift({ label: "Set a deadline of 1 day", hint: `As the GM: ${line}`, pick });
+    const pick = async () =>
+      (await act({ do: "send", seat: manager, line })) && view.due && offerToSkip();
+    const hint = `As ${seats[manager].name}: ${line}`;
+    choices.unshift({ label: "Set a deadline of 1 day", hint, pick });
   } else {
     note = "Nothing is due. A deadline runs only while someone is awaited, as in a fight.";
   }
@@ -133,7 +168,7 @@ function offerToSkip() {
 function offerChannels() {
   const choice = (name, channel) => ({
     label: `# ${name}`,
-    hint: channel ? "A spare one, for /campaign link or another campaign" : "Where play begins",
+    hint: CHANNELS.at(channel - view.channels.length),
     chosen: channel === view.channel,
     pick: () => go({ channel }),
   });
@@ -159,8 +194,10 @@ async function keepLooking() {
       const next = await ask({ do: "look", ...place(), since: view.version });
       // An action that began meanwhile has a newer view.
       if (next.version && view === held && !isBusy()) {
+        const scene = log.isAtBottom() && newScene(next);
         if (next.messages.at(-1)?.id !== view.messages.at(-1)?.id) log.follow();
         draw(next);
+        if (scene) log.revealScene(scene);
       }
     } catch (error) {
       notify(error.message);

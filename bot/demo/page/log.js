@@ -8,13 +8,14 @@ const scroller = byId("scroller");
 const drawnFrom = new WeakMap();
 
 const bottom = () => scroller.scrollHeight - scroller.clientHeight;
-const isAtBottom = () => bottom() - scroller.scrollTop < 24;
+export const isAtBottom = () => bottom() - scroller.scrollTop < 24;
 const topOf = (node) =>
   node.getBoundingClientRect().top - scroller.getBoundingClientRect().top + scroller.scrollTop;
 const find = (id) => log.querySelector(`article[data-id="${id}"]`);
 
 // Gives the place to stay at while pictures load and bars come and go, until the reader scrolls.
 let wanted = bottom;
+let sceneStart = null;
 let placedAt = 0;
 let heightThen = 0;
 
@@ -42,13 +43,25 @@ sizes.observe(scroller);
 
 export const showNewest = () => hold(bottom);
 
-/** For what arrives unasked: a reader who is at the bottom stays there. */
-export const follow = () => isAtBottom() && showNewest();
+/** For what arrives unasked: a reader at the bottom stays there, but loses no scene's start. */
+export const follow = () => isAtBottom() && !(wanted && wanted === sceneStart) && showNewest();
 
 /** Shows a message from its top, with as much as fits of what follows it. */
 export function reveal(id) {
   if (!find(id)) return showNewest();
   hold(() => (find(id) ? Math.min(bottom(), topOf(find(id))) : bottom()));
+}
+
+/** Shows what led to a scene too, unless that would push its start into the lower half. */
+export function revealScene({ message, title }, answer = message) {
+  sceneStart = () => {
+    if (!find(message)) return bottom();
+    const titles = [...find(message).querySelectorAll(".text :is(strong, h2, h3, h4)")];
+    const start = topOf(titles.find((each) => each.textContent.endsWith(title)) ?? find(message));
+    const lead = Math.min(start, topOf(find(answer) ?? find(message)));
+    return Math.min(bottom(), Math.max(lead, start - scroller.clientHeight / 2));
+  };
+  hold(sceneStart);
 }
 
 /** Shows a message's buttons, and as much as fits of what comes before them. */
@@ -57,10 +70,12 @@ export function revealEnd(id) {
   hold(() => (find(id) ? Math.max(end(find(id)), Math.min(bottom(), topOf(find(id)))) : bottom()));
 }
 
-/** Where play goes on: the newest public message with controls. A fight's has GM tools. */
-export function newestPrompt(isFight) {
-  const control = isFight ? '[data-control$=":gm"]' : "[data-control]";
-  return [...log.querySelectorAll(`article:not(.private):has(${control})`)].at(-1)?.dataset.id;
+/** The id of that message if it is here, or else of the newest with a control for the handler. */
+export function withButtons(message, handler) {
+  if (find(message)) return message;
+  const controls = [...log.querySelectorAll("article:not(.private) [data-control]")];
+  const control = controls.findLast((each) => each.dataset.control.split(":")[2] === handler);
+  return control?.closest("article").dataset.id;
 }
 
 /**
