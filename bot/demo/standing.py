@@ -75,13 +75,15 @@ def read_out(here: InPlay, history: Sequence[discord.Message]) -> Iterator[dict[
                 yield {"entry": entry.id, "title": event.title, "message": str(shown[-1].id)}
 
 
-def _plays(table: Table[Any] | None, seat: MemberActor) -> str:
+def _plays(table: Table[Any] | None, seat: MemberActor, is_taken: bool) -> str:
     if table is None:
         return "No character"
     if table.is_gm(seat.id):
         return "Runs the game"
     names = listed(each.name for each in roster.owned(table, seat.id))
-    return names or ("No hero yet" if table.is_bot_run else "No character")
+    if names or not table.is_bot_run:
+        return names or "No character"
+    return "No hero yet" if is_taken else "Optional: join in"
 
 
 def seats_in(room: Room, channel: ChannelHandle, table: Table[Any] | None) -> list[MemberActor]:
@@ -117,8 +119,8 @@ def standing(
     timer = next_timer(campaign)
     return {
         "seats": [
-            {"name": each.name, "plays": _plays(table, each), "isOffered": each in offered}
-            for each in room.seats
+            {"name": e.name, "plays": _plays(table, e, e is seat), "isOffered": e in offered}
+            for e in room.seats
         ],
         "channels": [each.name for each in room.channels],
         "welcome": {

@@ -20,6 +20,9 @@ from bot.cli import _until_stopped
 from bot.demo.running import run_demo
 faces = random.Random(int(sys.argv[2]))
 dice = types.SimpleNamespace(roll=lambda sides: faces.randint(1, sides))
+if sys.argv[3]:
+    from tests.demo import short_adventure
+    short_adventure.put_in_place()
 asyncio.run(_until_stopped(run_demo(sys.argv[1], dice)))
 """
 _COLOURED = ".button:is(.primary, .success):enabled"
@@ -47,11 +50,14 @@ def chromium():
 
 
 @contextmanager
-def demo(game="heavy-ordnance", seed=1):
-    """Gives its address. It must stop cleanly, having logged nothing."""
+def demo(game="heavy-ordnance", seed=1, is_short=False):
+    """Gives its address. It must stop cleanly, having logged nothing.
+
+    With `is_short`, the adventure is that of `tests/demo/short_adventure.py`.
+    """
     unseen = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "BROWSER": ""}
     with subprocess.Popen(
-        [sys.executable, "-c", _SEEDED, game, str(seed)],
+        [sys.executable, "-c", _SEEDED, game, str(seed), "short" * is_short],
         cwd=ROOT,
         env=os.environ | unseen,
         stdout=subprocess.PIPE,
@@ -87,8 +93,8 @@ class Phone:
         self.seat = page.locator("#seats [aria-pressed=true] b")
         self.other_table = page.locator("#other-table")
         # The titles of the scenes that have been read out, as the server tells the page.
-        self.scenes, self._unread = [], []
-        self._entries = set()
+        self.scenes = []
+        self._unread, self._entries = [], set()
         page.on("response", self._note_scenes)
         page.goto(address)
         self.until_open()

@@ -1,13 +1,14 @@
 """The demo at 390 px. `Phone` asserts after each tap that the answer is in view."""
 
 import re
-from contextlib import ExitStack
+from contextlib import closing, contextmanager
 from io import BytesIO
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from rules.core.scenes.library import book_of
 from rules.games import DEFAULT_GAME, GAMES
 from tests.browser.phone import Phone, chromium, demo
 
@@ -20,14 +21,21 @@ def browser():
         yield launched
 
 
+@contextmanager
+def visiting(browser, game=DEFAULT_GAME.key, **options):
+    with demo(game, **options) as address:
+        phone = Phone(browser, address)
+        with closing(phone.page.context):
+            yield phone
+        assert not phone.errors
+
+
 @pytest.fixture
 def phone(request, browser):
-    with ExitStack() as stack:
-        address = stack.enter_context(demo(getattr(request, "param", DEFAULT_GAME.key)))
-        phone = Phone(browser, address)
-        stack.callback(phone.page.context.close)
+    """At the GM's table."""
+    with visiting(browser, getattr(request, "param", DEFAULT_GAME.key)) as phone:
+        phone.to_the_gms_table()
         yield phone
-        assert not phone.errors
 
 
 def attach(phone, name, data):
@@ -50,6 +58,62 @@ def follow_the_welcome(phone):
     phone.press(start, on=welcome)
     expect(phone.seat).to_contain_text("GM")
     assert phone.awaited != "nobody"
+
+
+@pytest.mark.parametrize("game", [key for key, e in GAMES.items() if e.adventures.has_book])
+def test_a_newcomer_is_in_the_adventure_after_two_taps(browser, game):
+    with visiting(browser, game) as phone:
+        assert phone.sees(phone.messages)
+        assert phone.sees(phone.take_a_hero())
+        assert phone.sees(phone.page.get_by_role("button", name="Begin", exact=True))
+        phone.press("Begin")
+        book = book_of(GAMES[game])
+        assert phone.scenes[0] == book.scenes[book.first].title
+        for _ in range(3):
+            assert phone.awaited in ("you", "open")
+            phone.move()
+        expect(phone.seat).to_contain_text("Player 1")
+
+        newest = phone.messages.last.get_attribute("data-id")
+        phone.to_the_gms_table()
+        assert phone.sees(phone.messages.filter(has_text="Welcome to"))
+        assert phone.awaited == "nobody"
+        phone.sit("GM")
+        phone.to_the_adventure()
+        expect(phone.page.locator("#seats button:visible b")).to_contain_text(["1", "2"])
+        expect(phone.page.locator("#seats button:visible")).to_have_count(2)
+        expect(phone.seat).to_contain_text("Player 1")
+        assert phone.messages.last.get_attribute("data-id") == newest
+
+
+def test_an_adventure_is_played_to_its_end_and_its_book(browser):
+    with visiting(browser, is_short=True) as phone:
+        phone.begin()
+        expect(phone.bar).to_contain_text("Your choice, Player 1")
+        phone.sit("Player 2")
+        phone.move()
+        expect(phone.notice).to_be_hidden()
+        expect(phone.answer).to_contain_text("Sniffles is here already")
+        phone.take_a_hero(1)
+        phone.press("Left")
+        expect(phone.bar).to_contain_text("Waiting for Player 1")
+        phone.move()
+        expect(phone.bar).to_contain_text("Your roll, Player 1")
+        phone.move()
+        phone.move()
+        # `Phone` has seen its title, between a long result and a long scene with a fight's card.
+        assert phone.scenes[-1] == "The gym"
+        expect(phone.messages.last.locator(".picture")).not_to_be_in_viewport()
+
+        phone.play_until()
+        expect(phone.bar).to_contain_text("The end")
+        phone.bar.tap()
+        phone.until_idle()
+        assert phone.sees(phone.answer.get_by_role("button", name="The story as a book"))
+        phone.page.get_by_role("button", name="The story as a book").tap()
+        with phone.page.expect_download() as download:
+            phone.page.locator(".file").tap()
+        assert "The bell rings at last." in download.value.path().read_text()
 
 
 def test_a_newcomer_follows_the_welcome_to_the_end_of_a_fight(phone):
@@ -180,6 +244,7 @@ def test_skipping_time_brings_a_nudge_and_then_the_deadline(phone):
 
 def test_the_page_follows_what_arrives_unasked(phone, browser):
     other = Phone(browser, phone.page.url)
+    other.to_the_gms_table()
     other.sit("GM")
     other.send("/campaign link #side-scene")
     other.send("Over here")

@@ -14,12 +14,14 @@ PLACE = {"seat": 1, "channel": 0}
 
 @asynccontextmanager
 async def visiting(game=DEFAULT_GAME.key):
+    """As the first player, at the GM's table."""
     async with opened(game) as visit, serving(visit) as address:
+        place = PLACE | {"channel": visit.room.channels.index(visit.room.gms_table.channel)}
         root, token = address.split("/#")
         async with aiohttp.ClientSession(root) as session:
 
             async def act(do, **fields):
-                action = PLACE | fields | {"do": do}
+                action = place | fields | {"do": do}
                 response = await session.post("/api/act", params={"token": token}, json=action)
                 return await response.json()
 
@@ -70,7 +72,7 @@ async def test_only_the_page_with_its_token_drives_the_bot():
 async def test_all_that_a_welcome_offers_works_from_any_seat(game):
     async with visiting(game) as (_, __, act):
         text, *rows = (await act("look"))["messages"][-1]["parts"]
-        welcome = (await act("look"))["welcome"]
+        welcome = (await act("look"))["welcome"]["message"]
         for button in (each for row in rows for each in row["parts"]):
             seat = 0 if button["label"] in ("Roll", "New character") else 2
             assert (await act("press", seat=seat, message=welcome, control=button["id"]))["answer"]
@@ -90,7 +92,8 @@ async def test_a_story_channel_hears_chat_and_a_skipped_day_plays_its_deadline()
 
         assert "Nothing is due" in (await act("skip", to="due"))["problem"]
         await act("send", seat=0, line="/campaign settings deadline value:1 day")
-        before = await act("send", seat=0, channel=1, line="/combat start")
-        assert {"seat": 1, "channel": 1, "isFight": True} in before["awaited"]
-        after = await act("skip", channel=1, to="tomorrow")
+        before = await act("send", seat=0, channel=2, line="/combat start")
+        card = before["messages"][-1]["id"]
+        assert (1, 2, card) in [(e["seat"], e["channel"], e["message"]) for e in before["awaited"]]
+        after = await act("skip", channel=2, to="tomorrow")
         assert after["due"]["at"] - before["due"]["at"] == pytest.approx(86400, abs=60)

@@ -21,9 +21,23 @@ async def test_the_demo_serves_a_page_on_loopback_without_a_token(
         root, token = address.split("#")
         async with session.get(f"{root}app.js") as script:
             assert script.content_type == "text/javascript"
-        roll = {"do": "send", "seat": 1, "channel": 0, "line": "/roll dex+drive vs 7"}
-        async with session.post(f"{root}api/act?token={token}", json=roll) as answer:
-            assert "Sniffles" in (await answer.json())["messages"][-1]["parts"][0]["html"]
+
+        async def act(do, channel=0, **fields):
+            action = {"do": do, "seat": 1, "channel": channel} | fields
+            async with session.post(f"{root}api/act?token={token}", json=action) as answer:
+                return await answer.json()
+
+        view = await act("look")
+        # A ready hero, and then Begin.
+        for _ in range(2):
+            newest = view["messages"][-1]
+            first = newest["parts"][1]["parts"][0]
+            view = await act("press", message=newest["id"], control=first["id"])
+        assert view["scenes"]
+        assert {each["seat"] for each in view["awaited"]} == {1}
+
+        view = await act("send", view["otherTable"]["channel"], line="/roll dex+drive vs 7")
+        assert "Sniffles" in view["messages"][-1]["parts"][0]["html"]
     assert ("DISCORD_TOKEN is not set" in printed) == (not arguments)
     assert not discord.requests
     assert not (scratch.path and scratch.path.exists())
