@@ -18,7 +18,7 @@ from bot.ui.delivery.joining import join
 from bot.ui.delivery.live_prompt import LivePrompt, Send, Told
 from bot.ui.interactions import responses
 from bot.ui.kit.widgets import Note
-from bot.ui.kit.wording import follows_on, is_a_plan
+from bot.ui.kit.wording import follows_on, is_a_plan, scene_title
 from bot.ui.screens import results
 from bot.ui.screens.story import posts
 from rules.core.story.posts import PostChanged, Said, post_in
@@ -75,6 +75,8 @@ class Parcel:
         offers = bool(note and any(note.controls)) and not (
             saved.rolled or results.is_a_report(news)
         )
+        # Or its text would be posted again with each step of the fight's first round.
+        is_a_scene = any(map(scene_title, news))
         return cls(
             entry._replace(events=(), private_events=()),
             pages,
@@ -89,7 +91,7 @@ class Parcel:
                 (entry.id,) * bool(pages),
                 saved.rolled,
                 bool(news) and follows_on(news[0]),
-                stands_alone=offers or bool(interaction and interaction.command),
+                stands_alone=offers or is_a_scene or bool(interaction and interaction.command),
             ),
             needs_prompt=bool(awaited or (not pages and any(map(is_a_plan, entry.events)))),
             buries=len(pages) + bool(said),
