@@ -104,9 +104,12 @@ def test_an_adventure_is_played_to_its_end_and_its_book(browser):
         # `Phone` has seen its title, between a long result and a long scene with a fight's card.
         assert phone.scenes[-1] == "The gym"
         expect(phone.messages.last.locator(".picture")).not_to_be_in_viewport()
+        read_out = phone.messages.last.get_attribute("data-id")
 
         phone.play_until()
         expect(phone.bar).to_contain_text("The end")
+        # It was not posted again with the fight's card.
+        expect(phone.page.locator(f'[data-id="{read_out}"]')).to_contain_text("The gym")
         phone.bar.tap()
         phone.until_idle()
         assert phone.sees(phone.answer.get_by_role("button", name="The story as a book"))

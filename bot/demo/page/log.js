@@ -66,7 +66,8 @@ export function revealScene({ message, title }, answer = message) {
 
 /** Shows a message's buttons, and as much as fits of what comes before them. */
 export function revealEnd(id) {
-  const end = (node) => topOf(node) + node.offsetHeight - scroller.clientHeight;
+  const foot = (node) => node.getBoundingClientRect().bottom;
+  const end = (node) => foot(node) - foot(scroller) + scroller.scrollTop;
   hold(() => (find(id) ? Math.max(end(find(id)), Math.min(bottom(), topOf(find(id)))) : bottom()));
 }
 
