@@ -113,7 +113,10 @@ def test_an_adventure_is_played_to_its_end_and_its_book(browser):
         phone.bar.tap()
         phone.until_idle()
         assert phone.sees(phone.answer.get_by_role("button", name="The story as a book"))
+        # A slow machine writes it after the press has been answered.
         phone.page.get_by_role("button", name="The story as a book").tap()
+        expect(phone.page.locator(".file")).to_be_in_viewport(timeout=90_000)
+        expect(phone.notice).to_be_hidden()
         with phone.page.expect_download() as download:
             phone.page.locator(".file").tap()
         assert "The bell rings at last." in download.value.path().read_text()

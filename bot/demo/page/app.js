@@ -127,6 +127,8 @@ function go(to, show = log.showNewest) {
 }
 
 async function carryOut(action) {
+  // An answer that comes late is then followed.
+  log.doneWithScene();
   const next = await ask({ ...place(), ...action });
   const stay = action.control && log.keepingPlace(action.message, action.control);
   const scene = newScene(next);
@@ -195,7 +197,11 @@ async function keepLooking() {
       // An action that began meanwhile has a newer view.
       if (next.version && view === held && !isBusy()) {
         const scene = log.isAtBottom() && newScene(next);
-        if (next.messages.at(-1)?.id !== view.messages.at(-1)?.id) log.follow();
+        if (next.messages.at(-1)?.id !== view.messages.at(-1)?.id) {
+          log.follow();
+          // It may be the answer that a notice promised.
+          notify();
+        }
         draw(next);
         if (scene) log.revealScene(scene);
       }

@@ -64,6 +64,8 @@ export function revealScene({ message, title }, answer = message) {
   hold(sceneStart);
 }
 
+export const doneWithScene = () => (sceneStart = null);
+
 /** Shows a message's buttons, and as much as fits of what comes before them. */
 export function revealEnd(id) {
   const foot = (node) => node.getBoundingClientRect().bottom;
