@@ -98,8 +98,7 @@ async def set_the_tables(env: simcord.Env, bot: Heropool, game: str) -> Room:
     gm, *players = (
         guild.add_member(env.create_user(name)) for name in ("GM", "Player 1", "Player 2")
     )
-    names = (demo.campaign.lower().replace(" ", "-"), "side-scene")
-    channels = [guild.create_text_channel(name) for name in names]
+    channels = [guild.create_text_channel(name) for name in ("gms-table", "side-scene")]
     gms_table, adventure = await _gms_table(bot, game, channels[0], gm, players), None
     if GAMES[game].adventures.has_book:
         channels.insert(0, guild.create_text_channel("adventure"))

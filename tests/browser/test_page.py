@@ -165,10 +165,10 @@ def test_suggestions_menus_and_private_messages(phone):
     expect(phone.answer.get_by_text("secret")).to_be_hidden()
     phone.answer.locator(".spoiler").tap()
     expect(phone.answer.get_by_text("secret")).to_be_visible()
-    help_panel.get_by_role("button", name="More help").tap()
+    help_panel.get_by_role("button", name=re.compile("^More help")).tap()
     phone.sheet.get_by_role("option").nth(1).tap()
     phone.until_idle()
-    menu = help_panel.get_by_role("button", name="More help")
+    menu = help_panel.get_by_role("button", name=re.compile("^More help"))
     assert phone.sees(help_panel)
     expect(menu.locator("span")).to_have_text(help_panel.locator("h4").first.inner_text())
 
