@@ -82,7 +82,7 @@ def play_through(game, players, seed, pace="live"):
         top.play(*top.simple_move())
         run.presses += 1
     ends = [each for each in top.events if isinstance(each, flow.TheEnd)]
-    assert not any(isinstance(each, bot_gm.Stuck) for each in top.events)
+    assert not any(isinstance(each, flow.Stuck) for each in top.events)
     run.won, run.visited = ends[-1].won if ends else None, top.scene.trail.visited
     run.deaths = sum(map(game.care.is_dead, roster.party(top.table)))
     return run

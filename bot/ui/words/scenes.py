@@ -40,7 +40,7 @@ _BAR = 10
 
 as_bookkeeping(
     *(TrialStands, VoteStands, flow.OverToTheGm, awards.AwardsOffered, bot_gm.Invited),
-    *(kits.KitOffered, kits.KitTakenFrom, bot_gm.Stuck),
+    *(kits.KitOffered, kits.KitTakenFrom, flow.Stuck),
     *(handing_over.BotTookOver, handing_over.TakenBack, handing_over.Proposed),
 )
 
@@ -261,7 +261,7 @@ def _after_the_end(event: flow.TheEnd, entry: int) -> list[Button]:
 
 
 @words.register
-def _stuck(event: bot_gm.Stuck) -> Wording:
+def _stuck(event: flow.Stuck) -> Wording:
     return Aside(f"What follows {bold(event.title)} is missing, or can't be set up.")
 
 

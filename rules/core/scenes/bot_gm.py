@@ -14,7 +14,7 @@ from rules.core.model import Event
 from rules.core.play import NOBODY, Move, Play
 from rules.core.scenes import flow, library, moves, recovery
 from rules.core.scenes.running import Running, Trail, able_party, is_deserted, running_in
-from rules.core.scenes.script import Name, Prose
+from rules.core.scenes.script import Prose
 from rules.core.scenes.trials import TrialStands, trial_in
 from rules.core.scenes.votes import VoteStands, vote_in
 from rules.core.sides import opposes_party
@@ -32,10 +32,6 @@ class Invited(Event, stored="core.Invited"):
     title: Prose
     blurb: Prose
     has_own: bool
-
-
-class Stuck(Event, stored="core.Stuck"):
-    title: Name
 
 
 def invitation(table: Table[Any], has_own: bool) -> Invited:
@@ -84,22 +80,12 @@ class RunFight(Move, stored="core.RunFight"):
 
 
 class ReadOn(Move, stored="core.ReadOn"):
-    """A scene that can't be set up ends the adventure there, as nobody is at hand to mend it."""
-
     gm_only: ClassVar[str] = "start the next scene"
     shelved: ClassVar[tuple[str, ...]] = library.TO_OPEN
 
     def apply(self, play: Play[Any]) -> None:
-        if flow.go_on(play) or not (scene := running_in(play.table, play.actor.channel)):
-            return
-        try:
-            flow.rehearse(play.table, scene.channel, scene.trail, scene.leads_to)
-        except Refusal:
-            play.tell(Stuck(title=scene.script.title))
-            flow.end(play, scene)
-        else:
-            recovery.bring_round(play)
-            moves.open_next(play, scene)
+        if not flow.go_on(play) and (scene := running_in(play.table, play.actor.channel)):
+            moves.read_on(play, scene)
 
 
 class Invite(Move, stored="core.Invite"):

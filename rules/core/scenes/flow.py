@@ -48,6 +48,10 @@ class OverToTheGm(Event, stored="core.OverToTheGm"):
     gm: UserId
 
 
+class Stuck(Event, stored="core.Stuck"):
+    title: Name
+
+
 class TheEnd(Event, stored="core.TheEnd"):
     scene: int
     won: bool

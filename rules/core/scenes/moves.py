@@ -5,8 +5,9 @@ from typing import Any, ClassVar
 from rules.core.combat import lineup
 from rules.core.marks import MixedText
 from rules.core.play import Move, Play
-from rules.core.scenes import awards, flow, library, votes
+from rules.core.scenes import awards, flow, library, recovery, votes
 from rules.core.scenes.running import Running, Trail, running_in
+from rules.core.table import Table
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.text import quoted
@@ -69,10 +70,28 @@ class StartScene(Move, stored="core.StartScene"):
         flow.brief_the_gm(play, flow.open_scene(play, trail, name))
 
 
-def open_next(play: Play[Any], scene: Running) -> None:
+def _open_next(play: Play[Any], scene: Running) -> None:
     opened = flow.open_scene(play, scene.trail, scene.leads_to)
-    if play.by_gm and not play.table.is_bot_run:
+    if play.by_gm:
         flow.brief_the_gm(play, opened)
+
+
+def _can_open_next(table: Table[Any], scene: Running) -> bool:
+    try:
+        flow.rehearse(table, scene.channel, scene.trail, scene.leads_to)
+    except Refusal:
+        return False
+    return True
+
+
+def read_on(play: Play[Any], scene: Running) -> None:
+    """For the bot. A scene that can't be set up ends the adventure, as nobody can mend it."""
+    if _can_open_next(play.table, scene):
+        recovery.bring_round(play)
+        flow.open_scene(play, scene.trail, scene.leads_to)
+    else:
+        play.tell(flow.Stuck(title=scene.script.title))
+        flow.end(play, scene)
 
 
 class NextScene(Move, stored="core.NextScene"):
@@ -87,11 +106,11 @@ class NextScene(Move, stored="core.NextScene"):
         if lineup.fight_in(play.table, scene.channel):
             StartScene(scene=scene.leads_to, own=scene.trail.own).apply(play)
         else:
-            open_next(play, scene)
+            _open_next(play, scene)
 
 
 class Choose(Move, stored="core.Choose"):
-    """After a snap decision, or the GM's own, the next scene opens at once."""
+    """A person as GM is waited for, except after a snap decision or their own."""
 
     answers_cue: ClassVar[bool] = True
     shelved: ClassVar[tuple[str, ...]] = library.TO_OPEN
@@ -108,10 +127,13 @@ class Choose(Move, stored="core.Choose"):
             raise Refusal("A fight is still on here. That can be chosen when it is over.")
         vote.cast(play, self.option)
         flow.go_on(play)
-        opens = (vote.snap or play.by_gm) and not table.is_bot_run and scene.stage == "next"
-        if opens and scene.leads_to in library.adventure_of(table, scene.trail.own).scenes:
+        if scene.stage != "next":
+            return
+        if table.is_bot_run:
+            read_on(play, scene)
+        elif (vote.snap or play.by_gm) and _can_open_next(table, scene):
             play.events[:] = [e for e in play.events if not isinstance(e, flow.OverToTheGm)]
-            open_next(play, scene)
+            _open_next(play, scene)
 
 
 class GiveSceneAward(Move, stored="core.GiveSceneAward"):

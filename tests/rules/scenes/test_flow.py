@@ -285,5 +285,5 @@ def test_a_players_press_that_opens_a_scene_shows_them_no_secret():
 
 def test_a_scene_that_was_never_written_ends_the_adventure():
     top = led('[one]\ntitle = "One"\nnext = "two"')
-    assert said(top, bot_gm.Stuck)
+    assert said(top, flow.Stuck)
     assert said(top, flow.TheEnd)
