@@ -38,6 +38,7 @@ _SHARED_COGS = (
     *("building", "drafts", "macros", "play_by_post", "me", "players", "transfer"),
     *("maps.commands", "maps.making", "scenes.playing", "scenes.preparing"),
     *("story.posts", "story.messages", "story.catching_up", "story.notes", "story.items"),
+    "scenes.files",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,

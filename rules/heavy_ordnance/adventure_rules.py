@@ -7,6 +7,7 @@ from rules.heavy_ordnance.character.templates import unhurt
 from rules.heavy_ordnance.gear import carrying
 from rules.heavy_ordnance.gear.moves import GearGained
 from rules.heavy_ordnance.harm.medicine import stabilise
+from rules.heavy_ordnance.importing import adventure_gear
 from rules.heavy_ordnance.state.items import MOST_ITEMS, Armour, Carried, Firearm, named_items
 from rules.heavy_ordnance.state.pool import HARDEST
 from rules.heavy_ordnance.state.rulebook import reveal_given, rulebook
@@ -63,6 +64,10 @@ ADVENTURES = AdventureRules[Sheet](
     award_field="Hero Points",
     equip=_equip,
     wants=_wants,
+    homemade=adventure_gear.homemade,
+    homemade_for=adventure_gear.homemade_for,
+    homemade_model=adventure_gear.model_for,
+    add_homemade=adventure_gear.add_homemade,
     bring_round=_bring_round,
     rested=_rested,
 )

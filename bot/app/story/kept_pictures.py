@@ -1,6 +1,6 @@
 """The pictures that a campaign keeps, as Discord's own links expire."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2s
@@ -55,7 +55,14 @@ async def save_for(
     picture: Picture, move: Move | Task[Move], db: AsyncConnection, origin: Origin
 ) -> Move:
     """For the move that shows it, so that a refusal keeps nothing."""
-    scene, room = await load_scene(db, origin), QUOTA - len(picture.data)
+    return await save_all_for([picture], move, db, origin)
+
+
+async def save_all_for(
+    new: Sequence[Picture], move: Move | Task[Move], db: AsyncConnection, origin: Origin
+) -> Move:
+    """Together, as making room for one could clear away the one before."""
+    scene, room = await load_scene(db, origin), QUOTA - sum(len(each.data) for each in new)
     if sum((sizes := await pictures.sizes(db, scene.campaign_id)).values()) > room:
         # Until room is short, those of deleted posts and notes stay, for undo.
         used = await in_use(db, scene)
@@ -65,7 +72,8 @@ async def save_for(
                 "Delete a note or a post that has one, or put a map away, and try again."
             )
         await pictures.remove(db, scene.campaign_id, sizes.keys() - used.keys())
-    await pictures.save(db, scene.campaign_id, picture)
+    for picture in new:
+        await pictures.save(db, scene.campaign_id, picture)
     return move if isinstance(move, Move) else await move(db, origin)
 
 

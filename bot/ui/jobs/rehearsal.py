@@ -22,22 +22,32 @@ from bot.ui.screens.campaign import settings
 from bot.ui.screens.characters import character_list
 from bot.ui.screens.gm import approvals, tools
 from bot.ui.screens.npcs import npc_list
+from bot.ui.screens.scenes.playing import this_scene
 from rules.core import roster
 from rules.core.approvals import Request, RuleOnRequests
 from rules.core.character import Character
 from rules.core.characters import npcs
 from rules.core.combat import lineup, pace, standing_orders
 from rules.core.combat.moves import Answer
+from rules.core.engine import run
 from rules.core.fight import Fight
 from rules.core.game import RollRequest
 from rules.core.maps.state import Board
 from rules.core.model import Event
 from rules.core.play import Actor, Move, Play
 from rules.core.rolls.moves import AnswerCall, Call, Roll
+from rules.core.scenes import flow, trials, votes
+from rules.core.scenes.library import prepared, stat_block
+from rules.core.scenes.moves import Choose, StartScene
+from rules.core.scenes.running import Running
+from rules.core.scenes.script import Adventure
 from rules.core.sides import opposes_party
 from rules.core.table import State, Table
+from rules.core.transfer.adventures.reading import Flaw
+from rules.core.transfer.adventures.storing import shelve
 from rules.core.transfer.untrusted import BadFile
 from rules.refusal import Refusal
+from rules.text import quoted
 
 _ROUNDS, _PROMPTS_DRAWN, _CHOICES_TRIED, _ROLLS_TRIED = 2, 8, 6, 3
 _PROMPTS_EACH = 12
@@ -83,6 +93,7 @@ class _Stage:
             for fight in play.table.fights if play.table.changes() else ():
                 if fight.channel == channel:
                     pace.play_on(play, fight)
+            flow.go_on(play)
             require_worded([*play.events, *play.private_events])
             return play.table.snapshot()
         return state
@@ -141,6 +152,19 @@ class _Stage:
         require_worded(play.events)
 
 
+def _go_on_with_scene(stage: _Stage, state: State, channel: int) -> None:
+    """Each way of answering what it asks."""
+    scene = scene_of(state, channel)
+    stage.draw(this_scene(scene), my_turn.my_turn(scene))
+    moves: list[Move] = []
+    if trial := trials.trial_in(scene.table, channel):
+        moves += [trials.RollForScene(trial=trial.id, way=n) for n in range(len(trial.ways))]
+    if vote := votes.vote_in(scene.table, channel):
+        moves += [Choose(vote=vote.id, option=n) for n in range(len(vote.options))]
+    for move in moves:
+        stage.attempt(state, channel, move)
+
+
 def scene_of(state: State, channel: int) -> Scene:
     campaign = Campaign(0, 0, channel, "Rehearsal", state.game.key, state.gm, state.last_id, 0)
     stored = {address: Stored(0, body) for address, body in state.documents.items()}
@@ -176,6 +200,9 @@ def rehearse_campaign(state: State, here: int) -> None:
         for fight in table.fights:
             for thinned, squad in stage.squads(state, fight):
                 stage.fight(thinned, squad)
+    with _trying("a scene can't go on"):
+        for running in table.all(Running):
+            _go_on_with_scene(stage, state, running.channel)
     with _trying("what is waiting can't be done"):
         _rule_on_requests(stage, state, here)
         for call in table.all(Call)[-_CHOICES_TRIED:]:
@@ -200,3 +227,40 @@ def rehearse_character(state: State, character: Character[Any]) -> None:
             for each in (play.table.character(newcomer.id), foe):
                 lineup.enlist(play, fight, each, surprised=False)
             stage.fight(play.table.snapshot(), fight)
+
+
+@contextmanager
+def _noting(flaws: list[Flaw], where: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as why:
+        flaws.append(Flaw(where, "", why.fault if isinstance(why, BadFile) else str(why)))
+    except Exception:
+        flaws.append(
+            Flaw(where, "", "Something in it doesn't fit together, so it can't be played.")
+        )
+
+
+def rehearse_adventure(state: State, adventure: Adventure) -> list[Flaw]:
+    """On a table with one hero, each monster fights, each scene opens and each map is drawn."""
+    table: Table[Any] = Table(state)
+    shelve(table, adventure, state.gm)
+    hero = roster.enrol(table, "Understudy", next(iter(table.game.sheets.heroes.values())).sheet)
+    hero.owner, hero.active = state.gm, True
+    stage, flaws = _Stage(state := table.snapshot()), list[Flaw]()
+    for key, monster in adventure.monsters.items():
+        with _noting(flaws, f"Monster {quoted(key)}"):
+            sheet = stat_block(table, monster).sheet
+            npc = table.game.sheets.character(id=state.last_id + 1, name=monster.name, sheet=sheet)
+            rehearse_character(state, npc)
+    drawn = {""}
+    for key, script in adventure.scenes.items():
+        with _noting(flaws, f"Scene {quoted(key)}"):
+            place = list(prepared(table).scenes).index(key)
+            outcome = run(StartScene(scene=place), state, Actor(state.gm, 1), stage.dice)
+            require_worded([*outcome.events, *outcome.private_events])
+            if script.map not in drawn:
+                drawn.add(script.map)
+                opened = replace(state.changed(outcome.changes), last_id=outcome.last_id)
+                stage.draw(maps.panel(scene_of(opened, 1), {}, maps.WHOLE))
+    return flaws

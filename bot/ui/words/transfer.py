@@ -6,6 +6,7 @@ from bot.ui.kit.text import bold, clip, escape, mention, names_in_bold
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, buttons, pings, words
 from bot.ui.words.campaign import switch_back, switch_words
+from rules.core.transfer.adventures.storing import AdventureImported
 from rules.core.transfer.characters import CharacterImported, ImportOffered
 from rules.core.transfer.handing_over import CharactersGiven, FightBrought
 from rules.games import GAMES
@@ -77,3 +78,14 @@ def _new_owner(event: CharactersGiven) -> list[int]:
 def _brought(event: FightBrought) -> str:
     who = names_in_bold(event.names) if event.names else "nobody"
     return f"⚔️ The fight with {who} goes on here, in round {event.round}."
+
+
+def adventure_counts(event: AdventureImported) -> str:
+    counts = {"monster": event.monsters, "map": event.maps, "home-made thing": event.gear}
+    others = (counted(count, kind) for kind, count in counts.items() if count)
+    return listed([counted(event.scenes, "scene"), *others])
+
+
+@words.register
+def _adventure_imported(event: AdventureImported) -> str:
+    return f"📥 An adventure is imported: {adventure_counts(event)}."

@@ -3,6 +3,8 @@
 from itertools import islice
 from typing import Any, ClassVar, Self, get_args
 
+from pydantic import Field
+
 from rules.core import hiding, roster
 from rules.core.character import Character, SheetT, Side, Template
 from rules.core.characters.moves import named_templates
@@ -27,6 +29,9 @@ class SavedTemplate(Numbered):
 
     name: MixedText
     sheet: LooseFields
+    # As an adventure's file gives them. Its copies are called by `name`, if by nothing else.
+    copy_name: MixedText = Field(default="", exclude_if=lambda name: not name)
+    unique: bool = Field(default=False, exclude_if=lambda unique: not unique)
 
     def exported(self, user: int, table: Table[Any]) -> Self | None:
         return self if may_see_prep(table, user) else None
@@ -72,7 +77,8 @@ def foes(table: Table[SheetT]) -> dict[str, Template[SheetT]]:
         each.name: Template[Any](
             title=each.name,
             blurb="Home-made",
-            copy_name=each.name,
+            copy_name=each.copy_name or each.name,
+            unique=each.unique,
             sheet=table.game.sheets.sheet.model_validate(each.sheet),
         )
         for each in table.all(SavedTemplate)

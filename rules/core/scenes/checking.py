@@ -1,25 +1,56 @@
 """Finding what is wrong with an adventure's scenes before anyone plays them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from rules.core.characters.npcs import MOST_AT_ONCE
+from rules.core.combat.lineup import MOST_COMBATANTS
 from rules.core.game import RollRequest
-from rules.core.maps.state import Floor
+from rules.core.maps.state import MOST_FIGURES, Floor
 from rules.core.rolls.moves import check_roll
 from rules.core.scenes import awards, library
 from rules.core.scenes.script import Adventure, Npcs, Script
 from rules.core.table import Table
 from rules.geometry.squares import Square, from_bits
-from rules.names import Named, find
+from rules.names import Named, find, suggest, valid_name
 from rules.refusal import Refusal
-from rules.text import quoted
+from rules.text import listed, quoted
+
+# The rest of a fight's places are kept for the party.
+MOST_IN_A_FIGHT = MOST_COMBATANTS - 10
+
+_Checks = Iterator[tuple[str, Callable[[], object]]]
 
 
 class Fault(NamedTuple):
     scene: str
     key: str
     why: str
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """To follow a sentence. Nothing, if none is near."""
+    near = suggest(typed, [Named(each, each) for each in known])
+    return f" Did you mean {quoted(near[0].name)}?" if near else ""
+
+
+def check_name(text: str) -> None:
+    if "\n" in text:
+        raise Refusal(f"{quoted(text)} must be on one line.")
+    valid_name(text)
+
+
+def names_in(script: Script) -> Iterator[tuple[str, str]]:
+    """Whatever becomes a heading, a button, a note's title or a name, each after its key."""
+    yield "title", script.title
+    yield from (("handouts", each.title) for each in script.handouts)
+    yield from (("npcs", each.name) for each in script.npcs if each.name)
+    yield from (("kit", each.item) for each in script.kit)
+    yield from (("rolls", each.name) for each in script.rolls)
+    yield from (("rolls", way.label) for each in script.rolls for way in each.ways if way.label)
+    yield from (("awards", each.reason) for each in script.awards)
+    yield from (("choices", each.label) for each in script.choices)
 
 
 def _check_roll(table: Table[Any], sheets: list[Any], request: RollRequest) -> None:
@@ -46,52 +77,117 @@ def _check_place(floor: Floor | None, typed: str) -> None:
         find(typed, places, "square or place on that map")
 
 
-def _check_npcs(table: Table[Any], adventure: Adventure, floor: Floor | None, npcs: Npcs) -> None:
+def _check_npcs(table: Table[Any], adventure: Adventure, npcs: Npcs) -> None:
     sheet, arrival = library.template_for(table, adventure, npcs.monster).sheet, npcs.arrival
-    for place in filter(None, (*npcs.at, arrival.or_at if arrival else "")):
-        _check_place(floor, place)
     if arrival:
         _check_roll(table, [sheet], RollRequest(what=arrival.roll, difficulty=arrival.difficulty))
 
 
-def _require(sound: object, why: str) -> None:
-    if not sound:
-        raise Refusal(why)
+def _check_link(adventure: Adventure, to: str) -> None:
+    if to not in adventure.scenes:
+        raise Refusal(f"There is no scene {quoted(to)}.{did_you_mean(to, adventure.scenes)}")
 
 
-def _checks(
-    table: Table[Any], adventure: Adventure, script: Script, floor: Floor | None
-) -> Iterator[tuple[str, Callable[[], object]]]:
+def _checks(table: Table[Any], adventure: Adventure, script: Script) -> _Checks:
     heroes = [each.sheet for each in table.game.sheets.heroes.values()]
+    for key, name in names_in(script):
+        yield key, partial(check_name, name)
     for npcs in script.npcs:
-        yield "npcs", partial(_check_npcs, table, adventure, floor, npcs)
+        yield "npcs", partial(_check_npcs, table, adventure, npcs)
     for way in (way for each in script.rolls for way in each.ways):
         yield "rolls", partial(_check_roll, table, heroes, RollRequest(what=way.roll))
-    for choice in (each for each in script.choices if each.roll):
-        yield "choices", partial(_check_roll, table, heroes, RollRequest(what=choice.roll))
+    for choice in script.choices:
+        if choice.roll:
+            yield "choices", partial(_check_roll, table, heroes, RollRequest(what=choice.roll))
+        if not choice.to:
+            yield "choices", partial(_check_link, adventure, choice.to)
     for award in script.awards:
         yield "awards", partial(awards.field_for, table, award)
     for key, to in (*script.links(), *(("awards", e.after) for e in script.awards if e.after)):
-        yield key, partial(_require, to in adventure.scenes, f"There is no scene {quoted(to)}.")
-    has_foes = any(each.side == "foe" and not each.hidden for each in script.npcs)
-    yield "fight", partial(_require, has_foes or not script.fight, "A fight needs a foe in sight.")
+        yield key, partial(_check_link, adventure, to)
 
 
-def faults_in(table: Table[Any], adventure: Adventure, name: str) -> list[Fault]:
-    script, floor = adventure.scenes[name], None
-    if script.map:
-        try:
-            _require(not table.game.maps.refusal, table.game.maps.refusal)
-            floor = library.floor_for(table, adventure, script.map)
-        except Refusal as refusal:
-            return [Fault(name, "map", str(refusal))]
-    faults = []
-    for key, check in _checks(table, adventure, script, floor):
+def _refused(name: str, checks: _Checks) -> Iterator[Fault]:
+    for key, check in checks:
         try:
             check()
         except Refusal as refusal:
-            faults.append(Fault(name, key, str(refusal)))
-    return faults
+            yield Fault(name, key, str(refusal))
+
+
+def _on_the_map(table: Table[Any], adventure: Adventure, name: str) -> Iterable[Fault]:
+    script = adventure.scenes[name]
+    if script.map and table.game.maps.refusal:
+        return [Fault(name, "map", table.game.maps.refusal)]
+    try:
+        floor = library.floor_for(table, adventure, script.map) if script.map else None
+    except Refusal as refusal:
+        own = did_you_mean(script.map, adventure.maps.keys() - {script.map})
+        why = f"There is no map {quoted(script.map)}.{own}" if own else str(refusal)
+        return [Fault(name, "map", why)]
+    places = (at for e in script.npcs for at in (*e.at, e.arrival.or_at if e.arrival else "") if at)
+    return _refused(name, (("npcs", partial(_check_place, floor, at)) for at in places))
+
+
+def faults_key_by_key(table: Table[Any], adventure: Adventure, name: str) -> list[Fault]:
+    """Those that stand even if some of the scene's other keys could not be read."""
+    found = _refused(name, _checks(table, adventure, adventure.scenes[name]))
+    return list(dict.fromkeys([*_on_the_map(table, adventure, name), *found]))
+
+
+def _most_of(npcs: Npcs) -> int:
+    return max((npcs.count, *npcs.scaled))
+
+
+def _crowds(script: Script) -> Iterator[tuple[str, str]]:
+    fighting = [each for each in script.npcs if each.side != "bystander" and not each.hidden]
+    counts = (
+        (max(map(_most_of, script.npcs), default=0), MOST_AT_ONCE, "of one kind"),
+        (sum(map(_most_of, fighting)) * script.fight, MOST_IN_A_FIGHT, "in its fight"),
+        (sum(map(_most_of, script.npcs)), MOST_FIGURES, "in all"),
+    )
+    for count, most, where in counts:
+        if count > most:
+            yield "npcs", f"It can have {count} NPCs {where}, and the most is {most}."
+    if script.fight and not any(each.side == "foe" and _most_of(each) for each in fighting):
+        yield "fight", "A fight needs a foe in sight."
+
+
+def _idle_keys(script: Script) -> Iterator[tuple[str, str]]:
+    """Those that the others leave with nothing to do."""
+    for key in ("surprised", "lasts", "unarmed", "joins", "flight"):
+        if not script.fight and getattr(script, key) != Script.model_fields[key].default:
+            yield key, "That is for a fight, and the scene has none."
+    if script.failure and not (script.fight or script.rolls):
+        yield "failure", "The scene has no roll or fight to fail."
+    if script.next and script.choices:
+        yield "choices", "They would never be offered, as “next” leads on first. Keep one of them."
+    if script.next and script.ending:
+        yield "ending", "It would never come, as “next” leads on. Keep one of them."
+    if script.snap and not script.choices:
+        yield "snap", "That is for choices, and the scene has none."
+    for each in script.choices:
+        if each.failure and not each.roll:
+            yield "choices", f"{quoted(each.label)} has a “failure”, and no roll to fail."
+
+
+def _circle(adventure: Adventure, name: str) -> Iterator[tuple[str, str]]:
+    path: list[str] = []
+    at = name
+    while at not in path and (script := adventure.scenes.get(at)):
+        if script.rolls or script.fight:
+            return
+        path.append(at)
+        at = script.next
+    if at == name:
+        why = "with no roll, fight or choice on the way. Add one, or lead elsewhere."
+        yield "next", f"It leads round {listed(map(quoted, path), most=4)} for ever, {why}"
+
+
+def faults_in(table: Table[Any], adventure: Adventure, name: str) -> list[Fault]:
+    script = adventure.scenes[name]
+    together = (*_crowds(script), *_idle_keys(script), *_circle(adventure, name))
+    return [*faults_key_by_key(table, adventure, name), *(Fault(name, *e) for e in together)]
 
 
 def unreached(adventure: Adventure) -> list[str]:

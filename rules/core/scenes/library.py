@@ -137,7 +137,7 @@ def template_for(table: Table[Any], adventure: Adventure, key: str) -> Template[
     borrowed = None if key in known else book_of(table.game).monsters.get(key)
     if monster := adventure.monsters.get(key) or borrowed:
         return stat_block(table, monster)
-    return find(key, named_templates(known), "NPC template")
+    return known.get(key) or find(key, named_templates(known), "NPC template")
 
 
 def floor_for(table: Table[Any], adventure: Adventure, key: str) -> Floor:

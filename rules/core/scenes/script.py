@@ -1,7 +1,7 @@
 """An adventure as it is written. These are the keys of its TOML, which docs/adventures.md lists."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -184,7 +184,7 @@ class Adventure(Value):
     scenes: dict[Key, Script] = Field(default_factory=dict, max_length=MOST_SCENES)
     monsters: dict[Key, Monster] = Field(default_factory=dict)
     # Home-made, in the game's own terms.
-    gear: dict[Key, dict[str, Any]] = Field(default_factory=dict)
+    gear: dict[Key, LooseFields] = Field(default_factory=dict)
     maps: dict[Key, SceneMap] = Field(default_factory=dict, max_length=MOST_SCENE_MAPS)
 
     @property

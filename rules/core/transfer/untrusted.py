@@ -20,6 +20,7 @@ _TOO_DEEP = f"That file is nested over {DEEPEST} levels deep, which no export is
 class BadFile(Refusal):
     def __init__(self, fault: str) -> None:
         super().__init__(f"That file can't be imported. {fault} Mend that, or export it again.")
+        self.fault = fault
 
 
 def require(sound: object, fault: str) -> None:

@@ -1,0 +1,1 @@
+"""An adventure out to a TOML file, and in from one."""
