@@ -215,7 +215,8 @@ async def replace_gm(
 async def seat_gm(db: AsyncConnection, origin: Origin, scene: Scene, gm: int) -> Saved:
     campaign = await campaigns.update(db, scene.campaign, gm_id=gm)
     # Or they would still be a co-GM after handing the campaign on.
-    ended = {(CoGm.kind, str(gm)), (BotGm.kind, ""), (Succession.kind, "")}
+    ended = {(CoGm.kind, str(gm)), (BotGm.kind, "")}
+    ended.update(at for at in scene.stored if at[0] == Succession.kind)
     changes = dict.fromkeys(ended.intersection(scene.stored))
     outcome = Outcome(campaign.last_id, changes, (replaced := GmReplaced(gm=gm),))
     return await journal.record(db, origin, replace(scene, campaign=campaign), replaced, outcome)

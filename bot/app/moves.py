@@ -11,14 +11,14 @@ from bot.store.queries import campaigns, log
 from bot.store.queries.campaigns import Campaign
 from rules.core.asking import Asking, askings
 from rules.core.campaign import deadlines
-from rules.core.campaign.forgetting import PersonForgotten
 from rules.core.campaign.joining import PlayerRemoved
-from rules.core.campaign.repair import Repaired
 from rules.core.characters.moves import CharacterRetired
 from rules.core.combat.pace import Resolved
 from rules.core.engine import run
 from rules.core.fight import Fight
 from rules.core.members import BotGm
+from rules.core.mending.forgetting import PersonForgotten
+from rules.core.mending.repair import Repaired
 from rules.core.play import NOBODY, Move, Recalled
 from rules.core.scenes import bot_gm
 from rules.core.settings import Settings

@@ -21,7 +21,10 @@ from bot.store.queries.damage import ENTRY, STEP, Raw
 from bot.store.queries.documents import Stored
 from bot.store.queries.story import note_words
 from bot.store.queries.undo_steps import Earlier
-from rules.core.campaign.repair import (
+from rules.core.character import Character
+from rules.core.game import Game
+from rules.core.maps.state import Board, Ground
+from rules.core.mending.repair import (
     Repair,
     fits_its_ground,
     is_readable,
@@ -29,9 +32,6 @@ from rules.core.campaign.repair import (
     may_come_back,
     patched,
 )
-from rules.core.character import Character
-from rules.core.game import Game
-from rules.core.maps.state import Board, Ground
 from rules.core.model import UNREADABLE, Event
 from rules.core.story.notes import Note
 from rules.core.table import Address

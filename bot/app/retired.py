@@ -7,9 +7,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.app.scene import Origin, Scene, load_scene, scene_by_id
 from bot.store.queries import documents
 from bot.store.queries.documents import Stored
-from rules.core.campaign.forgetting import blank_retired
 from rules.core.character import Character
 from rules.core.characters import dormant
+from rules.core.mending.forgetting import blank_retired
 from rules.core.play import NOBODY, Outcome
 from rules.core.table import Address
 from rules.names import fold, words_of

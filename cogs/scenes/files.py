@@ -43,5 +43,5 @@ class AdventureFiles(Cog):
 async def setup(bot: Heropool) -> None:
     await bot.add_cog(AdventureFiles(bot))
     group = cast(app_commands.Group, bot.tree.get_command("scene"))
-    for command in (export_scenes, import_scenes):
-        group.add_command(command, override=True)
+    group.add_command(export_scenes, override=True)
+    group.add_command(import_scenes, override=True)

@@ -6,6 +6,7 @@ from typing import Any
 from rules.core.maps.state import Board
 from rules.core.play import Actor, Outcome
 from rules.core.prompts import new_waits
+from rules.core.scenes.running import Running
 from rules.core.table import Changes, State, Table
 from rules.core.visibility import is_public
 from rules.names import fold
@@ -29,6 +30,7 @@ def is_consistent(table: Table[Any]) -> bool:
         and _distinct(each.owner for each in characters if each.active)
         and _distinct(fight.channel for fight in proper)
         and _distinct(board.channel for board in table.all(Board))
+        and _distinct(scene.channel for scene in table.all(Running))
         and _distinct(member for fight in proper for member in fight.members)
         and fighting <= {each.id for each in characters if is_public(each)}
     )

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from rules.core.campaign.redaction import Traces
+from rules.core.mending.redaction import Traces
 from rules.core.play import FORGOTTEN
 from rules.games import GAMES
 from tests.journeys.test_user_export import forget

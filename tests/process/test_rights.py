@@ -19,6 +19,7 @@ from rules.games import DEFAULT_GAME, GAMES
 from tests.loopback.commands import message_menus
 from tests.loopback.gateway import CONTENT_SWITCHED_ON
 from tests.support import (
+    rights_adventure_files,
     rights_home,
     rights_maps,
     rights_playing,
@@ -286,6 +287,7 @@ async def test_files(walk):
     await gm.at(walk.backstage).does("/combat start", who=f"{BENS}, {NPC}")
     await gm.does("/combat start")
     await seal_a_claim(walk)
+    await rights_adventure_files.in_and_out(walk)
     (file,) = (await gm.walks("/campaign export")).files
     (empty,) = (await walk.neighbours[1].does("/campaign export")).files
     thread = walk.channel.new_thread()

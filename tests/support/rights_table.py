@@ -89,7 +89,8 @@ FILES = {
     THAT_USER_ONLY: "import-name-form, import-name, import-save, import-cancel",
     GM_OR_MODERATOR: """/campaign import: in a campaign's thread,
         import-campaign: in a campaign's thread""",
-    GM_ONLY: "/campaign export, /character give, bring-fight",
+    GM_ONLY: """/campaign export, /character give, bring-fight, /scene export, /scene import,
+        scene-import, scene-export""",
 }
 
 PRIVACY = {EACH_USERS_OWN_EVERYWHERE: "/me export, /me forget, forget-me"}

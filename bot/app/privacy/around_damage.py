@@ -10,9 +10,9 @@ from bot.store.queries import damage, undo_steps
 from bot.store.queries.damage import ENTRY, STEP, Raw
 from bot.store.queries.documents import Stored
 from bot.store.queries.undo_steps import Earlier, UndoStep
-from rules.core.campaign.forgetting import stand_in
-from rules.core.campaign.redaction import Traces
 from rules.core.character import Character
+from rules.core.mending.forgetting import stand_in
+from rules.core.mending.redaction import Traces
 from rules.core.play import NOBODY
 
 

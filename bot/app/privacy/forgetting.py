@@ -13,22 +13,24 @@ from bot.app import journal, moves, repair, retired
 from bot.app.journal import Saved
 from bot.app.pipeline import Pipeline, Task
 from bot.app.privacy.around_damage import AroundDamage
-from bot.app.scene import Origin, Scene, scene_by_id, scene_of
+from bot.app.privacy.read_out import ReadOut
+from bot.app.scene import Origin, Scene, scene_by_id, scene_of, with_shelved
 from bot.app.undo import Undo
 from bot.store.errors import Unavailable
 from bot.store.queries import campaigns, damage, discarded, documents, personal
 from bot.store.queries.campaigns import Campaign
 from bot.store.queries.personal import RawEntry
 from bot.store.queries.story import pictures
-from rules.core.campaign.forgetting import Forget
-from rules.core.campaign.redaction import Traces
-from rules.core.campaign.repair import legible
 from rules.core.characters.moves import SheetEdited
 from rules.core.engine import run
 from rules.core.members import CoGm
+from rules.core.mending.forgetting import Forget
+from rules.core.mending.redaction import Traces
+from rules.core.mending.repair import legible
 from rules.core.model import Event
 from rules.core.play import FORGOTTEN, NOBODY
 from rules.core.roster import owned
+from rules.core.scenes.library import PreparedMap
 from rules.dice import Dice
 
 CanShow = Callable[[Sequence[Event]], bool]
@@ -43,6 +45,7 @@ class _Sweep:
     traces: Traces
     can_show: CanShow
     around: AroundDamage
+    read_out: ReadOut
     theirs: set[int] = field(default_factory=set)
     after: int = 0
 
@@ -74,13 +77,14 @@ class _Sweep:
             self.after = entry.id
             if entry.id in damaged:
                 continue
+            unread = self.read_out.off(entry)
             if entry.user_id == self.traces.user:
                 self.theirs.add(entry.id)
                 self.traces.note_input(entry.move, entry.input)
             elif self._repeats_theirs(entry):
                 self.theirs.add(entry.id)
                 repeats.append(entry.id)
-            elif (cleaned := self._cleaned(entry)) != entry:
+            elif (cleaned := self._cleaned(unread)) != entry:
                 await personal.rewrite(db, cleaned)
         await personal.delete_entries(db, repeats)
         return bool(page)
@@ -151,6 +155,8 @@ async def _finish(sweep: _Sweep, dice: Dice, db: AsyncConnection, origin: Origin
     await personal.delete_entries_by(db, campaign.id, user)
     if was_gm := scene.table.is_head_gm(user):
         scene = replace(scene, campaign=await campaigns.update(db, campaign, gm_id=FORGOTTEN))
+    # Another's map may have their picture.
+    scene = await with_shelved(db, scene, [PreparedMap.kind])
     scene = sweep.around.readable(scene.including(await documents.naming(db, campaign.id, user)))
     uploads = tuple(await pictures.sizes(db, campaign.id, user))
     move = Forget(user=user, was_gm=was_gm, pictures=uploads)
@@ -174,7 +180,7 @@ async def _forget_in(
     around = await pipeline.read(origin, partial(AroundDamage.of, found))
     renamed = await _every_renaming(pipeline, origin, around)
     traces = await pipeline.read(origin, partial(_traces, around, renamed))
-    sweep = _Sweep(campaign, traces, can_show, around)
+    sweep = _Sweep(campaign, traces, can_show, around, ReadOut(origin.user))
     in_pieces: list[Task[bool]] = [
         sweep.next_page,
         partial(retired.forget_some, campaign.id),

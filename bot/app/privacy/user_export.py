@@ -33,11 +33,12 @@ from bot.store.queries.log_copies import Copy
 from bot.store.queries.story import pictures, seen
 from bot.store.queries.story.pictures import Picture
 from bot.store.queries.undo_steps import Earlier
-from rules.core.campaign.forgetting import documents_of
-from rules.core.campaign.repair import is_readable
 from rules.core.marks import Mark, fields_marked
+from rules.core.mending.forgetting import documents_of
+from rules.core.mending.repair import is_readable
 from rules.core.model import UNREADABLE, Document
 from rules.core.registry import models_of
+from rules.core.scenes.library import PREP
 from rules.core.story.notes import Note
 from rules.core.table import Address
 from rules.games import GAMES
@@ -49,6 +50,8 @@ MOST_BYTES = 9 * 2**20
 
 # Of all their pictures together, before Base64.
 _PICTURE_BYTES = 5 * 2**20
+# Of what is shelved, the kinds that have a writer.
+_WRITTEN = (Note.kind, *PREP)
 
 
 class _Story(NamedTuple):
@@ -194,7 +197,7 @@ async def _in_campaign(
     if row is None or row.game not in GAMES:
         return
     yield [await pipeline.read(origin, lambda db, _: scene_of(db, row, origin.user, 0))]
-    yield [await pipeline.read(origin, lambda db, _: documents.shelved(db, campaign, [Note.kind]))]
+    yield [await pipeline.read(origin, lambda db, _: documents.shelved(db, campaign, _WRITTEN))]
     found = await repair.damaged_documents(repair.reading(pipeline, origin), row)
     yield (await pipeline.read(origin, partial(AroundDamage.of, found))).their_characters
     yield await pipeline.read(origin, lambda db, _: damage.set_aside_of(db, campaign, origin.user))

@@ -15,6 +15,7 @@ from bot.store.queries.story.pictures import Picture
 from rules.core.character import Character
 from rules.core.maps.upkeep import pictures_in_use
 from rules.core.play import Move
+from rules.core.scenes import upkeep as scene_upkeep
 from rules.core.story import notes
 from rules.core.story.notes import Note
 from rules.core.story.voices import Voice
@@ -43,6 +44,7 @@ async def in_use(db: AsyncConnection, scene: Scene, to_export: bool = False) -> 
     links = {each.portrait for each in faces} | {link for _, link in shown}
     kinds = (
         pictures_in_use(table),
+        scene_upkeep.pictures_in_use(table),
         set(map(portrait_key, links)),
         {each.picture for each in table.all(Note) if not (to_export and each.keeper)},
         {key for key, _ in shown},

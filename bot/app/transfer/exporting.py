@@ -27,6 +27,7 @@ from rules.core.characters.dormant import MOST_RETIRED
 from rules.core.maps.upkeep import pictures_in_use
 from rules.core.model import UNREADABLE
 from rules.core.play import Actor
+from rules.core.scenes import upkeep as scene_upkeep
 from rules.core.transfer.campaigns import export_campaign
 from rules.core.transfer.formats import FiledEntry, FiledPicture, FiledPlace
 from rules.core.transfer.limits import MOST_PLACES
@@ -95,7 +96,7 @@ def campaign_file(
         update={"places": [_filed_place(scene, e) for e in places[-MOST_PLACES:]]}
     )
     filed = list(map(filed_picture, pictures))
-    of_maps = pictures_in_use(scene.table)
+    of_maps = pictures_in_use(scene.table) | scene_upkeep.pictures_in_use(scene.table)
     data, moves, shown = layout.campaign_bytes(file, _filed(newest_first), logged, filed, of_maps)
     return Exported(name, data, moves, logged - moves, pictures_left_out=len(filed) - shown)
 

@@ -5,11 +5,12 @@ from bot.app.transfer.importing import CampaignImported
 from bot.app.undo import Undone
 from bot.ui.kit.wording import as_bookkeeping
 from rules.core import approvals
-from rules.core.campaign import away, deadlines, forgetting, joining, repair, settings
+from rules.core.campaign import away, deadlines, joining, settings
 from rules.core.campaign.co_gms import CoGmSet
 from rules.core.characters import moves as characters
 from rules.core.combat.moves import MovedPast
 from rules.core.combat.standing_orders import OrderedByGm
+from rules.core.mending import forgetting, repair
 from rules.core.rolls import macros
 from rules.core.rolls.moves import RolledInSecret
 from rules.core.story import cues, posts, saying, typed

@@ -7,8 +7,6 @@ from bot.ui.kit.text import bold, dotted, escape, mention, names_in_bold, signed
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, buttons, headline, in_short, pings, ways_on, words
 from rules.core import approvals
-from rules.core.campaign.forgetting import PersonForgotten
-from rules.core.campaign.repair import Repaired
 from rules.core.campaign.settings import SettingChanged
 from rules.core.characters.moves import (
     CharacterChosen,
@@ -17,6 +15,8 @@ from rules.core.characters.moves import (
     SheetEdited,
 )
 from rules.core.game import RollRequest
+from rules.core.mending.forgetting import PersonForgotten
+from rules.core.mending.repair import Repaired
 from rules.core.model import Damaged, Event
 from rules.core.rolls.moves import NoteHidden, Revealed, RollCalled, RolledInSecret, RolledUnseen
 from rules.games import GAMES

@@ -28,6 +28,8 @@ _PRESS_ON = "Press on"
 class SceneBegan(Event, stored="core.SceneBegan"):
     title: Name
     text: Prose
+    # Whose words these are, and those of the scene's other events. The game's have none.
+    author: UserId | None = None
 
 
 class ForTheGm(Event, stored="core.ForTheGm"):
@@ -85,7 +87,7 @@ def open_scene(play: Play[Any], trail: Trail, name: str) -> Running:
         table.drop(last)
     table.put(scene)
     cues.close(play)
-    play.tell(SceneBegan(title=script.title, text=script.text))
+    play.tell(SceneBegan(title=script.title, text=script.text, author=scene.writer))
     for handout in script.handouts:
         staging.hand_out(play, handout, scene.writer)
     staging.lay_map(play, adventure, scene, last)
@@ -182,12 +184,12 @@ def _conclude(play: Play[Any], scene: Running, way_out: str, after_fight: bool =
                 scene.awarded.append(number)
                 awards.give(play, award)
     if after_fight and table.is_bot_run and (scene.leads_to or script.choices):
-        scene.stage, scene.waits_on = "breather", votes.call_for(play, _respite(table, scene)).id
+        scene.stage, scene.waits_on = "breather", votes.call_for(play, respite(table, scene)).id
     else:
         _onward(play, scene)
 
 
-def _respite(table: Table[Any], scene: Running) -> list[str]:
+def respite(table: Table[Any], scene: Running) -> list[str]:
     """The first is what a deadline picks."""
     rests = scene.trail.rests
     if not (scene.script.rest and rests > 0 and recovery.hurt(table)):

@@ -1,14 +1,12 @@
 """A table passes to the bot and back, by its GM's wish or because they have gone quiet."""
 
 from collections import Counter
-from typing import Any, ClassVar, Self
-
-from pydantic import Field
+from typing import Any, ClassVar
 
 from rules.core import roster
-from rules.core.marks import UserId
+from rules.core.marks import OwnerId, UserId
 from rules.core.members import BotGm
-from rules.core.model import Document, Event
+from rules.core.model import Event, Numbered
 from rules.core.play import NOBODY, Move, Play
 from rules.core.scenes.bot_gm import is_gathering
 from rules.core.story.cues import OpenCue
@@ -36,22 +34,15 @@ class Proposed(Event, stored="core.Proposed"):
     gm: UserId
 
 
-class Succession(Document):
-    """The players' votes on who is to run a table whose GM is silent."""
+class Succession(Numbered):
+    """A player's vote on who is to run a table whose GM is silent. Its id is theirs."""
 
     kind: ClassVar[str] = "succession"
 
-    # The GM's last log entry. A later one makes these votes void.
+    id: OwnerId
+    candidate: UserId
+    # The GM's last log entry. A later one makes the vote void.
     since: int
-    # Each voter and their candidate.
-    votes: list[tuple[UserId, UserId]] = Field(default_factory=list)
-
-    @property
-    def key(self) -> str:
-        return ""
-
-    def exported(self, user: int, table: Table[Any]) -> Self | None:
-        return None
 
 
 def _to_the_bot(play: Play[Any]) -> None:
@@ -95,8 +86,8 @@ def electors(table: Table[Any]) -> list[int]:
 
 def elected(table: Table[Any]) -> int | None:
     """Whoever has the votes of more than half."""
-    voting, found = electors(table), table.get(Succession, "")
-    counts = Counter(whom for voter, whom in (found.votes if found else ()) if voter in voting)
+    voting = electors(table)
+    counts = Counter(each.candidate for each in table.all(Succession) if each.id in voting)
     return next((whom for whom, count in counts.items() if count > len(voting) // 2), None)
 
 
@@ -114,16 +105,18 @@ class Propose(Move, stored="core.Propose"):
             raise Refusal("That is for the players who are here to decide.")
         if self.candidate not in (NOBODY, *voting):
             raise Refusal("They are no longer playing here.")
-        found = table.get(Succession, "")
-        votes = dict(found.votes if found and found.since == self.since else ())
+        for void in (each for each in table.all(Succession) if each.since != self.since):
+            table.drop(void)
+        votes = {each.id: each.candidate for each in table.all(Succession)}
         if votes.get(user) == self.candidate:
             raise Refusal("You have voted for that already. It takes more than half the players.")
         votes[user] = self.candidate
-        succession = table.put(Succession(since=self.since, votes=list(votes.items())))
+        table.put(Succession(id=user, candidate=self.candidate, since=self.since))
         if (winner := elected(table)) is not None and (pause := table.get(Pause, 0)):
             table.drop(pause)
         if winner == NOBODY:
-            table.drop(succession)
+            for vote in table.all(Succession):
+                table.drop(vote)
             _to_the_bot(play)
         elif winner is None:
             play.tell(

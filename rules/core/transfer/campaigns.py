@@ -18,13 +18,19 @@ from rules.core.maps import upkeep
 from rules.core.maps.moves import MOST_MAPS
 from rules.core.maps.state import Board, Ground
 from rules.core.marks import Mark
+from rules.core.members import BotGm
 from rules.core.model import Document, Numbered
 from rules.core.play import Actor
 from rules.core.registry import models_of
 from rules.core.restore import is_consistent
 from rules.core.rolls import macros
 from rules.core.rolls.moves import MOST_CALLED, Call
+from rules.core.scenes import upkeep as scene_upkeep
 from rules.core.scenes.kits import Kit
+from rules.core.scenes.library import Cover, PreparedMap, PreparedScene
+from rules.core.scenes.running import Running
+from rules.core.scenes.script import MOST_SCENE_MAPS, MOST_SCENES, SceneMap
+from rules.core.scenes.votes import Vote
 from rules.core.story.cues import OpenCue
 from rules.core.story.items import Stash, check_items
 from rules.core.story.notes import MOST_NOTES_IN_ALL, Note
@@ -107,17 +113,28 @@ def _read(game: Game[Any], filed: Iterable[Filed]) -> list[Document]:
                 f"That file has a {quoted(each.kind)} record from a newer Heropool. "
                 "Ask whoever hosts this bot to upgrade it."
             )
-        if not _is_personal(document):
+        # With the bot as GM, the importer would have no right to the rest.
+        if not (_is_personal(document) or isinstance(document, BotGm)):
             documents.append(document)
     return documents
 
 
-def _new_channels(documents: list[Document], exported_in: int, here: int) -> dict[int, int]:
-    """One fight or map goes on here. Each other one waits, with all else of its channel."""
+def _busy_channels(documents: list[Document], exported_in: int) -> list[int]:
+    """Those with a fight or a map, and one whose scene is to go on here."""
     proper = [each for each in documents if isinstance(each, Fight) and not each.brief]
     boards = [each for each in documents if isinstance(each, Board)]
     require(len(boards) <= MOST_MAPS, f"It has over {MOST_MAPS} maps.")
-    old = list(dict.fromkeys([*(e.channel for e in proper), *(e.channel for e in boards)]))
+    busy = [*(each.channel for each in proper), *(each.channel for each in boards)]
+    scenes = [each for each in documents if isinstance(each, Running)]
+    require(len({e.channel for e in scenes}) == len(scenes), "A channel has two scenes at once.")
+    going_on = [e.channel for e in sorted(scenes, key=lambda e: e.id) if e.stage != "over"]
+    if exported_in in going_on:
+        busy.append(exported_in)
+    return list(dict.fromkeys(busy or going_on[-1:] or [exported_in]))
+
+
+def _new_channels(old: list[int], exported_in: int, here: int) -> dict[int, int]:
+    """One of the busy ones goes on here. Each other one waits, with all that it holds."""
     waiting = sorted(old, key=lambda channel: channel != exported_in)[1:]
     require(len(waiting) < len(ELSEWHERE), f"It has over {len(ELSEWHERE)} fights.")
     moved = dict.fromkeys([exported_in, *old], here)
@@ -143,6 +160,10 @@ def _check_size(document: Document) -> None:
     if isinstance(document, Ground):
         # Its walls are one long text, with a limit of their own.
         own["floor"] = document.floor.model_copy(update={"walls": ""})
+    if isinstance(document, PreparedMap):
+        # And so is a plan.
+        floor = document.map.floor and document.map.floor.model_copy(update={"walls": ""})
+        own["map"] = SceneMap(floor=floor, plan=document.map.plan * bool(floor))
     require_bounded(own, f"a {document.kind} record", highest)
 
 
@@ -171,6 +192,7 @@ def _check_fight(fight: Fight) -> None:
     require(len(members) == len(fight.members), "Someone is in a fight twice.")
     require(len(members) <= lineup.MOST_COMBATANTS, "A fight has too many combatants.")
     require(prompt and prompt.id > 0 and fight.round > 0, "A fight is waiting for nothing.")
+    require(fight.last_round >= 0, "A fight ends before it begins.")
     named = list(prompt.who if prompt else ())
     if isinstance(fight, TurnFight):
         named += [*fight.order, *fight.begun, *fight.done, *fight.declared]
@@ -230,6 +252,24 @@ def _check_maps(table: Table[Any]) -> None:
     upkeep.set_right(table)
 
 
+def _check_scenes(table: Table[Any]) -> None:
+    for model, most in ((PreparedScene, MOST_SCENES), (PreparedMap, MOST_SCENE_MAPS), (Cover, 1)):
+        require(len(table.all(model)) <= most, f"It has over {most} {model.kind} records.")
+    require(not (table.all(PreparedMap) and table.game.maps.refusal), "Its game has no maps.")
+    for kind in (PreparedScene, PreparedMap, Cover, *scene_upkeep.IN_PLAY):
+        for document in table.all(kind):
+            with checking(f"the {document.kind} record {document.id}"):
+                scene_upkeep.require_sound(document)
+    scene_upkeep.set_right(table)
+    for vote in table.all(Vote):
+        # Or the first character to be given out would be a majority, and have decided it.
+        vote.votes = {}
+    for fight in table.fights:
+        # Those who have left may come back, but an id that is not yet in use must mean nobody.
+        fight.timid = [each for each in fight.timid if 0 < each <= table.last_id]
+        fight.joined_late = [each for each in fight.joined_late if 0 < each <= table.last_id]
+
+
 def _keep_playable_orders(table: Table[Any]) -> None:
     """An order that is not among the choices is stale, and its menu shows the default anyway."""
     for standing in table.all(standing_orders.Orders):
@@ -248,6 +288,7 @@ def _check(table: Table[Any]) -> None:
     for template in templates:
         with checking(what := f"the template {quoted(template.name)}"):
             template.name = valid_name(template.name)
+            template.copy_name = template.copy_name and valid_name(template.copy_name)
             sheet = sheets.read_sheet(table, template.sheet, True, what)
             template.sheet = sheet.model_dump(mode="json")
     for fight in table.fights:
@@ -271,6 +312,7 @@ def _check(table: Table[Any]) -> None:
     _check_story(table)
     _check_kits(table)
     _check_maps(table)
+    _check_scenes(table)
 
 
 def _last_id(file: CampaignFile, documents: list[Document]) -> int:
@@ -293,7 +335,12 @@ def read_campaign(file: CampaignFile, game: Game[Any], importer: Actor) -> Arriv
     documents = _read(game, file.documents)
     in_play = sum(isinstance(each, Character) and not each.retired for each in documents)
     require(in_play <= roster.MOST_CHARACTERS, f"It has over {roster.MOST_CHARACTERS} characters.")
-    channels = _new_channels(documents, file.channel, importer.channel)
+    busy = _busy_channels(documents, file.channel)
+    channels = _new_channels(busy, file.channel, importer.channel)
+    # Nothing could bring a scene to a new channel but its fight or its map.
+    documents = [
+        e for e in documents if not isinstance(e, scene_upkeep.IN_PLAY) or e.channel in busy
+    ]
     table: Table[Any] = Table(State(game, importer.user, _last_id(file, documents)))
     for document in documents:
         what = f"the {document.kind} record {document.key}".strip()

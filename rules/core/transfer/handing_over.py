@@ -16,6 +16,8 @@ from rules.core.marks import CharacterName, Mark, UserId, fields_marked
 from rules.core.model import Event, Numbered
 from rules.core.play import Move, Play
 from rules.core.registry import models_of
+from rules.core.scenes import upkeep as scene_upkeep
+from rules.core.scenes.running import running_in
 from rules.core.table import Table
 from rules.core.time_off import Loan
 from rules.core.transfer.campaigns import ELSEWHERE
@@ -115,17 +117,27 @@ def _require_room_for_map(table: Table[Any], old: int, new: int) -> None:
         raise Refusal("A map is out here already. Put it away with /map close, or use a thread.")
 
 
-def change_channel(table: Table[Any], old: int, new: int) -> None:
-    """For all that a channel holds: its fight, map, NPCs, calls and tasks.
+def _require_room_for_scene(table: Table[Any], old: int, new: int) -> None:
+    if running_in(table, old) and (here := running_in(table, new)) and here.is_unfinished:
+        raise Refusal("A scene is being played here already. Finish it, or use a thread.")
 
-    A map stays behind if the new channel has one.
+
+def change_channel(table: Table[Any], old: int, new: int) -> None:
+    """For all that a channel holds: its fight, map, scene, NPCs, calls and tasks.
+
+    A map stays behind if the new channel has one, and so does a scene if that has one unfinished.
     """
-    staying = Board if any(each.channel == new for each in table.all(Board)) else None
+    staying: list[type[Numbered]] = [Board] * any(e.channel == new for e in table.all(Board))
+    if old != new and running_in(table, old) and (here := running_in(table, new)):
+        if here.is_unfinished:
+            staying += scene_upkeep.IN_PLAY
+        else:
+            scene_upkeep.stop(table, new)
     for model in models_of(table.game).values():
         if (
             issubclass(model, Numbered)
             and fields_marked(model, Mark.CHANNEL)
-            and model is not staying
+            and model not in staying
         ):
             for document in table.all(model):
                 for name, channel in document.held(Mark.CHANNEL).items():
@@ -146,6 +158,7 @@ class BringFight(Move, stored="core.BringFight"):
         if lineup.fight_in(table, here):
             raise Refusal("A fight is already on here. Open GM tools from /turn in a thread.")
         _require_room_for_map(table, fight.channel, here)
+        _require_room_for_scene(table, fight.channel, here)
         change_channel(table, fight.channel, here)
         names = tuple(each.name for each in lineup.members(table, fight))
         play.tell(FightBrought(round=fight.round, names=names))
@@ -161,6 +174,7 @@ class BringMap(Move, stored="core.BringMap"):
         for board, ground in maps_elsewhere(table, here):
             if board.id == self.board:
                 _require_room_for_map(table, board.channel, here)
+                _require_room_for_scene(table, board.channel, here)
                 change_channel(table, board.channel, here)
                 play.tell(MapOpened(name=ground.floor.name))
                 return

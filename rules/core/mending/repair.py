@@ -7,17 +7,18 @@ from typing import Any, ClassVar
 from pydantic_core import from_json
 
 from rules.core import hiding, roster
-from rules.core.campaign.forgetting import blank_retired, stand_in
 from rules.core.character import Character
 from rules.core.fight import Fight
 from rules.core.game import Game
 from rules.core.maps import upkeep
 from rules.core.maps.state import Board, Ground
 from rules.core.marks import CharacterName
+from rules.core.mending.forgetting import blank_retired, stand_in
 from rules.core.model import Document, Event
 from rules.core.play import Move, Play
 from rules.core.prompts import Awaiting
 from rules.core.registry import models_of
+from rules.core.scenes import upkeep as scene_upkeep
 from rules.core.table import Address, State, Table
 from rules.core.visibility import has_public_sheet
 from rules.names import fold
@@ -39,6 +40,7 @@ def is_readable(game: Game[Any], address: Address, body: str) -> bool:
     with suppress(LookupError, ValueError, Refusal):
         if isinstance(document := models_of(game)[kind].read(body), Ground):
             upkeep.require_playable(document.floor)
+        scene_upkeep.require_sound(document)
         return document.key == key
     return False
 
@@ -102,6 +104,7 @@ class Repair(Move, stored="core.Repair"):
         for character in (back := list(map(table.character, self.characters_restored))):
             _fit_in(table, character)
         upkeep.set_right(table)
+        scene_upkeep.set_right(table)
         sheets = tuple(each.name for each in back if has_public_sheet(each))
         counts = {"restored": self.restored, "dropped": self.dropped}
         play.tell(Repaired(**counts, sheets=sheets, lost_a_sheet=bool(self.characters_dropped)))

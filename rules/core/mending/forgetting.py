@@ -6,18 +6,19 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from rules.core.approvals import Request
-from rules.core.campaign.redaction import SOMEONE, without_id, without_name
 from rules.core.character import Character
 from rules.core.combat import lineup
 from rules.core.combat.standing_orders import Orders
 from rules.core.game import Game
 from rules.core.maps import upkeep
 from rules.core.marks import GameText, Mark, UserId
+from rules.core.mending.redaction import SOMEONE, without_id, without_name
 from rules.core.model import Document, Event
 from rules.core.play import FORGOTTEN, Move, Play
 from rules.core.registry import models_of
 from rules.core.rolls.moves import Call
 from rules.core.roster import owned
+from rules.core.scenes import upkeep as scene_upkeep
 from rules.core.table import Table
 from rules.core.time_off import Loan
 
@@ -100,12 +101,17 @@ class Forget(Move, stored="core.Forget"):
         for character in characters:
             _blank(table, character)
         upkeep.do_without(table, self.pictures)
+        scene_upkeep.do_without(table, self.pictures)
+        scene_upkeep.forget(table, self.user)
         for document in _documents(table):
             if _is_theirs(document, self.user, ids) or _cannot_go_on(document, ids):
                 table.drop(document)
             elif str(self.user) in document.model_dump_json():
                 fields = without_id(document.model_dump(mode="json"), type(document), self.user)
                 table.put(type(document).model_validate(fields))
+        scene_upkeep.set_right(table)
+        # Under the bot they only had the settings, and the game goes on.
+        was_gm = self.was_gm and not table.is_bot_run
         in_play = sum(not each.retired for each in characters)
-        if in_play or self.was_gm:
-            play.tell(PersonForgotten(characters=in_play, was_gm=self.was_gm))
+        if in_play or was_gm:
+            play.tell(PersonForgotten(characters=in_play, was_gm=was_gm))
