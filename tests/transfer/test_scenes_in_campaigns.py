@@ -62,7 +62,8 @@ def test_a_roll_goes_on(top):
     # Sniffles, who is given out first, has had both tries.
     trial.tries[1], trial.progress = 0, 1
     top.state = top.state.changed({(trial.kind, trial.key): trial.model_dump_json()})
-    assert trial_in((new := moved(top)).table, CHANNEL) == trial
+    new = moved(top)
+    assert trial_in(new.table, CHANNEL) == trial
     new.play(GM, RollForScene(trial=trial.id))
     assert new.told(flow.TrialEnded)
     assert running_in(new.table, CHANNEL).leads_to == "office"
