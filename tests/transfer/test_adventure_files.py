@@ -273,6 +273,8 @@ def test_what_is_replaced_keeps_its_place_its_links_and_its_being_known():
     scenes = library.prepared(top.table).scenes
     assert list(scenes) == ["office", "door", "queue", "HOME", "detention", "lost"]
     assert (scenes["office"].next, found.reading.unreached) == ("HOME", ["lost"])
+    take_in(top, 'title = "T"\n[scenes.queue]\ntitle = "With no map"')
+    assert list(library.prepared(top.table).maps) == ["office"]
 
 
 def test_a_campaign_has_room_for_only_so_many_scenes():

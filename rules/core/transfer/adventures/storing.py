@@ -115,6 +115,7 @@ def shelve(table: Table[Any], adventure: Adventure, writer: int) -> None:
         table.game.adventures.add_homemade(table, name, fields)
     for key, monster in adventure.monsters.items():
         keep_monster(table, key, monster)
+    were_used = {each.script.map for each in table.all(PreparedScene)}
     scenes: dict[str, str] = {}
     maps: dict[str, str] = {}
     for name, drawn in adventure.maps.items():
@@ -125,6 +126,12 @@ def shelve(table: Table[Any], adventure: Adventure, writer: int) -> None:
         table.put(PreparedScene(id=id_, writer=writer, name=name, script=script))
     for each in table.all(PreparedScene):
         each.script = _relinked(each.script, scenes, maps)
+    # A map goes with the last scene that used it.
+    given_up = were_used.difference(
+        adventure.maps, (e.script.map for e in table.all(PreparedScene))
+    )
+    for spare in (each for each in table.all(PreparedMap) if each.name in given_up):
+        table.drop(spare)
     cover = adventure.model_dump(include={"title", "blurb", "rests"})
     table.put(Cover(id=table.new_id(), writer=writer, start=adventure.first, **cover))
     table.keep_newest(Cover, 1)

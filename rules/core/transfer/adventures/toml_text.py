@@ -94,7 +94,7 @@ def parsed(text: str) -> dict[str, Any]:
     except ValueError:
         raise Refusal("A number in that file is far too long.") from None
     if type(version := fields.pop("format", FORMAT)) is not int or version < 1:
-        raise Refusal(f"That file's format is not a whole number from 1. Write format = {FORMAT}.")
+        raise Refusal(f"That file's format is no whole number. Write format = {FORMAT}, unquoted.")
     if version > FORMAT:
         raise Refusal(
             f"That file is from a newer Heropool, and this one reads format {FORMAT}. "
