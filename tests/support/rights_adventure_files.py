@@ -8,7 +8,7 @@ from tests.support.rights_sending import Press
 async def in_and_out(walk):
     gm = walk.gm
     (file,) = (await gm.does("/scene export", adventure="game's")).files
-    file = replace(file, data=b'title = "Ours"\n[scenes.one]\ntitle = "The Sunken Annex"')
+    file = file._replace(data=b'title = "Ours"\n[scenes.one]\ntitle = "The Sunken Annex"')
     walk.keep("Sunken Annex", gm)
     await gm.walks_once("/scene import", file=file)
     asked = await gm.does("/scene import", file=file)

@@ -1,11 +1,14 @@
 """A campaign's scenes, out to a file and in again, and from one channel to another."""
 
 import json
+from pathlib import Path
 
 import pytest
 
+from bot.ui.jobs.transfer import checked_campaign
 from rules.core.combat.moves import MovePast
 from rules.core.maps.plans import read_plan
+from rules.core.play import Actor
 from rules.core.scenes import flow, library
 from rules.core.scenes.moves import Choose, StartScene
 from rules.core.scenes.running import Running, running_in
@@ -159,3 +162,16 @@ def test_a_file_cannot_put_the_bot_in_the_importers_place(top):
     file["documents"].append({"kind": "bot-gm", "body": {}})
     table = imported(json.dumps(file).encode()).table
     assert (table.is_bot_run, len(library.prepared(table).scenes)) == (False, 5)
+
+
+def test_a_file_from_when_scenes_were_new_opens_whole():
+    data = (Path(__file__).parent / "campaign-format-2-scenes.json").read_bytes()
+    coming, file = checked_campaign(Actor(GM, CHANNEL), data), json.loads(data)
+    assert (len(coming.log), len(coming.pictures)) == (len(file["log"]), 1)
+    assert len(coming.arrival.state.documents) == len(file["documents"])
+    new = imported(data)
+    own = library.prepared(new.table)
+    assert (len(own.scenes), own.maps["corridor"].floor.picture) == (5, coming.pictures[0].key)
+    new.play(GM, GiveCharacter(character="Bruiser", member=BEN))
+    new.play(GM, RollForScene(trial=trial_in(new.table, CHANNEL).id))
+    assert running_in(new.table, CHANNEL).leads_to == "office"

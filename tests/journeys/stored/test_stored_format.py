@@ -13,7 +13,7 @@ import pytest
 from bot.app import timers_due
 from bot.app.owing import everywhere
 from bot.app.pipeline import Pipeline
-from bot.app.scene import Origin, load_scene, scene_of
+from bot.app.scene import Origin, load_scene, scene_of, with_prep
 from bot.app.story.search import search
 from bot.app.undo import undo
 from bot.hosting.backups import restore
@@ -29,12 +29,15 @@ from rules.core.maps.field import require_field
 from rules.core.maps.view import view_of
 from rules.core.model import Event
 from rules.core.registry import models_of
+from rules.core.scenes import library
+from rules.core.scenes.moves import Choose, StartScene
+from rules.core.scenes.votes import vote_in
 from rules.core.story.posts import post_in
 from tests.support.databases import SqliteScratch
 from tests.support.dice import SeededDice
 
 _interactions = count(10**6)
-each_format = pytest.mark.parametrize("number", [1, 3, 4, 5, 6, 7])
+each_format = pytest.mark.parametrize("number", [1, 3, 4, 5, 6, 7, 8])
 
 
 def load(path, number):
@@ -251,3 +254,18 @@ async def test_the_storys_tables_are_kept(database, scratch, original):
     ):
         query = f"SELECT {columns} FROM {table}"
         assert sorted(scratch.query(query)) == sorted(original.query(query)) != []
+
+
+@pytest.mark.parametrize("number", [8])
+async def test_the_bots_vote_goes_on_and_a_gms_scenes_can_be_started(database, scenes):
+    pipeline = Pipeline(database, SeededDice(1))
+    by_bot, by_a_person = sorted(scenes, key=lambda each: each.campaign_id)[-2:]
+    vote = vote_in(by_bot.table, by_bot.channel)
+    assert (by_bot.table.is_bot_run, vote.votes) == (True, {1: 0})
+    decided = await pipeline.play(replace(by_gm(by_bot), user=83), Choose(vote=vote.id, option=0))
+    assert "The queue" in results.text_of(decided.sequels[0].entry.events)
+
+    own = library.prepared((await pipeline.read(by_gm(by_a_person), with_prep)).table)
+    assert (own.title, len(own.scenes), len(own.maps)) == ("The Lost Property Office", 5, 2)
+    fight = StartScene(scene="office", anyway=True)
+    assert "The Clerk" in await says(pipeline.play(by_gm(by_a_person), fight))
