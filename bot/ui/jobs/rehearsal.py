@@ -37,7 +37,7 @@ from rules.core.model import Event
 from rules.core.play import Actor, Move, Play
 from rules.core.rolls.moves import AnswerCall, Call, Roll
 from rules.core.scenes import flow, trials, votes
-from rules.core.scenes.library import prepared, stat_block
+from rules.core.scenes.library import stat_block
 from rules.core.scenes.moves import Choose, StartScene
 from rules.core.scenes.running import Running
 from rules.core.scenes.script import Adventure
@@ -256,8 +256,7 @@ def rehearse_adventure(state: State, adventure: Adventure) -> list[Flaw]:
     drawn = {""}
     for key, script in adventure.scenes.items():
         with _noting(flaws, f"Scene {quoted(key)}"):
-            place = list(prepared(table).scenes).index(key)
-            outcome = run(StartScene(scene=place), state, Actor(state.gm, 1), stage.dice)
+            outcome = run(StartScene(scene=key), state, Actor(state.gm, 1), stage.dice)
             require_worded([*outcome.events, *outcome.private_events])
             if script.map not in drawn:
                 drawn.add(script.map)

@@ -64,7 +64,7 @@ def _relinked(script: Script, renamed: Callable[[str], str]) -> Script:
     return script.model_copy(update=dict(mapped(script, "next", "failure", "flight")) | lists)
 
 
-def _relink(table: Table[Any], old: str, new: str) -> None:
+def relink(table: Table[Any], old: str, new: str) -> None:
     """Whatever named it by either name, however it was spelled, now has the new one."""
 
     def renamed(name: str) -> str:
@@ -135,7 +135,7 @@ class SaveScene(_Preparing, stored="core.SaveScene"):
                 id=table.new_id(), writer=play.actor.user, name=name, script=blank
             )
             table.put(scene)
-            _relink(table, name, name)
+            relink(table, name, name)
         words = {"title": self.title, "text": self.text, "notes": self.notes}
         given = {key: each for key, each in words.items() if one_line(each)}
         scene.script = boxes.filled(Script, scene.script, given)
@@ -164,7 +164,7 @@ class RenameScene(_OnScene, stored="core.RenameScene"):
         name = valid_name(self.name)
         if (other := called(play.table, name)) and other is not scene:
             raise _taken(other.name)
-        _relink(play.table, scene.name, name)
+        relink(play.table, scene.name, name)
         scene.name = name
 
 

@@ -7,7 +7,7 @@ from bot.ui.kit.menus import way_home
 from bot.ui.kit.text import bold, clip, escape, fit_lines, lines, small
 from bot.ui.kit.widgets import Attachment, Button, Note, Panel
 from bot.ui.words.transfer import adventure_counts
-from rules.core.scenes.library import prepared
+from rules.core.scenes.library import numbers
 from rules.core.transfer.adventures.reading import Flaw, Reading
 from rules.core.transfer.adventures.storing import AdventureImported, Clashes
 from rules.core.transfer.limits import MOST_FAULTS
@@ -64,7 +64,7 @@ def imported(scene: Scene, reading: Reading) -> Panel:
         )
     idle = f"Nothing leads to {listed(map(quoted, unreached))}." * bool(unreached)
     remarks = [f"❗ {clip(escape(e), 2 * _LINE_LENGTH)}" for e in (idle, *reading.remarks) if e]
-    first = list(prepared(scene.table).scenes).index(adventure.first)
+    first = numbers(scene.table, own=True)[adventure.first]
     return Panel(
         [
             f"📥 {bold(adventure.title)} is imported: {counts}.",

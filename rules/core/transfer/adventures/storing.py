@@ -1,6 +1,6 @@
 """Putting an adventure that has been read and checked on a campaign's shelf."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
@@ -10,7 +10,8 @@ from rules.core.members import BotGm
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.scenes.library import PREP, Cover, PreparedMap, PreparedScene
-from rules.core.scenes.script import MOST_SCENE_MAPS, MOST_SCENES, Adventure, Monster, Script
+from rules.core.scenes.preparing import relink
+from rules.core.scenes.script import MOST_SCENE_MAPS, MOST_SCENES, Adventure, Monster
 from rules.core.table import Table
 from rules.core.transfer.adventures.toml_text import lean
 from rules.core.transfer.limits import MOST_PREP_MEGABYTES
@@ -78,22 +79,6 @@ def keep_monster(table: Table[Any], key: str, monster: Monster) -> None:
     )
 
 
-def _relinked(script: Script, scenes: Mapping[str, str], maps: Mapping[str, str]) -> Script:
-    """For what has been replaced under another spelling of its name."""
-
-    def changed(part: Any, *keys: str) -> Any:
-        links = {key: getattr(part, key) for key in keys}
-        return part.model_copy(update={key: scenes.get(to, to) for key, to in links.items()})
-
-    parts = {
-        "map": maps.get(script.map, script.map),
-        "choices": tuple(changed(each, "to", "failure") for each in script.choices),
-        "awards": tuple(changed(each, "after") for each in script.awards),
-    }
-    relinked: Script = changed(script, "next", "failure", "flight")
-    return relinked.model_copy(update=parts)
-
-
 def _require_room(table: Table[Any]) -> None:
     limits: tuple[tuple[type[Any], int, str], ...] = (
         (PreparedScene, MOST_SCENES, "scenes"),
@@ -125,7 +110,11 @@ def shelve(table: Table[Any], adventure: Adventure, writer: int) -> None:
         id_ = _id_for(table, PreparedScene, name, scenes)
         table.put(PreparedScene(id=id_, writer=writer, name=name, script=script))
     for each in table.all(PreparedScene):
-        each.script = _relinked(each.script, scenes, maps)
+        if each.script.map in maps:
+            each.script = each.script.model_copy(update={"map": maps[each.script.map]})
+    for old, new in scenes.items():
+        if old != new:
+            relink(table, old, new)
     # A map goes with the last scene that used it.
     given_up = were_used.difference(
         adventure.maps, (e.script.map for e in table.all(PreparedScene))
