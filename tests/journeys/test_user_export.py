@@ -155,7 +155,7 @@ async def test_forgetting_in_the_middle_of_any_game(scratch, game, pace):
     async with aclosing(Database(scratch.url)) as database:
         await database.open()
         pipeline = Pipeline(database, SeededDice(1))
-        await pipeline.change(by(GM), partial(campaigns.start, "", game.key, pace))
+        await pipeline.change(by(GM), partial(campaigns.start, "", game.key, pace, False))
         for user, name in ((ann, "Zorblax"), (ben, "Bruiser")):
             hero = next(iter(game.sheets.heroes))
             await pipeline.play(by(user), CreateCharacter(name=name, template=hero))
