@@ -9,7 +9,7 @@ from rules.core.marks import Mark, mapped
 from rules.core.mending.redaction import UNSAID
 from rules.core.model import StoredEvent
 from rules.core.play import FORGOTTEN
-from rules.core.scenes import awards, bot_gm, flow, staging, trials, votes
+from rules.core.scenes import awards, flow, staging, trials, votes
 from rules.core.story.posts import Said
 
 _Events = list[dict[str, Any]]
@@ -18,7 +18,7 @@ FROM_A_SCRIPT = {
     each.stored_name
     for each in (
         *(flow.SceneBegan, flow.ForTheGm, flow.TrialEnded, staging.HandedOut, staging.Arrived),
-        *(trials.TrialStands, votes.VoteStands, votes.Decided, bot_gm.Stuck),
+        *(trials.TrialStands, votes.VoteStands, votes.Decided, flow.Stuck),
         *(awards.AwardsOffered, awards.AwardGiven),
     )
 }

@@ -263,7 +263,7 @@ async def test_the_bots_vote_goes_on_and_a_gms_scenes_can_be_started(database, s
     vote = vote_in(by_bot.table, by_bot.channel)
     assert (by_bot.table.is_bot_run, vote.votes) == (True, {1: 0})
     decided = await pipeline.play(replace(by_gm(by_bot), user=83), Choose(vote=vote.id, option=0))
-    assert "The queue" in results.text_of(decided.sequels[0].entry.events)
+    assert "The queue" in results.text_of(decided.entry.events)
 
     own = library.prepared((await pipeline.read(by_gm(by_a_person), with_prep)).table)
     assert (own.title, len(own.scenes), len(own.maps)) == ("The Lost Property Office", 5, 2)
