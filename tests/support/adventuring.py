@@ -2,16 +2,20 @@
 
 import random
 from dataclasses import dataclass, field
+from typing import Any
 
 from rules.core import prompts, roster
 from rules.core.campaign.settings import ChangeSetting
 from rules.core.combat.drafts import SubmitDraft
 from rules.core.combat.moves import Answer
-from rules.core.play import NOBODY
+from rules.core.engine import Outcome
+from rules.core.game import Game
+from rules.core.model import Event
+from rules.core.play import NOBODY, Move
 from rules.core.scenes import bot_gm, flow
 from rules.core.scenes.handing_over import HandToBot
 from rules.core.scenes.moves import Choose
-from rules.core.scenes.running import running_in
+from rules.core.scenes.running import Running, running_in
 from rules.core.scenes.trials import RollForScene, trial_in
 from rules.core.scenes.votes import vote_in
 from rules.heavy_ordnance.round.bid_move import Bid
@@ -25,6 +29,7 @@ class Run:
     # None if it came to no ending.
     won: bool | None = None
     visited: list[str] = field(default_factory=list)
+    # Of the whole party. Opening a draft is no move, so it is not counted.
     presses: int = 0
     deaths: int = 0
 
@@ -32,10 +37,10 @@ class Run:
 class Adventure(Tabletop):
     """The bot's own moves follow each one, as they do in the pipeline."""
 
-    def __init__(self, game, players, seed=0, pace="live"):
+    def __init__(self, game: Game[Any], players: int, seed: int = 0, pace: str = "live") -> None:
         super().__init__(game)
         self.dice.seed(seed)
-        self.rng, self.events = random.Random(seed), []
+        self.rng, self.events = random.Random(seed), list[Event]()
         self.play(GM, ChangeSetting(setting="pace", value=pace))
         self.play(GM, HandToBot())
         heroes = list(game.sheets.heroes)
@@ -43,7 +48,7 @@ class Adventure(Tabletop):
         for number in range(players):
             self.create(GM + number, f"Hero {number + 1}", heroes[number % len(heroes)])
 
-    def play(self, user, move, *faces, channel=CHANNEL):
+    def play(self, user: int, move: Move, *faces: int, channel: int = CHANNEL) -> Outcome:
         first = super().play(user, move, *faces, channel=channel)
         self.events += first.events
         for _ in range(MOST_MOVES):
@@ -53,14 +58,15 @@ class Adventure(Tabletop):
         raise AssertionError("The bot never stopped")
 
     @property
-    def scene(self):
+    def scene(self) -> Running | None:
         return running_in(self.table, CHANNEL)
 
-    def simple_move(self):
+    def simple_move(self) -> tuple[int, Move]:
         """They take the draft as it comes, never bid, rest when they may, and choose at random."""
         table = self.table
         for fight in table.fights:
             prompt = fight.prompt
+            assert prompt
             user = prompts.awaited_users(table, prompt)[0]
             if prompt.choices:
                 return user, Answer(prompt=prompt.id, choice=prompt.choices[0])
@@ -70,19 +76,22 @@ class Adventure(Tabletop):
         if trial := trial_in(table, CHANNEL):
             way = self.rng.randrange(len(trial.ways))
             return trial.users(table)[0], RollForScene(trial=trial.id, way=way)
-        vote = vote_in(table, CHANNEL)
-        option = 0 if self.scene.stage == "breather" else self.rng.randrange(len(vote.options))
+        vote, scene = vote_in(table, CHANNEL), self.scene
+        assert vote
+        assert scene
+        option = 0 if scene.stage == "breather" else self.rng.randrange(len(vote.options))
         return vote.users(table)[0], Choose(vote=vote.id, option=option)
 
 
-def play_through(game, players, seed, pace="live"):
+def play_through(game: Game[Any], players: int, seed: int, pace: str = "live") -> Run:
     top, run = Adventure(game, players, seed, pace), Run()
     top.play(GM, bot_gm.Begin())
-    while top.scene.stage != "over" and run.presses < MOST_MOVES:
+    while (scene := top.scene) and scene.stage != "over" and run.presses < MOST_MOVES:
         top.play(*top.simple_move())
         run.presses += 1
+    assert scene
     ends = [each for each in top.events if isinstance(each, flow.TheEnd)]
     assert not any(isinstance(each, bot_gm.Stuck) for each in top.events)
-    run.won, run.visited = ends[-1].won if ends else None, top.scene.trail.visited
+    run.won, run.visited = ends[-1].won if ends else None, scene.trail.visited
     run.deaths = sum(map(game.care.is_dead, roster.party(top.table)))
     return run
