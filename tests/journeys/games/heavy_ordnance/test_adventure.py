@@ -1,11 +1,22 @@
+import json
 from io import BytesIO
 
+import discord
 import pytest
 from PIL import Image
-from rules.heavy_ordnance.adventure import SCENES
 
 from tests.support.world import labels_of, parts_of
 
+# The names and titles that earlier versions had.
+OLD_SCENES = {
+    "armoury": "The armoury",
+    "ambush": "The ambush",
+    "library": "The library",
+    "reinforcements": "Down the hall",
+    "laboratory": "The laboratory",
+    "tankbot": "Tankbot",
+    "awards": "The heroes' return",
+}
 MISS = (2,)
 
 
@@ -18,7 +29,90 @@ async def party(school):
     return school
 
 
-async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
+async def test_a_gm_runs_it_from_start_to_end(school):
+    gm, ann, ben = school.gm, school.ann, school.ben
+
+    async def after_the_fight():
+        assert "Over to you" in (await gm.run("combat end")).public
+        return await gm.press("Next scene")
+
+    school.dice.seed(1)
+    opening = await gm.run("adventure", scene="start")
+    assert "Third period" in opening.public
+    assert "only half changed" in opening.private
+    assert "half changed" not in opening.public
+    assert "Mr. Rank" in school.card.replace("\\", "")
+    await ann.refused("declare shoot", target="Mr. Rank")
+
+    assert "takes 3 successes" in (await after_the_fight()).public
+    await ann.press("Run for it", 9, 9, 2)
+    assert "over the fence" in (await ben.press("Sneak", 9, 2)).public
+    assert "National Guard" in (await gm.press("Next scene")).public
+    await ann.press("Kick in the gym doors")
+    assert (await ben.press("Kick in the gym doors")).pinged == {gm.id}
+    await gm.press("Next scene")
+    assert "Dear Presidents" in (await after_the_fight()).public
+
+    for title in ("The briefing", "The armoury", "The bus barn"):
+        assert title in (await gm.press(f"Next: {title}")).public
+    assert "Peewadle" not in (await gm.run("npc list")).private
+    await gm.press("Start the engine")
+    await gm.press("Wave bravely")
+    await ann.press("Stop the bus")
+    assert "Demon 4" in school.card
+    assert "Lesser" not in school.card
+    assert "park bench" in (await after_the_fight()).public
+
+    for label in ("Abandon the bus", "Look for other kids", "Next: Arnold", "March in"):
+        await gm.press(label)
+    assert "Down the hall" in (await after_the_fight()).public
+    assert "Lab notes" in (await after_the_fight()).public
+    assert "riding mower" in (await after_the_fight()).public
+    await gm.press("Ask why")
+    asked = await gm.press("Ask where")
+    # Both questions are spent, which leaves no choice.
+    assert "Next: Tankbot" in labels_of(gm.sees[-1]), asked
+
+    await gm.press("Next: Tankbot")
+    for _ in range(4):
+        await ann.press("Be the bait", 9, 9, 9)
+    assert "TWANG" in (await ann.press("Be the bait", 9, 9, 9)).public
+    assert "You have won" in (await gm.press("Next scene")).public
+
+
+async def test_a_driver_with_two_successes_has_the_demons_board_at_8(party):
+    gm = party.gm
+    offered = (await gm.run("adventure", scene="ambush")).public
+    assert "1 × M60 · 6 × Fire bottle" in offered
+    rammed = await party.ann.press("Ram the tree", 2, 7, 3, 8, 8, 2, 2, *[7] * 9)
+    assert "Demon 1 lands on the bus · Demon 2 eats road" in rammed.public
+    assert "difficulty 8" in rammed.public
+    assert rammed.pinged == {gm.id, party.ben.id, party.cat.id, party.dee.id}
+    assert not rammed.private
+
+    await gm.press("Declare")
+    drafted = (await gm.press("Submit")).private
+    assert "**Demon 1**: strike" in drafted
+    assert drafted.count("strike") == 1
+
+
+async def test_a_driver_with_no_success_has_them_board_without_a_roll(school):
+    await school.gm.run("adventure", scene="ambush")
+    stopped = await school.ann.press("Ram the tree", 2, 6, 6, 6)
+    assert "A sitting duck" in stopped.public
+    assert "Demon 4" in school.card
+
+
+async def test_reinforcements_join_the_fight_in_the_library(school):
+    await school.gm.run("adventure", scene="library")
+    await school.gm.run("adventure", scene="reinforcements")
+    assert len(school.query("SELECT * FROM document WHERE kind = 'fight'")) == 1
+    listed = (await school.gm.run("npc list")).private
+    assert "Librarian" in listed
+    assert "Demon 3" in listed
+
+
+async def test_the_armourys_kit_in_two_fights_with_zones(party):
     gm, ann, ben, cat, dee = party.gm, party.ann, party.ben, party.cat, party.dee
 
     armoury = await gm.run("adventure", scene="armoury")
@@ -31,12 +125,11 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     assert "last Ingram M10 has gone" in await dee.is_refused(dee.press("Take Ingram"))
     assert "4 × **M67" in (await dee.press("What is left")).private
 
-    # Sniffles rams the tree with two successes, so the demons board at 8. Only Demon 1 does.
-    await gm.press("Next: The ambush")
-    rammed = await ann.press("Ram the tree", 2, 7, 3, 8, 8, 2, 2, *[7] * 9)
-    assert "difficulty 8: Demon 1 lands on the bus · Demon 2 eats road" in rammed.public
-    assert rammed.pinged == {gm.id, ben.id, cat.id, dee.id}
-    assert "**Demon 2, Demon 3 and Demon 4** → **Road**" in rammed.public
+    await gm.run("npc add", template="average-demon", count=4)
+    await gm.run("combat start")
+    await gm.run("combat zone", name="Bus", cover=5, covers="torso, abdomen, arms, legs")
+    moved = await gm.run("combat zone", name="Road", yards=20, who="Demon 2, Demon 3, Demon 4")
+    assert "**Demon 2, Demon 3 and Demon 4** → **Road**" in moved.public
 
     await gm.press("Declare")
     drafted = (await gm.press("Submit")).private
@@ -77,7 +170,9 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     assert "reloads the Ingram M10: 32 ready" in (await ben.run("declare reload")).public
 
     # The Librarian mauls Bruiser, and a burst brings three more down the hall.
-    await gm.run("adventure", scene="library")
+    await gm.run("npc add", template="librarian-demon")
+    await gm.run("combat start")
+    await gm.run("combat zone", name="Shelves", cover=3)
     await gm.run("declare strike", target="Bruiser", bid=2)
     await ann.run("declare dodge", bid=0)
     await ben.run("declare other", what="browse the comics")
@@ -90,7 +185,9 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     assert "bleeding · right leg: Serious" in party.card
     # Point blank to the head: ((8 + 1) × 2 − 2) × 2 is 32, past the Librarian's 30.
     assert "**Librarian** is dead" in (await cat.press("Roll 6d", 9, *MISS * 5, 10, 8, 2)).public
-    await gm.press("Next: Down the hall")
+    await gm.run("npc add", template="average-demon", count=3)
+    await gm.run("combat join", who="Demon 5, Demon 6, Demon 7")
+    await gm.run("combat zone", name="Hall", yards=15, who="Demon 5, Demon 6, Demon 7")
     await ann.press("Skip my action")
 
     await gm.press("Declare")
@@ -113,6 +210,9 @@ async def test_the_ambush_and_the_library_from_armoury_to_awards(party):
     # 12 is Serious, and takes 15 days to become 11; then two more weeks make it 9.
     assert "Bruiser · right leg: **Injured** (9 in all)" in rested
 
+
+async def test_each_award_is_the_gms_to_give_once(party):
+    gm, ann = party.gm, party.ann
     await gm.run("adventure", scene="awards")
     assert "Only the GM" in await ann.is_refused(ann.press("+1: A game session"))
     awarded = (await gm.press("+1: A game session")).public
@@ -124,29 +224,87 @@ async def test_a_scene_does_not_spill_into_another(school):
     gm, ann = school.gm, school.ann
     await gm.run("adventure", scene="ambush")
     await gm.run("adventure", scene="laboratory")
-    assert "already decided" in await ann.is_refused(ann.press("Ram the tree"))
+    assert "decided already" in await ann.is_refused(ann.press("Ram the tree"))
     assert "still on" in await gm.refused("adventure", scene="library")
 
 
-@pytest.mark.parametrize("scene", SCENES)
-async def test_each_scene_is_one_command_and_one_undo(school, scene):
+@pytest.mark.parametrize(("scene", "title"), [("start", "Third period"), *OLD_SCENES.items()])
+async def test_each_scene_is_one_command_and_one_undo(school, scene, title):
+    assert scene in await school.gm.offered("adventure", "scene")
     before = school.documents()
-    assert SCENES[scene].title in (await school.gm.run("adventure", scene=scene)).public
+    assert title in (await school.gm.run("adventure", scene=scene)).public
     await school.gm.run("undo")
     assert school.documents() == before
 
 
 async def test_tankbot_shrugs_off_weapons_and_falls_to_a_team_task(school):
     gm, ann = school.gm, school.ann
-    assert "⬜ **0/15**" in (await gm.run("adventure", scene="tankbot")).public
+    assert "takes 15 successes" in (await gm.run("adventure", scene="tankbot")).public
     await ann.run("declare shoot", target="Tankbot")
     assert "immune" in (await gm.press("Allow", 9, 2, 2, 2, 2, 10, 8)).public
 
-    assert "🟩🟩⬜" in (await ann.press("Roll for Trip Tankbot", 9, 9, 9)).public
-    assert "Roll for Trip Tankbot" in labels_of((await school.ben.run("turn")).message)
+    assert "**3 of 15**" in (await ann.press("Be the bait", 9, 9, 9)).public
+    assert "Be the bait" in labels_of((await school.ben.run("turn")).message)
     await school.ben.run("task roll", *[9] * 6, what="hand to hand")
-    assert "Done!" in (await school.ben.run("task roll", *[9] * 6, what="hand to hand")).public
-    assert "**Tankbot** · down" in (await ann.run("npc list")).private
+    assert "**Done:**" in (await school.ben.run("task roll", *[9] * 6, what="hand to hand")).public
+    await gm.press("Next scene")
+    assert "Tankbot" not in (await gm.run("npc list")).private
+
+
+async def post_as_earlier_versions_did(world, documents, **buttons):
+    for kind, body in documents.items():
+        world.query(
+            "INSERT INTO document "
+            "(campaign_id, kind, key, revision, body, dormant_for, dormant_name) "
+            f"VALUES (1, '{kind}', '{body['id']}', 0, '{json.dumps(body)}', 0, '')"
+        )
+    view = discord.ui.View()
+    for label, route in buttons.items():
+        view.add_item(discord.ui.Button(label=label, custom_id=f"hp:1:{route}"))
+    view.stop()
+    await world.bot.get_partial_messageable(world.channel.id).send("old", view=view)
+
+
+def cue(world, scene, *awarded):
+    body = {"version": 1, "id": 900, "channel": world.channel.id, "scene": scene}
+    return {"cue": body | {"awarded": awarded}}
+
+
+@pytest.mark.parametrize(
+    ("label", "faces", "told"),
+    [("Ram", (2, 7, 3, 8, 8, 2, 2, *[7] * 9), "Demon 2 eats road"), ("Stop", (), "sitting duck")],
+)
+async def test_an_old_drive_button_starts_the_fight_once(school, label, faces, told):
+    await post_as_earlier_versions_did(
+        school, cue(school, "ambush"), Ram="drive:900:1", Stop="drive:900:0"
+    )
+    assert told in (await school.ann.press(label, *faces)).public
+    assert "Demon 4" in school.card
+    assert "already decided" in await school.ben.is_refused(school.ben.press(label))
+
+
+async def test_an_old_award_button_knows_what_was_given(school):
+    gm, ann = school.gm, school.ann
+    await post_as_earlier_versions_did(
+        school, cue(school, "awards", 0), Session="award:900:0", Tankbot="award:900:2"
+    )
+    assert "has been given" in await gm.is_refused(gm.press("Session"))
+    assert "Only the GM" in await ann.is_refused(ann.press("Tankbot"))
+    awarded = (await gm.press("Tankbot")).public
+    assert "Beating Tankbot" in awarded
+    assert "Sniffles (now 3) and Bruiser (now 2)" in awarded
+    assert "has been given" in await gm.is_refused(gm.press("Tankbot"))
+
+
+async def test_old_take_and_scene_buttons_carry_on_from_the_armoury(school):
+    kit = {"version": 1, "id": 901, "stock": [{"item": "M72 LAW", "count": 1, "clips": 0}]}
+    await post_as_earlier_versions_did(
+        school, cue(school, "armoury") | {"kit": kit}, Take="take:901:0", Next="scene:ambush"
+    )
+    assert "M72 LAW" in (await school.ann.press("Take")).public
+    assert "has been taken" in await school.ben.is_refused(school.ben.press("Take"))
+    assert "Only the GM" in await school.ann.is_refused(school.ann.press("Next"))
+    assert "The ambush" in (await school.gm.press("Next")).public
 
 
 async def test_a_burst_of_15_is_a_summary_with_every_die_one_press_away(school):
