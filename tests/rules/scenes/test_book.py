@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.combat.moves import Damage
-from rules.core.maps.field import field_in
+from rules.core.play import NOBODY
 from rules.core.scenes import checking, flow
 from rules.core.scenes.awards import AwardGiven
 from rules.core.scenes.library import book_of
@@ -11,8 +11,9 @@ from rules.core.scenes.moves import Choose, StartScene
 from rules.core.scenes.trials import RollForScene, trial_in
 from rules.core.scenes.votes import vote_in
 from rules.core.sides import opposes_party
-from rules.core.play import NOBODY
 from rules.heavy_ordnance.game import HEAVY_ORDNANCE
+from rules.heavy_ordnance.round.drafts import planning
+from rules.heavy_ordnance.state.fight import ATTACKS
 from tests.support.adventuring import Adventure, play_through
 from tests.support.tabletop import ANN, CHANNEL, GM, Tabletop
 
@@ -78,12 +79,12 @@ def test_every_scene_fits_a_phone_has_notes_and_leads_on():
 
 
 @pytest.mark.parametrize("players", [1, 6])
-def test_every_fight_has_a_foe_in_sight_of_the_party(players):
+def test_every_fight_offers_an_attack_in_its_first_round(players):
     for name in FIGHTS:
         top = under_the_bot(name, players)
-        field = field_in(top.table, CHANNEL)
-        assert foes_of(top), name
-        assert all(field.may_locate(GM, foe) for foe in foes_of(top)), name
+        (fight,) = top.table.fights
+        (steps,) = planning(top.table, GM, CHANNEL, fight.prompt.id).draft.steps.values()
+        assert steps[0].kind in ATTACKS, name
 
 
 def test_the_armoury_has_the_books_kit():
@@ -149,8 +150,8 @@ def test_tankbot_can_be_tried_twice(face, ending):
 def test_a_party_that_is_knocked_out_goes_on(scene, setback):
     top = under_the_bot(scene)
     # So that the Well Being roll fails.
-    top.dice.roll = lambda sides: 2
-    top.play(NOBODY, Damage(character="Hero 1", amount=3, location="head"))
+    top.dice.roll = lambda sides: top.rng.randint(2, 4)
+    top.play(NOBODY, Damage(who="Hero 1", amount=3, location="head"))
     choose(top, "Press on")
     assert top.scene.name == setback
     assert not top.sheet("Hero 1").out_cold

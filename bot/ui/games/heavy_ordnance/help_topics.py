@@ -14,7 +14,7 @@ TOPICS = {
 2. Each player types `/character create`.
 3. `/roll` rolls from your sheet: `rifle`, or `dex+drive vs 7`.
 4. For a fight, the GM uses `/npc add` and `/combat start`. From there it is all buttons.
-5. `/adventure` sets up a ready-made story, a scene at a time.
+5. `/adventure scene:start` begins a ready-made story, with private notes for the GM.
 
 Lost? `/turn` shows what you owe, with the buttons to do it.""",
     "The premise": PREMISE,

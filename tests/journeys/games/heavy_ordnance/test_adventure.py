@@ -69,10 +69,9 @@ async def test_a_gm_runs_it_from_start_to_end(school):
     assert "Lab notes" in (await after_the_fight()).public
     assert "riding mower" in (await after_the_fight()).public
     await gm.press("Ask why")
-    asked = await gm.press("Ask where")
-    # Both questions are spent, which leaves no choice.
-    assert "Next: Tankbot" in labels_of(gm.sees[-1]), asked
+    await gm.press("Ask where")
 
+    # Both questions are spent, which leaves no choice.
     await gm.press("Next: Tankbot")
     for _ in range(4):
         await ann.press("Be the bait", 9, 9, 9)
@@ -186,7 +185,7 @@ async def test_the_armourys_kit_in_two_fights_with_zones(party):
     # Point blank to the head: ((8 + 1) × 2 − 2) × 2 is 32, past the Librarian's 30.
     assert "**Librarian** is dead" in (await cat.press("Roll 6d", 9, *MISS * 5, 10, 8, 2)).public
     await gm.run("npc add", template="average-demon", count=3)
-    await gm.run("combat join", who="Demon 5, Demon 6, Demon 7")
+    await gm.run("combat add", character="Demon 5, Demon 6, Demon 7")
     await gm.run("combat zone", name="Hall", yards=15, who="Demon 5, Demon 6, Demon 7")
     await ann.press("Skip my action")
 
