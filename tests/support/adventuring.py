@@ -8,10 +8,9 @@ from rules.core import prompts, roster
 from rules.core.campaign.settings import ChangeSetting
 from rules.core.combat.drafts import SubmitDraft
 from rules.core.combat.moves import Answer
-from rules.core.engine import Outcome
 from rules.core.game import Game
 from rules.core.model import Event
-from rules.core.play import NOBODY, Move
+from rules.core.play import NOBODY, Move, Outcome
 from rules.core.scenes import bot_gm, flow
 from rules.core.scenes.handing_over import HandToBot
 from rules.core.scenes.moves import Choose

@@ -7,9 +7,9 @@ import pytest
 
 from rules.core.character import Character
 from rules.core.characters.moves import CreateCharacter
-from rules.core.engine import Outcome, run
+from rules.core.engine import run
 from rules.core.game import Game
-from rules.core.play import Actor, Move
+from rules.core.play import Actor, Move, Outcome
 from rules.core.table import State, Table
 from rules.games import DEFAULT_GAME
 from rules.refusal import Refusal
