@@ -151,6 +151,15 @@ def _reload_steps(person: Person, names: Iterable[str]) -> Iterator[Step]:
             yield Step(kind="reload", weapon=name, what=load)
 
 
+def _hand_weapons(battle: Battle, sheet: Sheet) -> list[str]:
+    """Where they are all that there is, the one with the most dice comes first."""
+    weapons = sheet.hand_weapons
+    if not battle.unarmed:
+        return list(weapons)
+    dice = {name: sheet.dice(e.attribute) + sheet.dice(e.skill) for name, e in weapons.items()}
+    return sorted(weapons, key=lambda name: -dice[name])
+
+
 def _candidates(table: Table[Sheet], battle: Battle, person: Person) -> Iterator[Step]:
     """The likeliest first."""
     sheet, guns = person.sheet, person.sheet.holding(Firearm)
@@ -163,7 +172,7 @@ def _candidates(table: Table[Sheet], battle: Battle, person: Person) -> Iterator
     if folded and not any(each.for_a_shot for each in terrain.moves(person, foes)):
         urgent += folded
     yield from _reload_steps(person, urgent)
-    yield from (Step(kind="strike", weapon=name) for name in sheet.hand_weapons)
+    yield from (Step(kind="strike", weapon=name) for name in _hand_weapons(battle, sheet))
     # Towards the foe comes before anything else that can be done out of reach.
     yield from terrain.moves(person, foes)
     yield Step(kind="dodge")

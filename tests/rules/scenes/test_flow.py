@@ -16,6 +16,7 @@ from rules.core.scenes.trials import RollForScene, trial_in
 from rules.core.scenes.votes import Decided, vote_in
 from rules.core.story.notes import Note
 from rules.games import DEFAULT_GAME
+from rules.heavy_ordnance.round.choosing import suggestion
 from rules.heavy_ordnance.round.declaring import Declare
 from rules.heavy_ordnance.state.fight import Step
 from tests.support import scripts
@@ -251,6 +252,14 @@ def test_a_fight_that_nobody_can_win_is_given_up_after_twenty_rounds():
 def test_an_unarmed_party_can_not_shoot():
     top = run_by_a_person(BRAWL.replace("fight =", "unarmed = true\nfog = false\nfight ="))
     top.refuses(ANN, Declare(step=Step(kind="shoot"), target="Demon 1"), "no gear here")
+
+
+def test_an_unarmed_kid_is_offered_the_bigger_pool_first():
+    """Sniffles has 2d with fists, and 3d with a book."""
+    near = BRAWL.replace('"Stage"', '"K13"').replace("fight =", "unarmed = true\nfight =")
+    table = run_by_a_person(near).table
+    (step,) = suggestion(table, table.fights[0], table.characters[0], 0)
+    assert (step.kind, step.weapon) == ("strike", "Improvised weapon")
 
 
 def test_the_bot_hands_out_what_is_wanted_and_leaves_the_rest():

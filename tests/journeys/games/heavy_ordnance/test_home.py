@@ -122,6 +122,7 @@ async def test_the_draft_shows_a_ruling_and_how_you_stand_shows_reeling(fight):
 async def test_a_take_posts_only_what_was_taken(school):
     await school.gm.run("adventure", scene="armoury")
     taken = await school.ann.press("Take 3-point")
-    assert ("Up for grabs" in taken.public, labels_of(taken.message)) == (False, ["What is left"])
+    assert "Up for grabs" not in taken.public
+    assert labels_of(taken.message) == ["What is left", "My turn"]
     await school.ben.press("What is left")
     assert "Up for grabs" in (await school.ben.press("Take M16")).private
