@@ -25,6 +25,8 @@ from rules.core.combat.pace import Resolved
 from rules.core.model import Event
 from rules.core.prompts import Awaiting
 from rules.core.rolls.moves import is_secret_roll
+from rules.core.scenes.trials import TrialStands
+from rules.core.scenes.votes import VoteStands
 from rules.core.story.posts import PostChanged, Said, Whispered, post_in, without_post
 from rules.luck import Tally
 
@@ -34,6 +36,8 @@ MOST_TEXT = 24_000
 
 
 def _buttons_of(events: Sequence[Event], entry: int) -> list[Button]:
+    # The way on comes before a scene's map and kit.
+    events = sorted(events, key=lambda each: not isinstance(each, TrialStands | VoteStands))
     return list(dict.fromkeys(button for event in events for button in buttons(event, entry)))
 
 

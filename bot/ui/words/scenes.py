@@ -136,14 +136,21 @@ def _what_is_left(event: kits.KitTakenFrom, entry: int) -> list[Button]:
 
 @words.register
 def _trial(event: TrialStands) -> Wording:
-    who = [(f"{name}{f' ×{left}' * event.is_task}", user) for name, user, left in event.who]
+    who = [
+        (f"{name} ({counted(left, 'try', 'tries')})" if event.is_task else name, user)
+        for name, user, left in event.who
+    ]
     waiting = f"⏳ To roll: {_awaited(who, event.pings)}." if who else ""
     filled = _BAR * min(event.progress, event.goal) // event.goal
     if not event.is_new:
         bar = f"{'▰' * filled}{'▱' * (_BAR - filled)} **{event.progress} of {event.goal}**"
         return [f"🎯 {escape(event.name)}: {bar}", waiting]
     needs = counted(event.goal, "success", "successes")
-    ways = [Aside(escape(f"{e.label}: {e.roll}" if e.label else e.roll)) for e in event.ways]
+    chances = [f"{name} {chance}%" * bool(name) for name, chance in event.best]
+    ways = [
+        Aside(escape(dotted([way.label, way.roll, *chances[number : number + 1]])))
+        for number, way in enumerate(event.ways)
+    ]
     return [f"🎯 {bold(event.name)} takes {needs} from the party.", *ways, waiting]
 
 
@@ -166,6 +173,11 @@ def _rollers(event: TrialStands) -> list[int]:
 def _trial_ended(event: flow.TrialEnded) -> Wording:
     verdict = "✅ **Done:**" if event.passed else "❌ **Failed:**"
     return [f"{verdict} {escape(event.name)}.", read_out(event.text)]
+
+
+@words.register
+def _worsted(event: flow.Worsted) -> str:
+    return f"🏳️ **The party {'gets away' if event.retreats else 'has lost this one'}.**"
 
 
 @words.register

@@ -135,6 +135,10 @@ class Roll(Move, stored="core.Roll"):
 
 def odds_of(table: Table[Any], user: int, named: str, request: RollRequest) -> Odds:
     character = roster.find_own(table, user, named) if named else roster.active(table, user)
+    return odds_for(table, character, request)
+
+
+def odds_for(table: Table[Any], character: Character[Any] | None, request: RollRequest) -> Odds:
     request = _understood(table, request)
     if expressions := notation.notation_in(table, request):
         odds = notation.odds(table, character, request, expressions)

@@ -20,7 +20,7 @@ from rules.core.story import cues
 from rules.core.table import Table
 from rules.core.visibility import is_public
 from rules.refusal import Refusal
-from rules.text import counted, quoted
+from rules.text import quoted
 
 _PRESS_ON = "Press on"
 
@@ -43,6 +43,10 @@ class TrialEnded(Event, stored="core.TrialEnded"):
     name: Name
     passed: bool
     text: Prose
+
+
+class Worsted(Event, stored="core.Worsted"):
+    retreats: bool
 
 
 class OverToTheGm(Event, stored="core.OverToTheGm"):
@@ -165,11 +169,15 @@ def _after_fight(play: Play[Any], scene: Running, fight: Fight | None) -> None:
     is_stalemate = bool(fight and fight.round == fight.last_round and not script.lasts)
     holds = any(each in left for each in standing) and not is_stalemate
     is_contested = any(opposes_party(each) and is_able(table, each) for each in left)
-    scene.passed = bool(standing) and (holds or not is_contested)
-    way_out = (script.flight if standing else "") or script.failure
     survives = not all(map(table.game.care.is_dead, roster.party(table)))
-    if scene.passed or (way_out and survives):
-        _conclude(play, scene, "" if scene.passed else way_out, after_fight=True)
+    # Its allies can win for a party that is out cold.
+    scene.passed = survives and (holds or not is_contested) and bool(standing or fight)
+    way_out = (script.flight if standing else "") or script.failure
+    if scene.passed:
+        _conclude(play, scene, "", after_fight=True)
+    elif way_out and survives:
+        play.tell(Worsted(retreats=bool(standing)))
+        _conclude(play, scene, way_out, after_fight=True)
     else:
         end(play, scene)
 
@@ -194,7 +202,7 @@ def respite(table: Table[Any], scene: Running) -> list[str]:
     rests = scene.trail.rests
     if not (scene.script.rest and rests > 0 and recovery.hurt(table)):
         return [_PRESS_ON]
-    return [f"Rest ({counted(rests, 'rest')} left)", _PRESS_ON]
+    return [f"Rest ({rests} left)", _PRESS_ON]
 
 
 def choices_of(scene: Running) -> list[Choice]:

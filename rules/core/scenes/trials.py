@@ -14,13 +14,15 @@ from rules.core.game import RollRequest
 from rules.core.marks import CharacterName, UserId
 from rules.core.model import Event
 from rules.core.play import Move, Play
-from rules.core.rolls.moves import check_roll, rolled
+from rules.core.rolls.moves import check_roll, odds_for, rolled
 from rules.core.rolls.notation import NotationRolled
 from rules.core.scenes.running import able_party, is_deserted, needs_pinging, party_size
 from rules.core.scenes.script import Check, Name, Way, scaled
 from rules.core.table import Table
 from rules.core.visibility import may_see_prep
 from rules.refusal import Refusal
+
+_MOST_COMPARED = 8
 
 
 def successes_of(table: Table[Any], roll: Event) -> int:
@@ -31,6 +33,16 @@ def successes_of(table: Table[Any], roll: Event) -> int:
     return throw.total if first.counts_successes else int(throw.passed is not False)
 
 
+def _best_at(table: Table[Any], party: list[Character[Any]], way: Way) -> tuple[str, int]:
+    """Nobody, if the game can't say. Exact odds take a while, so a crowd is not gone through."""
+    chances = []
+    for person in party[:_MOST_COMPARED]:
+        with suppress(Refusal, IndexError):
+            odds = odds_for(table, person, RollRequest(what=way.roll))
+            chances.append((person.name, round(100 * odds.chances[0][1])))
+    return max(chances, key=lambda each: each[1], default=("", 0))
+
+
 class TrialStands(Event, stored="core.TrialStands"):
     trial: int
     name: Name
@@ -39,6 +51,8 @@ class TrialStands(Event, stored="core.TrialStands"):
     progress: int
     # Each character who has yet to roll, with their player and their tries left.
     who: tuple[tuple[CharacterName, UserId, int], ...]
+    # For each way, whoever is likeliest to succeed by it, and that chance out of 100.
+    best: tuple[tuple[CharacterName, int], ...] = ()
     is_task: bool = False
     is_new: bool = False
     pings: bool = False
@@ -70,6 +84,7 @@ class Trial(Asking):
             trial=self.id,
             **self.model_dump(include={"name", "ways", "goal", "progress", "is_task"}),
             who=tuple((e.name, table.controller(e), self.tries[e.id]) for e in here),
+            best=tuple(_best_at(table, self.awaited(table), e) for e in self.ways if is_new),
             is_new=is_new,
             pings=is_new and needs_pinging(table),
         )

@@ -93,7 +93,8 @@ class Vote(Asking):
         # Or a player could read on and take the choice back.
         self.chosen, play.revealed = option, True
         if len(self.options) > 1:
-            by = tuple(each.name for each in self.backers(play.table, option))
+            backers = self.backers(play.table, option) * (len(_voters(play.table)) > 1)
+            by = tuple(each.name for each in backers)
             play.tell(Decided(label=self.options[option], by=by, tossed=tossed))
 
     def lapse(self, play: Play[Any], silent: Collection[int]) -> None:

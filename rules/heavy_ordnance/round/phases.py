@@ -18,7 +18,7 @@ from rules.heavy_ordnance.attacks import blasts
 from rules.heavy_ordnance.bidding import bids, hero_pool, initiative
 from rules.heavy_ordnance.harm import bleeding
 from rules.heavy_ordnance.round import choosing, tactics, truce, turn
-from rules.heavy_ordnance.round.actions import prepare, under_penalties
+from rules.heavy_ordnance.round.actions import foes_of, prepare, under_penalties
 from rules.heavy_ordnance.round.declaring import declare, set_actions
 from rules.heavy_ordnance.round.standing_orders import (
     attackers,
@@ -182,9 +182,18 @@ def _close_bidding(play: Play[Sheet], battle: Battle) -> None:
     hero_pool.open_claims(play, battle)
 
 
+def _has_nothing_to_bid_for(table: Table[Sheet], battle: Battle, character: int) -> bool:
+    """The bot as GM keeps things moving: it asks no player who is ahead of every foe."""
+    if not table.is_bot_run or battle.sealed_bids or (person := table.character(character)).is_npc:
+        return False
+    foes = [now for each in foes_of(table, battle, person) if (now := battle.now(each.id)).pool]
+    return bids.goes_before(battle.now(character), battle.now(character).bid, foes)
+
+
 def _bid(play: Play[Sheet], battle: Battle) -> Question | None:
     _refresh_pools(play, battle)
-    if missing := _taking_part(play.table, bids.awaited(battle)):
+    awaited = _taking_part(play.table, bids.awaited(battle))
+    if missing := [e for e in awaited if not _has_nothing_to_bid_for(play.table, battle, e)]:
         return Question("bid", tuple(missing))
     _close_bidding(play, battle)
     return None

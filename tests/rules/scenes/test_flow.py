@@ -12,7 +12,7 @@ from rules.core.scenes.awards import AwardGiven
 from rules.core.scenes.kits import KitHandedOut, TakeFromKit
 from rules.core.scenes.moves import Choose, NextScene, StartScene
 from rules.core.scenes.running import running_in
-from rules.core.scenes.trials import RollForScene, trial_in
+from rules.core.scenes.trials import RollForScene, TrialStands, trial_in
 from rules.core.scenes.votes import Decided, vote_in
 from rules.core.story.notes import Note
 from rules.games import DEFAULT_GAME
@@ -199,7 +199,7 @@ def test_a_rest_is_offered_to_the_hurt_and_is_used_up():
     knock_out(top, "Demon 1")
     while top.table.fights:
         top.play(*top.simple_move())
-    assert vote_in(top.table, CHANNEL).options == ("Rest (2 rests left)", "Press on")
+    assert vote_in(top.table, CHANNEL).options == ("Rest (2 left)", "Press on")
     vote(top, GM, 0)
     assert said(top, recovery.Recovered)[0].wholly
     assert (top.sheet("Hero 1").injuries, scene(top).trail.rests) == ({}, 1)
@@ -221,6 +221,30 @@ def test_a_dead_party_is_beaten_and_tries_again_alive():
     top.play(GM, bot_gm.TryAgain(scene=scene(top).id))
     assert not top.sheet("Hero 1").dead
     assert said(top, FightStarted)[-1].names == ("Hero 1", "Demon 1")
+
+
+def test_an_ally_can_win_for_a_hero_who_is_out_cold():
+    top = led(BRAWL)
+    table = top.table
+    hero, demon = table.characters
+    hero.sheet.out_cold = demon.sheet.out_cold = True
+    top.state = table.snapshot()
+    top.play(NOBODY, PlayOn())
+    assert (scene(top).passed, scene(top).leads_to) == (True, "after")
+    vote(top, GM, len(vote_in(top.table, CHANNEL).options) - 1)
+    assert not top.sheet("Hero 1").out_cold
+
+
+def test_nobody_is_asked_to_bid_against_a_foe_who_is_surprised():
+    top = led(BRAWL.replace("fight =", 'surprised = "foes"\nfog = false\nfight ='))
+    top.play(GM, Declare(step=Step(kind="dodge")))
+    assert top.table.fights[0].prompt.kind == "roll"
+
+
+def test_a_roll_shows_who_has_the_best_chance():
+    """One die shows 6 or more half the time. A Fortune chain can't turn that into a failure."""
+    (stands,) = said(led(FENCE.replace("3d vs", "1d vs")), TrialStands)
+    assert stands.best == (("Hero 1", 50),)
 
 
 def test_a_newcomer_joins_the_fight():
