@@ -20,7 +20,7 @@ from rules.core.campaign.away import GoAway, PauseDeadlines, Unpause
 from rules.core.campaign.co_gms import SetCoGm
 from rules.core.campaign.joining import RemovePlayer
 from rules.core.campaign.settings import ChangeSetting
-from rules.core.scenes.handing_over import HandToBot
+from rules.core.scenes.succession import HandToBot
 from rules.core.story.typed import SetStoryChannel
 from rules.games import GAMES
 

@@ -28,7 +28,7 @@ from rules.core.members import BotGm, CoGm
 from rules.core.model import Event
 from rules.core.play import Outcome
 from rules.core.prompts import Awaiting
-from rules.core.scenes.handing_over import Succession
+from rules.core.scenes.succession import Succession
 from rules.core.table import Table
 from rules.core.time_off import Pause
 from rules.core.transfer.handing_over import change_channel, fights_elsewhere
@@ -53,6 +53,8 @@ class CampaignRenamed(Event, stored="app.CampaignRenamed"):
 
 class GmReplaced(Event, stored="app.GmReplaced"):
     gm: UserId
+    # The one before, if the players voted for this.
+    silent: UserId | None = None
 
 
 class ChannelLinked(Event, stored="app.ChannelLinked"):
@@ -209,16 +211,16 @@ async def replace_gm(
         raise Refusal("That bot can't be the GM. Choose a person, or Heropool itself.")
     if not may_post:
         raise Refusal("They may not send messages here, so they could not run it or hand it back.")
-    return await seat_gm(db, origin, scene, gm)
+    return await seat_gm(db, origin, scene, GmReplaced(gm=gm))
 
 
-async def seat_gm(db: AsyncConnection, origin: Origin, scene: Scene, gm: int) -> Saved:
-    campaign = await campaigns.update(db, scene.campaign, gm_id=gm)
+async def seat_gm(db: AsyncConnection, origin: Origin, scene: Scene, replaced: GmReplaced) -> Saved:
+    campaign = await campaigns.update(db, scene.campaign, gm_id=replaced.gm)
     # Or they would still be a co-GM after handing the campaign on.
-    ended = {(CoGm.kind, str(gm)), (BotGm.kind, "")}
+    ended = {(CoGm.kind, str(replaced.gm)), (BotGm.kind, "")}
     ended.update(at for at in scene.stored if at[0] == Succession.kind)
     changes = dict.fromkeys(ended.intersection(scene.stored))
-    outcome = Outcome(campaign.last_id, changes, (replaced := GmReplaced(gm=gm),))
+    outcome = Outcome(campaign.last_id, changes, (replaced,))
     return await journal.record(db, origin, replace(scene, campaign=campaign), replaced, outcome)
 
 

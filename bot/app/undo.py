@@ -15,7 +15,7 @@ from rules.core.hooks.sheet_rules import SheetDraft
 from rules.core.marks import UserId
 from rules.core.model import Event, Logged, StoredEvent
 from rules.core.restore import BUILT_ON, restore
-from rules.core.scenes import preparing
+from rules.core.scenes.writing import preparing
 from rules.core.story.cues import OpenCue
 from rules.core.story.notes import AddNote, DeleteNote, EditNote
 from rules.core.story.posts import EarlierPost, PostChanged, post_in, without_post

@@ -2,7 +2,7 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.app import succession
+from bot.app import silent_gm
 from bot.app.scene import with_prep
 from bot.client import Heropool
 from bot.ui.interactions.presses import is_from_private_panel
@@ -10,9 +10,10 @@ from bot.ui.interactions.router import handles
 from bot.ui.kit import autocomplete
 from bot.ui.screens.scenes import playing
 from cogs.base import Cog, Text, completes
-from rules.core.scenes import bot_gm, handing_over, moves
+from rules.core.scenes import bot_gm, moves, succession
 from rules.core.scenes.kits import TakeFromKit
 from rules.core.scenes.trials import RollForScene
+from rules.core.transfer.handing_over import BringAdventure
 
 
 class Playing(Cog):
@@ -84,18 +85,22 @@ class BotAsGm(Cog):
     async def go_on(self, interaction: Interaction) -> None:
         await self.responder.play(interaction, bot_gm.GoOn())
 
+    @handles("scene-bring")
+    async def bring(self, interaction: Interaction) -> None:
+        await self.responder.play(interaction, BringAdventure())
+
     @handles("gm-to-bot")
     async def hand_over(self, interaction: Interaction) -> None:
-        await self.responder.play(interaction, handing_over.HandToBot())
+        await self.responder.play(interaction, succession.HandToBot())
 
     @handles("gm-back")
     async def take_back(self, interaction: Interaction) -> None:
-        await self.responder.play(interaction, handing_over.TakeBack())
+        await self.responder.play(interaction, succession.TakeBack())
 
     @handles("gm-propose")
     async def propose(self, interaction: Interaction, candidate: int) -> None:
         await self.responder.change(
-            interaction, partial(succession.propose, candidate, self.responder.dice)
+            interaction, partial(silent_gm.propose, candidate, self.responder.dice)
         )
 
     @handles("gm-stand")

@@ -11,8 +11,8 @@ from bot.ui.jobs.maps.preparing import Uploading
 from bot.ui.screens.scenes import editor, forms, listing, looking
 from cogs.base import Cog, Prose, Text, completes_from, group
 from rules.core.play import Move
-from rules.core.scenes import preparing
 from rules.core.scenes.moves import StartScene
+from rules.core.scenes.writing import preparing
 from rules.text import whole_number
 
 _completes_name = completes_from(with_scenes, name=listing.scene_name)

@@ -9,13 +9,12 @@ from rules.core.combat.moves import FightStarted
 from rules.core.fight import Fight
 from rules.core.maps import figures
 from rules.core.maps.field import field_in
-from rules.core.play import Actor, Move, Outcome, Play, Recalled
+from rules.core.play import Actor, Move, Outcome, Play, Recalled, only_the_gm
 from rules.core.prompts import new_waits
 from rules.core.scenes import bot_gm, flow
 from rules.core.story import cues
 from rules.core.table import State, Table
 from rules.dice import Dice, RecordedDice
-from rules.refusal import Refusal
 
 
 def _has_moved(table: Table[Any]) -> bool:
@@ -45,8 +44,7 @@ def run(
     table: Table[Any] = Table(state)
     play = Play(table, actor, recorded, recalled)
     if move.gm_only and not (table.manages(actor.user) if move.manages else play.by_gm):
-        who = "Here that is me." if table.is_bot_run else "/campaign status shows who that is."
-        raise Refusal(f"Only the GM can {move.gm_only}. {who}")
+        raise only_the_gm(table, move.gm_only)
     if move.joins:
         joining.require_admitted(table, actor.user)
     if isinstance(move, approvals.Approvable) and approvals.needed(play):

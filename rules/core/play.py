@@ -12,6 +12,7 @@ from rules.core.model import Event, Logged
 from rules.core.table import Changes, Opened, Table
 from rules.core.visibility import has_public_sheet
 from rules.dice import Dice, RecordedDice
+from rules.refusal import Refusal
 
 # Stands in for anyone who has asked to be forgotten.
 FORGOTTEN = -1
@@ -86,6 +87,11 @@ class Play(Generic[SheetT]):
     def tell_of_sheet(self, character: Character[SheetT], event: Event) -> None:
         """Changes to a player's sheet are public; an NPC's sheet is the GM's."""
         (self.tell if has_public_sheet(character) else self.whisper)(event)
+
+
+def only_the_gm(table: Table[Any], can: str) -> Refusal:
+    who = "Here that is me." if table.is_bot_run else "/campaign status shows who that is."
+    return Refusal(f"Only the GM can {can}. {who}")
 
 
 class Move(Logged, stored=None):

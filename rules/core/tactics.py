@@ -46,15 +46,11 @@ def _loses_heart(table: Table[Any], fight: Fight, person: Person, standing: list
 
 def let_the_timid_run(play: Play[Any], fight: Fight) -> None:
     """As a round ends. Whoever the GM brings back after that stays."""
-    table, game = play.table, play.table.game
+    table = play.table
     timid = [each for each in fight.timid if each in fight.members]
     if not (timid := [each for each in timid if standing_orders.plays_itself(table, each)]):
         return
-    standing = [
-        each
-        for each in lineup.members(table, fight)
-        if not (game.fights.is_down(table, each) or game.maps.is_out(each))
-    ]
+    standing = [each for each in lineup.members(table, fight) if lineup.is_able(table, each)]
     running = [e for e in standing if e.id in timid and _loses_heart(table, fight, e, standing)]
     field = field_in(table, fight.channel)
     for person in running:

@@ -9,10 +9,11 @@ from bot.ui.kit.widgets import PANEL_LENGTH, Menu, Panel, Picture
 from bot.ui.screens.gm import tools
 from bot.ui.screens.scenes import editor, forms, listing, looking
 from bot.ui.screens.scenes.parts import PARTS
-from rules.core.scenes import boxes, library, preparing
+from rules.core.scenes import library
 from rules.core.scenes.library import PreparedScene
 from rules.core.scenes.moves import StartScene
 from rules.core.scenes.script import MOST_SCENE_MAPS, MOST_SCENES, Script
+from rules.core.scenes.writing import boxes, preparing
 from rules.games import GAMES
 from tests.support.scenes import scene_for
 from tests.support.tabletop import ANN, GM, Tabletop

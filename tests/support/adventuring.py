@@ -12,9 +12,9 @@ from rules.core.game import Game
 from rules.core.model import Event
 from rules.core.play import NOBODY, Move, Outcome
 from rules.core.scenes import bot_gm, flow
-from rules.core.scenes.handing_over import HandToBot
 from rules.core.scenes.moves import Choose
 from rules.core.scenes.running import Running, running_in
+from rules.core.scenes.succession import HandToBot
 from rules.core.scenes.trials import RollForScene, trial_in
 from rules.core.scenes.votes import vote_in
 from rules.heavy_ordnance.round.bid_move import Bid

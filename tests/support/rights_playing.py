@@ -80,6 +80,8 @@ async def under_the_bot(walk):
     walk.database.query("DELETE FROM document WHERE kind IN ('trial', 'vote', 'fight')")
     await ann.does("/turn")
     await ann.walks_once("scene-begin")
+    await ann.at(walk.backstage).does("/turn")
+    await ann.at(walk.backstage).walks_once("scene-bring")
     await gm.does("/campaign status")
     await gm.walks("gm-back")
     walk.secrets = kept
@@ -87,7 +89,6 @@ async def under_the_bot(walk):
 
 async def with_a_silent_gm(walk):
     walk.database.query("UPDATE entry SET at = at - 8 * 86400")
-    await walk.ann.does("/combat status")
     await walk.ann.does("/turn")
     await walk.ann.walks_once("gm-propose")
     await walk.ann.walks_once("gm-stand")

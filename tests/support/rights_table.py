@@ -170,7 +170,9 @@ PREPARING_SCENES = {
 PLAYING_SCENES = {
     ANYONE: "kit, adventures",
     ANY_PLAYER: "take, drive, scene-choose, scene-roll",
-    Right(("ben", "ann")): "scene-begin, scene-again, scene-go-on, gm-propose, gm-stand",
+    Right(
+        ("ben", "ann")
+    ): "scene-begin, scene-again, scene-go-on, scene-bring, gm-propose, gm-stand",
     HEAD_GM_ONLY: "gm-to-bot, gm-back",
     GM_ONLY: """/adventure, scene, award, scene-start, scene-anyway, scene-now, scene-next,
         scene-award, setting: with the bot as GM""",

@@ -11,8 +11,8 @@ from bot.ui.jobs import adventure_files
 from bot.ui.screens.scenes.files import faults
 from rules.core.characters.npcs import AddNpcs, SavedTemplate, SaveTemplate
 from rules.core.scenes import library, script
-from rules.core.scenes.handing_over import HandToBot
 from rules.core.scenes.moves import StartScene
+from rules.core.scenes.succession import HandToBot
 from rules.core.transfer.adventures.storing import ImportAdventure
 from rules.games import GAMES
 from rules.heavy_ordnance.gear.homebrew import AddArmour, AddSkill, RevealItem

@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.app import silent_gm
 from bot.app.owing import Everywhere, everywhere
 from bot.app.scene import NoCampaign, Origin, Scene, scene_in_play
 from bot.app.story import catching_up, places
 from bot.app.story.catching_up import Stretch
 from bot.app.story.places import CanView
-from bot.app.succession import silent_since
 from bot.store.queries import log
 from bot.store.queries.log import Entry
 from bot.store.queries.story import seen
 from rules.core.combat.lineup import fight_in
 from rules.core.combat.pace import Resolved
-from rules.core.scenes.handing_over import electors
 from rules.core.story.posts import post_in
 
 _LATEST, _CHANNELS_SHOWN = 60, 5
@@ -90,5 +89,5 @@ async def turn(
         last if last and await _in_force(db, last) else None,
         [each.channel_id for each in newest if not each.undone and is_news(each)],
         await everywhere(db, origin, but=campaign),
-        user in electors(table) and await silent_since(db, scene, origin.at) is not None,
+        await silent_gm.is_offered(db, scene, origin.at),
     )

@@ -155,6 +155,11 @@ async def last_move(db: AsyncConnection, campaign: int, user: int | None = None)
     return (row.id, row.at) if row else (0, 0)
 
 
+async def had_moved_by(db: AsyncConnection, campaign: int, user: int, at: int) -> bool:
+    query = sa.select(_entry.c.id).filter_by(campaign_id=campaign, user_id=user)
+    return await db.scalar(query.where(_entry.c.at <= at).limit(1)) is not None
+
+
 async def last_of(db: AsyncConnection, campaign: int, move: str) -> int:
     """When one kind of move was last made, or 0."""
     query = sa.select(_entry.c.at).filter_by(campaign_id=campaign, move=move)

@@ -59,7 +59,9 @@ def _in_play(scene: Scene) -> list[Block]:
         Button("The story as a book", ("log-export", "story")),
         Button("The log as a file", ("log-export", "log")),
     ]
-    return [own * scene.manages, log, [NEW_CHARACTER, SETTINGS, *way_home(scene)]]
+    if not scene.manages:
+        own = [Button("Replace a silent owner", ("gm-stand",))] * scene.table.is_bot_run
+    return [own, log, [NEW_CHARACTER, SETTINGS, *way_home(scene)]]
 
 
 def status(found: Status) -> Panel:

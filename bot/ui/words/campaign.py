@@ -90,8 +90,14 @@ def _person_forgotten(event: PersonForgotten) -> str:
 
 
 @words.register
-def _gm_replaced(event: campaigns.GmReplaced) -> str:
-    return f"{mention(event.gm)} is now the GM."
+def _gm_replaced(event: campaigns.GmReplaced) -> Wording:
+    stays = (event.silent or 0) > 0 and f"{mention(event.silent or 0)} stays on as a co-GM."
+    return [f"{mention(event.gm)} is now the GM.", Aside(stays) if stays else ""]
+
+
+@pings.register
+def _tell_the_silent(event: campaigns.GmReplaced) -> list[int]:
+    return [event.silent] if event.silent else []
 
 
 @words.register

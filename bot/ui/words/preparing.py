@@ -2,7 +2,7 @@
 
 from bot.ui.kit.text import bold
 from bot.ui.kit.wording import as_bookkeeping, words
-from rules.core.scenes.preparing import ScenePrepared
+from rules.core.scenes.writing.preparing import ScenePrepared
 
 as_bookkeeping(ScenePrepared)
 

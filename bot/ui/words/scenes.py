@@ -29,10 +29,11 @@ from bot.ui.kit.wording import (
 )
 from rules.core.model import Event
 from rules.core.play import NOBODY
-from rules.core.scenes import awards, bot_gm, flow, handing_over, kits, recovery, staging
+from rules.core.scenes import awards, bot_gm, flow, kits, recovery, staging, succession
 from rules.core.scenes.moves import Unfinished
 from rules.core.scenes.trials import TrialStands
 from rules.core.scenes.votes import Decided, VoteStands
+from rules.core.transfer.handing_over import AdventureBrought
 from rules.text import counted, listed
 
 STORY_AS_A_BOOK = Button("The story as a book", ("log-export", "story"))
@@ -40,8 +41,8 @@ _BAR = 10
 
 as_bookkeeping(
     *(TrialStands, VoteStands, flow.OverToTheGm, awards.AwardsOffered, bot_gm.Invited),
-    *(kits.KitOffered, kits.KitTakenFrom, flow.Stuck),
-    *(handing_over.BotTookOver, handing_over.TakenBack, handing_over.Proposed),
+    *(kits.KitOffered, kits.KitTakenFrom, flow.Stuck, AdventureBrought),
+    *(succession.BotTookOver, succession.TakenBack, succession.Proposed),
 )
 
 
@@ -224,7 +225,7 @@ def _next_scene(event: flow.OverToTheGm, entry: int) -> list[Button]:
 
 
 @pings.register
-def _the_gm(event: flow.OverToTheGm | handing_over.Proposed) -> list[int]:
+def _the_gm(event: flow.OverToTheGm | succession.Proposed) -> list[int]:
     return [event.gm]
 
 
@@ -260,7 +261,7 @@ def _recovered(event: recovery.Recovered) -> str:
 
 @words.register
 def _the_end(event: flow.TheEnd) -> Wording:
-    return "🏆 **The end.** You have won!" if event.won else "🌑 **The end.** You are beaten."
+    return "🏆 **The end.** You have won!" if event.won else "🌑 **The end.** It was not your day."
 
 
 @buttons.register
@@ -296,28 +297,33 @@ def _begin(event: bot_gm.Invited, entry: int) -> list[Button]:
 
 
 @words.register
-def _took_over(event: handing_over.BotTookOver) -> Wording:
+def _took_over(event: succession.BotTookOver) -> Wording:
     back = f"{mention(event.owner)} keeps the settings, and can take the table back in `/turn`."
     return ["🤖 **Heropool is now the GM.**", Aside(back)]
 
 
+@pings.register
+def _the_owner(event: succession.BotTookOver) -> list[int]:
+    return [event.owner]
+
+
 @buttons.register
-def _my_turn(event: handing_over.BotTookOver, entry: int) -> list[Button]:
+def _my_turn(event: succession.BotTookOver, entry: int) -> list[Button]:
     return [highlighted(MY_TURN)]
 
 
 @words.register
-def _taken_back(event: handing_over.TakenBack) -> str:
+def _taken_back(event: succession.TakenBack) -> str:
     return f"🎩 {mention(event.gm)} is now the GM."
 
 
 @buttons.register
-def _gm_tools(event: handing_over.TakenBack, entry: int) -> list[Button]:
+def _gm_tools(event: succession.TakenBack, entry: int) -> list[Button]:
     return [GM_TOOLS, MY_TURN]
 
 
 @words.register
-def _proposed(event: handing_over.Proposed) -> Wording:
+def _proposed(event: succession.Proposed) -> Wording:
     whom = "themselves" if event.candidate == event.user else mention(event.candidate)
     return [
         f"🗳️ The GM has gone quiet, and {mention(event.user)} votes for {whom} to run the table.",
@@ -328,9 +334,14 @@ def _proposed(event: handing_over.Proposed) -> Wording:
 
 
 @buttons.register
-def _agree(event: handing_over.Proposed, entry: int) -> list[Button]:
+def _agree(event: succession.Proposed, entry: int) -> list[Button]:
     label = "Let Heropool run it" if event.candidate == NOBODY else "Agree"
     return [Button(label, ("gm-propose", event.candidate), "primary"), MY_TURN]
+
+
+@words.register
+def _brought(event: AdventureBrought) -> str:
+    return "🎬 The adventure goes on here."
 
 
 @ways_on.register

@@ -4,7 +4,7 @@ from bot.ui.kit.text import bold, mention
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, buttons, pings, words
 from rules.core.campaign import away, deadlines
-from rules.core.scenes.handing_over import SILENT_DAYS
+from rules.core.scenes.succession import SILENT_DAYS
 from rules.text import listed
 
 

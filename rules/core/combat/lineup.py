@@ -86,6 +86,12 @@ def dead_of(table: Table[Any], fight: Fight) -> list[str]:
     return [each.name for each in here if each.name in fallen and table.game.care.is_dead(each)]
 
 
+def is_able(table: Table[Any], character: Character[Any]) -> bool:
+    """Neither down, nor out of it as someone who is asleep may be."""
+    game = table.game
+    return not (game.fights.is_down(table, character) or game.maps.is_out(character))
+
+
 def require_standing(table: Table[Any], character: Character[Any]) -> None:
     if table.game.care.is_dead(character):
         raise Refusal(f"{character.name} is dead. Only the GM can overrule that.")

@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.core import roster
 from rules.core.character import Character
+from rules.core.combat import lineup
 from rules.core.hooks.map_rules import Hazard, Senses
 from rules.core.maps.state import Board, DoorState, Floor, Ground, Spot
 from rules.core.model import Damaged
@@ -74,8 +75,7 @@ class Field:
                 yield each, square
 
     def is_out(self, person: Person) -> bool:
-        game = self.table.game
-        return game.fights.is_down(self.table, person) or game.maps.is_out(person)
+        return not lineup.is_able(self.table, person)
 
     def standing(self) -> dict[Square, Person]:
         """Those who take up a square. The hidden don't, or they would be found by it."""

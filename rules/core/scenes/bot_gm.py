@@ -23,7 +23,6 @@ from rules.core.table import Table
 from rules.refusal import Refusal
 
 MOST_IN_A_ROW = 12
-# For a group that has set none, so that one silent player can't stop it.
 _DEADLINES = {"live": "10 minutes", "post": "1 day"}
 
 
@@ -94,7 +93,7 @@ class Invite(Move, stored="core.Invite"):
     shelved: ClassVar[tuple[str, ...]] = (library.PreparedScene.kind,)
 
     def apply(self, play: Play[Any]) -> None:
-        has_own = bool(play.table.all(library.PreparedScene))
+        has_own = library.has_own(play.table)
         play.table.put(BotGm(invited=True, has_own=has_own))
         play.tell(invitation(play.table, has_own))
 
@@ -135,10 +134,14 @@ def remind(play: Play[Any]) -> None:
         play.tell(invitation(table, bot.has_own).model_copy(update={"blurb": ""}))
 
 
-class _ByAPlayer(Move, stored=None):
+def require_bot(table: Table[Any]) -> None:
+    if not table.is_bot_run:
+        raise Refusal("A person is the GM here, so that is up to them.")
+
+
+class ByAPlayer(Move, stored=None):
     def apply(self, play: Play[Any]) -> None:
-        if not play.table.is_bot_run:
-            raise Refusal("A person is the GM here, so that is up to them.")
+        require_bot(play.table)
         if not any(play.table.plays(play.actor.user, e) for e in roster.party(play.table)):
             raise Refusal(roster.NO_CHARACTER)
         self.press(play)
@@ -147,7 +150,7 @@ class _ByAPlayer(Move, stored=None):
         raise NotImplementedError
 
 
-class GoOn(_ByAPlayer, stored="core.GoOn"):
+class GoOn(ByAPlayer, stored="core.GoOn"):
     """The bot makes only so many moves in a row. Any move sets it going again."""
 
     aside: ClassVar[bool] = True
@@ -155,6 +158,13 @@ class GoOn(_ByAPlayer, stored="core.GoOn"):
     def press(self, play: Play[Any]) -> None:
         if next_move(play.table, play.actor.channel) is None:
             raise Refusal("I am waiting for the party. /turn shows what for.")
+
+
+def keep_time(play: Play[Any]) -> None:
+    """A group gets a deadline if it has none, so that one silent player can't stop it."""
+    rules = play.table.house_rules
+    if rules.deadline == "off" and len(roster.players(play.table)) > 1:
+        ChangeSetting(setting="deadline", value=_DEADLINES[rules.pace]).apply(play)
 
 
 def _begin(play: Play[Any], trail: Trail, name: str) -> None:
@@ -166,13 +176,12 @@ def _begin(play: Play[Any], trail: Trail, name: str) -> None:
         raise Refusal("A fight is still on here. /turn has its buttons.")
     if any(each.is_the_end for each in table.all(Running)) or not able_party(table):
         recovery.start_afresh(table)
-    if table.house_rules.deadline == "off" and len(roster.players(table)) > 1:
-        ChangeSetting(setting="deadline", value=_DEADLINES[table.house_rules.pace]).apply(play)
-    table.put(BotGm(invited=True, has_own=bool(table.all(library.PreparedScene))))
+    keep_time(play)
+    table.put(BotGm(invited=True, has_own=library.has_own(table)))
     flow.open_scene(play, trail, name)
 
 
-class Begin(_ByAPlayer, stored="core.Begin"):
+class Begin(ByAPlayer, stored="core.Begin"):
     shelved: ClassVar[tuple[str, ...]] = library.TO_OPEN
 
     own: bool = False
@@ -184,7 +193,7 @@ class Begin(_ByAPlayer, stored="core.Begin"):
         _begin(play, Trail(own=self.own, rests=adventure.rests), adventure.first)
 
 
-class TryAgain(_ByAPlayer, stored="core.TryAgain"):
+class TryAgain(ByAPlayer, stored="core.TryAgain"):
     """The last scene that had a roll or a fight, with everyone as good as new."""
 
     shelved: ClassVar[tuple[str, ...]] = library.TO_OPEN

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.core import roster
 from rules.core.combat import lineup
+from rules.core.combat.lineup import is_able
 from rules.core.combat.moves import Joined, start_fight
 from rules.core.fight import Fight
 from rules.core.game import RollRequest
@@ -13,7 +14,7 @@ from rules.core.model import Event
 from rules.core.play import Actor, Play
 from rules.core.rolls.moves import rolled
 from rules.core.scenes import awards, kits, library, recovery, staging, trials, votes
-from rules.core.scenes.running import Running, Trail, able_party, is_able, running_in
+from rules.core.scenes.running import Running, Trail, able_party, running_in
 from rules.core.scenes.script import MOST_ROUNDS, Choice, Name, Prose
 from rules.core.sides import is_bystander, opposes_party, side_of
 from rules.core.story import cues
@@ -106,20 +107,22 @@ def open_scene(play: Play[Any], trail: Trail, name: str) -> Running:
     return scene
 
 
-class _Middling:
+class _AverageDice:
     def roll(self, sides: int) -> int:
         return sides // 2 + 1
 
 
 def rehearse(table: Table[Any], channel: int, trail: Trail, name: str) -> Table[Any]:
     """Opens a scene on a copy of the table, which it gives, or refuses as opening it would."""
-    play: Play[Any] = Play(Table(table.snapshot()), Actor(table.gm, channel), _Middling())
+    play: Play[Any] = Play(Table(table.snapshot()), Actor(table.gm, channel), _AverageDice())
     open_scene(play, trail, name)
     return play.table
 
 
 def brief_the_gm(play: Play[Any], scene: Running) -> None:
     """Only for a move of the GM's own, as it is the answer to whoever made the move."""
+    # They have the button for the next scene in this answer.
+    play.events[:] = [each for each in play.events if not isinstance(each, OverToTheGm)]
     following = library.adventure_of(play.table, scene.trail.own).scenes.get(scene.leads_to)
     title = following.title if following else ""
     play.whisper(ForTheGm(scene=scene.id, notes=scene.script.notes, following=title))
@@ -198,7 +201,7 @@ def _conclude(play: Play[Any], scene: Running, way_out: str, after_fight: bool =
 
 
 def respite(table: Table[Any], scene: Running) -> list[str]:
-    """The first is what a deadline picks."""
+    """A deadline picks the first. The last is to go on without a rest."""
     rests = scene.trail.rests
     if not (scene.script.rest and rests > 0 and recovery.hurt(table)):
         return [_PRESS_ON]
@@ -220,12 +223,14 @@ def _onward(play: Play[Any], scene: Running) -> None:
         vote = votes.call_for(play, [each.label for each in choices], scene.script.snap)
         scene.stage, scene.waits_on = "choose", vote.id
     else:
+        # They have tried every choice, and none led on.
+        scene.passed = scene.passed and not scene.script.choices
         end(play, scene)
 
 
 def _lead_on(play: Play[Any], scene: Running) -> None:
     scene.stage = "next"
-    if not (play.table.is_bot_run or any(isinstance(e, SceneBegan) for e in play.events)):
+    if not play.table.is_bot_run:
         play.tell(OverToTheGm(scene=scene.id, gm=play.table.gm))
 
 
@@ -240,21 +245,22 @@ def end(play: Play[Any], scene: Running) -> None:
 def _take_choice(play: Play[Any], scene: Running, vote: votes.Vote, choice: Choice) -> None:
     table = play.table
     scene.leads_to, scene.trail.successes = choice.to, 0
-    able = [e for e in (*vote.backers(table, vote.chosen), *able_party(table)) if is_able(table, e)]
-    if choice.roll and able:
-        play.rolls_for(able[0])
+    if choice.roll:
         request = RollRequest(what=choice.roll, note=choice.label, called=True)
-        play.tell(result := rolled(play, able[0], request))
-        scene.trail.successes = trials.successes_of(table, result)
-        if scene.trail.successes < 1:
+        party = (*vote.backers(table, vote.chosen), *roster.party(table))
+        if roller := next((e for e in party if trials.can_roll(table, e, choice.roll)), None):
+            play.rolls_for(roller)
+            play.tell(result := rolled(play, roller, request))
+            scene.trail.successes = trials.successes_of(table, result)
+        if scene.trail.successes < 1 and able_party(table):
             scene.leads_to = choice.failure or choice.to
     _lead_on(play, scene)
 
 
 def _after_trial(play: Play[Any], scene: Running, trial: trials.Trial | None) -> None:
     check = scene.script.rolls[scene.step - 1]
-    # With nobody to roll, as when a GM tries a scene out, it does not go against them.
-    scene.passed = trial is None or not trial.tries or trial.progress >= trial.goal
+    # With no party, as when a GM tries a scene out, it does not go against them.
+    scene.passed = not trial or not roster.party(play.table) or trial.progress >= trial.goal
     text = check.passed if scene.passed else check.failed
     play.tell(TrialEnded(name=check.name, passed=scene.passed, text=text))
     play.revealed = True
@@ -265,7 +271,7 @@ def _after_vote(play: Play[Any], scene: Running, vote: votes.Vote, chosen: int) 
     if scene.stage == "choose":
         _take_choice(play, scene, vote, choices_of(scene)[chosen])
         return
-    if vote.options[chosen] == _PRESS_ON:
+    if chosen == len(vote.options) - 1:
         recovery.bring_round(play)
     else:
         scene.trail.rests -= 1

@@ -86,6 +86,10 @@ def prepared(table: Table[Any]) -> Adventure:
     )
 
 
+def has_own(table: Table[Any]) -> bool:
+    return bool(table.all(PreparedScene))
+
+
 def adventure_of(table: Table[Any], own: bool) -> Adventure:
     return prepared(table) if own else book_of(table.game)
 

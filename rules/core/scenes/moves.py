@@ -86,10 +86,14 @@ def _can_open_next(table: Table[Any], scene: Running) -> bool:
 
 def read_on(play: Play[Any], scene: Running) -> None:
     """For the bot. A scene that can't be set up ends the adventure, as nobody can mend it."""
+    for fight in play.table.fights:
+        if fight.brief:
+            play.table.drop(fight)
     if _can_open_next(play.table, scene):
         recovery.bring_round(play)
         flow.open_scene(play, scene.trail, scene.leads_to)
     else:
+        scene.passed = False
         play.tell(flow.Stuck(title=scene.script.title))
         flow.end(play, scene)
 

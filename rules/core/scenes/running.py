@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core import roster
 from rules.core.character import Character
+from rules.core.combat.lineup import is_able
 from rules.core.marks import ChannelId
 from rules.core.model import Model
 from rules.core.scenes.library import Prep
@@ -59,16 +60,11 @@ class Running(Prep):
 
     @property
     def is_won(self) -> bool:
-        return self.script.ending == "victory" or (self.passed and not self.script.ending)
+        return self.passed and self.script.ending != "defeat"
 
 
 def running_in(table: Table[Any], channel: int) -> Running | None:
     return next((each for each in table.all(Running) if each.channel == channel), None)
-
-
-def is_able(table: Table[Any], character: Character[Any]) -> bool:
-    game = table.game
-    return not (game.fights.is_down(table, character) or game.maps.is_out(character))
 
 
 def able_party(table: Table[Any]) -> list[Character[Any]]:

@@ -7,6 +7,7 @@ from rules.core import roster
 from rules.core.character import Character
 from rules.core.characters.npcs import NpcsAdded, add_npcs
 from rules.core.combat import lineup
+from rules.core.combat.lineup import is_able
 from rules.core.combat.standing_orders import Orders
 from rules.core.game import RollRequest
 from rules.core.maps import figures
@@ -17,7 +18,7 @@ from rules.core.model import Event, StoredEvent
 from rules.core.play import Play
 from rules.core.rolls.moves import rolled
 from rules.core.scenes import library
-from rules.core.scenes.running import Running, able_party, is_able, party_size
+from rules.core.scenes.running import Running, able_party, party_size
 from rules.core.scenes.script import Adventure, Arrival, Handout, Line, Name, Npcs, Prose, scaled
 from rules.core.scenes.trials import Trial, successes_of
 from rules.core.scenes.votes import Vote

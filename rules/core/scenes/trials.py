@@ -10,6 +10,7 @@ from rules.core import roster
 from rules.core.asking import Asking
 from rules.core.character import Character
 from rules.core.combat import standing_orders
+from rules.core.combat.lineup import is_able
 from rules.core.game import RollRequest
 from rules.core.marks import CharacterName, UserId
 from rules.core.model import Event
@@ -117,12 +118,11 @@ class Trial(Asking):
             self.lapse(play, ())
 
 
-def _can_try(table: Table[Any], person: Character[Any], check: Check) -> bool:
+def can_roll(table: Table[Any], person: Character[Any], terms: str) -> bool:
     """A roll may name something that is not on every sheet."""
-    for way in check.ways:
-        with suppress(Refusal):
-            check_roll(table, person, RollRequest(what=way.roll))
-            return True
+    with suppress(Refusal):
+        check_roll(table, person, RollRequest(what=terms))
+        return is_able(table, person)
     return False
 
 
@@ -135,7 +135,11 @@ def call_for(play: Play[Any], check: Check) -> Trial:
         ways=check.ways,
         goal=max(scaled(check.goal, check.scaled, party_size(table)), 1),
         is_task=check.tries > 1,
-        tries={each.id: check.tries for each in able_party(table) if _can_try(table, each, check)},
+        tries={
+            each.id: check.tries
+            for each in able_party(table)
+            if any(can_roll(table, each, way.roll) for way in check.ways)
+        },
     )
     trial.closed = not trial.tries
     if not trial.closed:

@@ -8,11 +8,12 @@ from rules.core.maps.upkeep import require_playable
 from rules.core.members import BotGm
 from rules.core.model import Document
 from rules.core.play import Actor, Play
-from rules.core.scenes import checking, flow, staging, trials, votes
-from rules.core.scenes.handing_over import Succession
+from rules.core.scenes import flow, staging, trials, votes
 from rules.core.scenes.library import Cover, PreparedMap, PreparedScene
 from rules.core.scenes.running import Running, running_in
 from rules.core.scenes.script import MOST_RESTS, MOST_SCENES, MOST_TRIES, Check, Script
+from rules.core.scenes.succession import Succession
+from rules.core.scenes.writing import checking
 from rules.core.table import Table
 from rules.dice import ScriptedDice
 from rules.refusal import Refusal

@@ -17,7 +17,8 @@ from rules.core.model import Event, Numbered
 from rules.core.play import Move, Play
 from rules.core.registry import models_of
 from rules.core.scenes import upkeep as scene_upkeep
-from rules.core.scenes.running import running_in
+from rules.core.scenes.bot_gm import ByAPlayer
+from rules.core.scenes.running import Running, running_in
 from rules.core.table import Table
 from rules.core.time_off import Loan
 from rules.core.transfer.campaigns import ELSEWHERE
@@ -36,6 +37,10 @@ class CharactersGiven(Event, stored="core.CharactersGiven"):
 class FightBrought(Event, stored="core.FightBrought"):
     round: int
     names: tuple[CharacterName, ...]
+
+
+class AdventureBrought(Event, stored="core.AdventureBrought"):
+    pass
 
 
 def _pass_on(table: Table[Any], character: Character[Any], owner: int) -> None:
@@ -179,3 +184,20 @@ class BringMap(Move, stored="core.BringMap"):
                 play.tell(MapOpened(name=ground.floor.name))
                 return
         raise Refusal("That map is here already, has a fight on it, or has been put away.")
+
+
+def adventure_elsewhere(table: Table[Any], here: int) -> Running | None:
+    return next((e for e in table.all(Running) if e.stage != "over" and e.channel != here), None)
+
+
+class BringAdventure(ByAPlayer, stored="core.BringAdventure"):
+    """Its channel may be gone, and with the bot as GM there is nobody else to fetch it."""
+
+    def press(self, play: Play[Any]) -> None:
+        table, here = play.table, play.actor.channel
+        scene, own = adventure_elsewhere(table, here), running_in(table, here)
+        if scene is None or lineup.fight_in(table, here) or (own and own.stage != "over"):
+            raise Refusal("There is no adventure to bring here. /turn shows what happens now.")
+        _require_room_for_map(table, scene.channel, here)
+        change_channel(table, scene.channel, here)
+        play.tell(AdventureBrought())

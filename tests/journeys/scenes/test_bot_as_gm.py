@@ -84,7 +84,7 @@ async def test_a_vote_is_decided_by_its_deadline_over_a_restart(at_the_fork):
     assert (await world.wait(minutes=8)).pinged == {world.ben.id}
     ending = (await world.wait(minutes=3)).public
     assert "The right way" in ending
-    assert "You are beaten" in ending
+    assert "not your day" in ending
 
 
 async def test_another_result_keeps_the_choice_at_the_bottom(at_the_fork):
@@ -154,5 +154,33 @@ async def test_or_a_new_gm_unless_the_old_one_speaks_up(school):
     assert "1 of 2" in (await ben.press("Agree")).public
     await ann.run("turn")
     assert f"{ann.mention} is now the GM" in (await ann.press("I will be GM")).public
-    await gm.refused("npc add", template="tankbot")
+    assert f"Co-GM: {gm.mention}" in (await gm.run("campaign status")).private
+    await gm.refused("campaign delete")
     assert "silent" not in (await ben.run("turn")).private
+
+
+async def test_a_passer_by_can_not_take_a_quiet_campaign_over(world):
+    await world.gm.run("campaign start")
+    await world.ben.run("character create", name="Bruiser", template="bruiser")
+    await world.wait(days=8)
+    await world.ann.run("character create", name="Scout", template="scout")
+    assert "silent" not in (await world.ann.run("turn")).private
+    offer = (await world.ben.run("turn")).message
+    taken = await world.ben.press("I will be GM", on=offer)
+    assert world.gm.id in taken.pinged
+
+
+async def test_players_replace_the_silent_owner_of_a_table_that_the_bot_runs(at_the_fork):
+    world, ann = at_the_fork, at_the_fork.ann
+    await ann.run("campaign status")
+    assert "silent for 7 days" in await ann.is_refused(ann.press("Replace a silent owner"))
+    await world.wait(days=8)
+    await ann.press("Replace a silent owner")
+    assert f"{ann.mention} is now the GM" in (await world.ben.press("Agree")).public
+
+
+async def test_an_adventure_comes_to_another_channel(at_the_fork):
+    ann = at_the_fork.ann.at(await at_the_fork.thread("annex"))
+    assert "The adventure is in" in (await ann.run("turn")).private
+    await ann.press("Bring it here")
+    assert (await follow(ann))[0] == "Left"

@@ -4,12 +4,13 @@ import pytest
 
 from rules.core.combat.moves import Damage
 from rules.core.play import NOBODY
-from rules.core.scenes import checking, flow
+from rules.core.scenes import flow
 from rules.core.scenes.awards import AwardGiven
 from rules.core.scenes.library import book_of
 from rules.core.scenes.moves import Choose, StartScene
 from rules.core.scenes.trials import RollForScene, trial_in
 from rules.core.scenes.votes import vote_in
+from rules.core.scenes.writing import checking
 from rules.core.sides import opposes_party
 from rules.heavy_ordnance.game import HEAVY_ORDNANCE
 from rules.heavy_ordnance.round.drafts import planning

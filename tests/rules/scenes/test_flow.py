@@ -5,6 +5,7 @@ from rules.core.campaign.deadlines import Lapse, PlayOn
 from rules.core.characters.moves import UseCharacter
 from rules.core.combat.lineup import FightEnded
 from rules.core.combat.moves import Damage, EndFight, FightStarted
+from rules.core.fight import Prompt
 from rules.core.maps.field import field_in
 from rules.core.play import NOBODY
 from rules.core.scenes import bot_gm, flow, recovery
@@ -12,13 +13,14 @@ from rules.core.scenes.awards import AwardGiven
 from rules.core.scenes.kits import KitHandedOut, TakeFromKit
 from rules.core.scenes.moves import Choose, NextScene, StartScene
 from rules.core.scenes.running import running_in
+from rules.core.scenes.succession import HandToBot
 from rules.core.scenes.trials import RollForScene, TrialStands, trial_in
 from rules.core.scenes.votes import Decided, vote_in
 from rules.core.story.notes import Note
 from rules.games import DEFAULT_GAME
 from rules.heavy_ordnance.round.choosing import suggestion
 from rules.heavy_ordnance.round.declaring import Declare
-from rules.heavy_ordnance.state.fight import Step
+from rules.heavy_ordnance.state.fight import Battle, Combatant, Step
 from tests.support import scripts
 from tests.support.adventuring import Adventure
 from tests.support.tabletop import ANN, BEN, CHANNEL, GM, Tabletop
@@ -320,3 +322,48 @@ def test_a_scene_that_was_never_written_ends_the_adventure():
     top = led('[one]\ntitle = "One"\nnext = "two"')
     assert said(top, flow.Stuck)
     assert said(top, flow.TheEnd)
+    assert not said(top, flow.TheEnd)[0].won
+
+
+def test_a_last_fight_that_is_lost_is_no_victory():
+    top = led(BRAWL.replace('next = "after"', 'ending = "victory"'))
+    knock_out(top, "Hero 1")
+    assert not said(top, flow.TheEnd)[0].won
+
+
+def test_a_roll_that_nobody_can_make_is_failed():
+    top = led(FENCE.replace("3d vs 6", "Levitation"))
+    assert scene(top).name == "stuck"
+    assert not said(top, AwardGiven)
+
+
+def test_a_choice_whose_roll_nobody_can_make_takes_its_failure():
+    top = led(FORK.replace('to = "left"', 'to = "left", roll = "Levitation", failure = "right"'))
+    vote(top, GM, 0)
+    assert scene(top).trail.visited == ["fork", "right"]
+
+
+def test_an_attack_left_hanging_does_not_stop_the_next_scene():
+    top = led(
+        '[hall]\ntitle = "Hall"\nnpcs = [{ monster = "tankbot" }]\n'
+        'choices = [{ label = "On", to = "brawl" }]' + BRAWL
+    )
+    table, hero = top.table, top.character("Hero 1").id
+    prompt = Prompt(id=899, kind="roll", round=1, subject=hero, who=(hero,), choices=("0",))
+    hanging = table.put(Battle(id=898, channel=CHANNEL + 1, brief=True, members=[hero]))
+    hanging.prompt, hanging.combatants[hero] = prompt, Combatant()
+    top.state = table.snapshot()
+    vote(top, GM, 0)
+    assert scene(top).name == "brawl"
+
+
+def test_the_gm_is_told_when_a_players_snap_choice_leaves_it_to_them():
+    top = run_by_a_person(FORK.replace("choices", "snap = true\nchoices"))
+    vote(top, ANN, 1)
+    assert [each.scene for each in top.told(flow.OverToTheGm)] == [scene(top).id]
+
+
+def test_a_fight_that_is_handed_over_gets_a_last_round_and_a_deadline():
+    top = run_by_a_person(BRAWL)
+    top.play(GM, HandToBot())
+    assert (top.table.fights[0].last_round, top.table.house_rules.deadline) == (20, "10 minutes")

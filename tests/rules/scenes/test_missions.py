@@ -8,10 +8,11 @@ from rules.core import prompts, roster
 from rules.core.combat.lineup import FightEnded
 from rules.core.combat.moves import Damage
 from rules.core.play import NOBODY
-from rules.core.scenes import bot_gm, checking, flow, library, recovery
+from rules.core.scenes import bot_gm, flow, library, recovery
 from rules.core.scenes.awards import AwardGiven
 from rules.core.scenes.kits import Kit, KitHandedOut, TakeFromKit
 from rules.core.scenes.running import is_able
+from rules.core.scenes.writing import checking
 from rules.games import GAMES
 from rules.refusal import Refusal
 from tests.support import scripts

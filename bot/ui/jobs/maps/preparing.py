@@ -12,7 +12,7 @@ from bot.ui.kit.widgets import Panel
 from bot.ui.responder import JobContext
 from bot.ui.screens.new_map import require_may_lay_out
 from bot.ui.screens.scenes import editor, forms
-from rules.core.scenes.preparing import UploadSceneMap
+from rules.core.scenes.writing.preparing import UploadSceneMap
 from rules.geometry.squares import MOST_SIDE
 from rules.refusal import Refusal
 from rules.text import within

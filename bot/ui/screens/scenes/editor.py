@@ -16,10 +16,11 @@ from rules.core.maps.field import field_in
 from rules.core.maps.layouts import LAYOUTS
 from rules.core.maps.plans import reading_of
 from rules.core.model import Value
-from rules.core.scenes import boxes, checking, library
+from rules.core.scenes import library
 from rules.core.scenes.library import PreparedMap, PreparedScene
 from rules.core.scenes.running import Running
 from rules.core.scenes.script import Adventure, Script
+from rules.core.scenes.writing import boxes, checking
 from rules.core.story import notes
 from rules.refusal import Refusal
 from rules.text import counted, listed, one_line

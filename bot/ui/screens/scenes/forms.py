@@ -9,8 +9,9 @@ from bot.ui.kit.widgets import Button, Field, Form, Route
 from bot.ui.screens import new_map
 from bot.ui.screens.scenes.parts import A_SCENE, PARTS, prose_box, short_box
 from rules.core.model import Value
-from rules.core.scenes import boxes, library, preparing
+from rules.core.scenes import library
 from rules.core.scenes.library import PreparedScene
+from rules.core.scenes.writing import boxes, preparing
 from rules.names import valid_name
 from rules.refusal import Refusal
 from rules.text import NAME_LENGTH

@@ -8,6 +8,7 @@ from bot.ui.games import ui_of
 from bot.ui.kit.menus import (
     MY_TURN,
     NEW_CHARACTER,
+    SAY,
     highlighted,
     plain,
     require_gm,
@@ -24,9 +25,10 @@ from rules.core.asking import Asking
 from rules.core.combat import aftermath, lineup
 from rules.core.members import BotGm
 from rules.core.model import Event
-from rules.core.scenes import awards, bot_gm, flow, handing_over, library, trials, votes
+from rules.core.scenes import awards, bot_gm, flow, library, succession, trials, votes
 from rules.core.scenes.kits import Kit
 from rules.core.scenes.running import Running, running_in
+from rules.core.transfer.handing_over import adventure_elsewhere
 from rules.refusal import Refusal
 
 THIS_SCENE = Button("This scene", ("scene-now",))
@@ -34,7 +36,8 @@ _KIT_LINES, _ASKED_LENGTH, _NOTES_LENGTH = 20, 900, 3400
 
 
 def _as_posted(event: Event, presses: bool = True) -> list[Block]:
-    own = [each for each in buttons(event, 0) if each.route[0].startswith(("scene-", "log-"))]
+    """Without the buttons that every screen has its own of."""
+    own = [each for each in buttons(event, 0) if each.route not in (SAY.route, NEW_CHARACTER.route)]
     return [clip(markdown(words(event)), _ASKED_LENGTH), own * presses]
 
 
@@ -80,8 +83,10 @@ def _from_the_bot(scene: Scene, bot: BotGm) -> list[Block]:
         return _as_posted(bot_gm.invitation(table, bot.has_own))
     if bot_gm.next_move(table, scene.channel):
         return [[Button("Go on", ("scene-go-on",), "primary")]]
-    elsewhere = (e.channel for e in table.all(Running) if e.stage != "over")
-    return [f"🎬 The adventure is in <#{each}>." for each in elsewhere if each != scene.channel]
+    if elsewhere := adventure_elsewhere(table, scene.channel):
+        bring = Button("Bring it here", ("scene-bring",))
+        return [f"🎬 The adventure is in <#{elsewhere.channel}>.", [bring]]
+    return []
 
 
 def next_step(scene: Scene) -> list[Block]:
@@ -95,7 +100,7 @@ def next_step(scene: Scene) -> list[Block]:
 
 def silent_gm() -> list[Block]:
     return [
-        f"💤 **The GM has been silent for over {handing_over.SILENT_DAYS} days.** If more than "
+        f"💤 **The GM has been silent for over {succession.SILENT_DAYS} days.** If more than "
         "half the players agree, the game can go on without them.",
         [Button("Let Heropool run it", ("gm-propose", 0)), Button("I will be GM", ("gm-stand",))],
     ]
@@ -103,9 +108,8 @@ def silent_gm() -> list[Block]:
 
 def adventures(scene: Scene) -> Panel:
     """For a party that the bot leads, to begin again."""
-    if not scene.table.is_bot_run:
-        raise Refusal("A person is the GM here, so that is up to them.")
-    has_own = bool(scene.table.all(library.PreparedScene))
+    bot_gm.require_bot(scene.table)
+    has_own = library.has_own(scene.table)
     return Panel([*_as_posted(bot_gm.invitation(scene.table, has_own)), [MY_TURN]])
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.core.characters.moves import named_templates
 from rules.core.characters.npcs import SavedTemplate, foes
+from rules.core.play import only_the_gm
 from rules.core.scenes import library
 from rules.core.scenes.script import Adventure, Monster, Script
 from rules.core.table import Table
@@ -18,8 +19,7 @@ from rules.refusal import Refusal
 
 def chosen(table: Table[Any], user: int, own: bool) -> Adventure:
     if not may_see_prep(table, user):
-        who = "Here that is me." if table.is_bot_run else "/campaign status shows who that is."
-        raise Refusal(f"Only the GM can export an adventure, as it holds every secret. {who}")
+        raise only_the_gm(table, "export an adventure, as it holds every secret")
     if (adventure := library.adventure_of(table, own)).scenes:
         return adventure
     if not own:

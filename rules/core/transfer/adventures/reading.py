@@ -16,7 +16,7 @@ from rules.core.members import BotGm
 from rules.core.play import Actor, Play
 from rules.core.registry import models_of
 from rules.core.rolls.macros import CampaignMacro
-from rules.core.scenes import checking, library
+from rules.core.scenes import library
 from rules.core.scenes.script import (
     MOST_SCENE_MAPS,
     MOST_SCENES,
@@ -25,6 +25,7 @@ from rules.core.scenes.script import (
     SceneMap,
     Script,
 )
+from rules.core.scenes.writing import checking
 from rules.core.table import State, Table
 from rules.core.transfer import sheets
 from rules.core.transfer.adventures import storing, toml_text

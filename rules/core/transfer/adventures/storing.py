@@ -10,8 +10,8 @@ from rules.core.members import BotGm
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.scenes.library import PREP, Cover, PreparedMap, PreparedScene
-from rules.core.scenes.preparing import relink
 from rules.core.scenes.script import MOST_SCENE_MAPS, MOST_SCENES, Adventure, Monster
+from rules.core.scenes.writing.preparing import relink
 from rules.core.table import Table
 from rules.core.transfer.adventures.toml_text import lean
 from rules.core.transfer.limits import MOST_PREP_MEGABYTES

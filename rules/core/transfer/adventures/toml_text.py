@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails, to_jsonable_python
 
-from rules.core.scenes.checking import did_you_mean
+from rules.core.scenes.writing.checking import did_you_mean
 from rules.core.transfer.formats import is_json
 from rules.core.transfer.limits import DEEPEST
 from rules.refusal import Refusal

@@ -1,14 +1,18 @@
 """A table passes to the bot and back, by its GM's wish or because they have gone quiet."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Any, ClassVar
+
+from pydantic import Field
 
 from rules.core import roster
 from rules.core.marks import OwnerId, UserId
-from rules.core.members import BotGm
+from rules.core.members import BotGm, CoGm
 from rules.core.model import Event, Numbered
 from rules.core.play import NOBODY, Move, Play
-from rules.core.scenes.bot_gm import is_gathering
+from rules.core.scenes.bot_gm import is_gathering, keep_time
+from rules.core.scenes.script import MOST_ROUNDS
 from rules.core.story.cues import OpenCue
 from rules.core.table import Table
 from rules.core.time_off import Pause
@@ -51,7 +55,11 @@ def _to_the_bot(play: Play[Any]) -> None:
     # The bot has no answer to a post.
     for cue in table.all(OpenCue):
         table.drop(cue)
+    for fight in table.fights:
+        fight.last_round = fight.last_round or fight.round + MOST_ROUNDS - 1
     play.tell(BotTookOver(owner=table.head_gm))
+    if table.fights or not is_gathering(table):
+        keep_time(play)
 
 
 class HandToBot(Move, stored="core.HandToBot"):
@@ -81,50 +89,49 @@ class TakeBack(Move, stored="core.TakeBack"):
 
 
 def electors(table: Table[Any]) -> list[int]:
-    return [e for e in roster.players(table) if e > 0 and not (table.is_gm(e) or table.is_away(e))]
+    present = (each for each in roster.players(table) if each > 0 and not table.is_away(each))
+    return [each for each in present if not table.manages(each)]
 
 
-def elected(table: Table[Any]) -> int | None:
+def elected(table: Table[Any], voters: Collection[int]) -> int | None:
     """Whoever has the votes of more than half."""
-    voting = electors(table)
-    counts = Counter(each.candidate for each in table.all(Succession) if each.id in voting)
-    return next((whom for whom, count in counts.items() if count > len(voting) // 2), None)
+    counts = Counter(each.candidate for each in table.all(Succession) if each.id in voters)
+    return next((whom for whom, count in counts.items() if count > len(voters) // 2), None)
 
 
 class Propose(Move, stored="core.Propose"):
-    """Only the bot's own code makes it, having seen in the log that the GM is silent."""
+    """Only the bot's own code makes it, having read in the log who is silent and who may vote."""
 
     aside: ClassVar[bool] = True
 
     candidate: UserId
     since: int
+    voters: tuple[UserId, ...] = Field(default=(), exclude=True)
 
     def apply(self, play: Play[Any]) -> None:
-        table, user, voting = play.table, play.actor.user, electors(play.table)
-        if user not in voting:
-            raise Refusal("That is for the players who are here to decide.")
-        if self.candidate not in (NOBODY, *voting):
-            raise Refusal("They are no longer playing here.")
+        table, user = play.table, play.actor.user
+        if user not in self.voters:
+            raise Refusal(f"That is for players who have been here for {SILENT_DAYS} days or more.")
+        if self.candidate not in (NOBODY, *self.voters) or self.candidate == table.gm:
+            raise Refusal("That can no longer be voted for. /turn shows what can.")
         for void in (each for each in table.all(Succession) if each.since != self.since):
             table.drop(void)
-        votes = {each.id: each.candidate for each in table.all(Succession)}
-        if votes.get(user) == self.candidate:
+        if (earlier := table.get(Succession, user)) and earlier.candidate == self.candidate:
             raise Refusal("You have voted for that already. It takes more than half the players.")
-        votes[user] = self.candidate
         table.put(Succession(id=user, candidate=self.candidate, since=self.since))
-        if (winner := elected(table)) is not None and (pause := table.get(Pause, 0)):
+        if (winner := elected(table, self.voters)) is None:
+            votes = sum(each.candidate == self.candidate for each in table.all(Succession))
+            needs, gm = len(self.voters) // 2 + 1, table.head_gm
+            play.tell(
+                Proposed(user=user, candidate=self.candidate, votes=votes, needs=needs, gm=gm)
+            )
+            return
+        if pause := table.get(Pause, 0):
             table.drop(pause)
         if winner == NOBODY:
             for vote in table.all(Succession):
                 table.drop(vote)
             _to_the_bot(play)
-        elif winner is None:
-            play.tell(
-                Proposed(
-                    user=user,
-                    candidate=self.candidate,
-                    votes=sum(whom == self.candidate for whom in votes.values()),
-                    needs=len(voting) // 2 + 1,
-                    gm=table.gm,
-                )
-            )
+        elif table.head_gm > 0:
+            # So that they lose nothing of theirs, if they come back.
+            table.put(CoGm(id=table.head_gm))

@@ -12,10 +12,11 @@ from rules.core.maps.state import Floor
 from rules.core.marks import GameText, UserText
 from rules.core.model import Event, Value
 from rules.core.play import Move, Play
-from rules.core.scenes import boxes, copying, library
+from rules.core.scenes import library
 from rules.core.scenes.library import Cover, PreparedMap, PreparedScene
 from rules.core.scenes.running import Running
 from rules.core.scenes.script import MOST_SCENE_MAPS, MOST_SCENES, Handout, SceneMap, Script
+from rules.core.scenes.writing import boxes, copying
 from rules.core.story import notes
 from rules.core.table import Table
 from rules.names import Named, find, fold, valid_name

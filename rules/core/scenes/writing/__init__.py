@@ -1,0 +1,1 @@
+"""How a GM writes scenes, and what is checked in them."""
