@@ -236,8 +236,12 @@ class Table(Generic[SheetT]):
             return self.is_gm(user)
         return user in (character.owner, self.controller(character))
 
+    def may_go_away(self, user: int) -> bool:
+        """Play can't go on without whoever plays the NPCs."""
+        return user != self.gm
+
     def is_away(self, user: int) -> bool:
-        return user != self.gm and self.get(Absence, user) is not None
+        return self.may_go_away(user) and self.get(Absence, user) is not None
 
 
 @lru_cache(maxsize=_GLANCES_KEPT)

@@ -85,7 +85,7 @@ class GoAway(Move, stored="core.GoAway"):
             if (absence := table.get(Absence, user)) is None:
                 raise Refusal(f"{'They' if self.user else 'You'} are not away in this campaign.")
             _end(play, absence)
-        elif user == table.gm:
+        elif not table.may_go_away(user):
             raise Refusal("Play can't go on without the GM. /campaign pause stops the deadlines.")
         elif user not in roster.members(table):
             raise Refusal("They have no character here." if self.user else roster.NO_CHARACTER)

@@ -64,6 +64,10 @@ class Npcs(Value):
     flees: bool = True
     arrival: Arrival | None = None
 
+    @property
+    def start_hidden(self) -> bool:
+        return self.hidden
+
 
 class Stock(Value):
     item: Key

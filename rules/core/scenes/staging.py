@@ -25,6 +25,7 @@ from rules.core.scenes.votes import Vote
 from rules.core.sides import side_of
 from rules.core.story.notes import MOST_NOTES_IN_ALL, Note
 from rules.core.table import Table
+from rules.core.visibility import is_public
 from rules.names import fold
 
 
@@ -118,7 +119,7 @@ def _arrive(
         (npc.name, arrival.made if did else arrival.missed)
         for npc, did in zip(npcs, made, strict=True)
     )
-    if not npcs[0].hidden:
+    if is_public(npcs[0]):
         stored = tuple(each.stored() for each in rolls)
         play.tell(Arrived(fates=fates, difficulty=difficulty, rolls=stored))
     return made
@@ -133,7 +134,7 @@ def bring_on(play: Play[Any], adventure: Adventure, scene: Running, group: Npcs)
     along = [each for each in along if side_of(each) == "ally" and is_able(table, each)]
     if (count := scaled(group.count, group.scaled, party_size(table)) - len(along)) < 1:
         return
-    npcs = add_npcs(play, template, count, group.name, group.hidden, group.side)
+    npcs = add_npcs(play, template, count, group.name, group.start_hidden, group.side)
     scene.npcs += [each.id for each in npcs]
     scene.timid += [each.id for each in npcs if group.flees and group.side == "foe"]
     made = [True] * count
@@ -141,8 +142,8 @@ def bring_on(play: Play[Any], adventure: Adventure, scene: Running, group: Npcs)
         made = _arrive(play, npcs, group.arrival, scene.trail.successes)
     for npc, at, did in zip(npcs, cycle(group.at or [""]), made, strict=False):
         _place(play, npc, at if did or not group.arrival else group.arrival.or_at)
-    added = NpcsAdded(names=tuple(e.name for e in npcs), hidden=group.hidden, side=group.side)
-    if group.hidden:
+    added = NpcsAdded(names=tuple(e.name for e in npcs), hidden=group.start_hidden, side=group.side)
+    if group.start_hidden:
         play.whisper(added)
     elif group.side == "ally":
         play.tell(added)

@@ -112,7 +112,7 @@ class Propose(Move, stored="core.Propose"):
         table, user = play.table, play.actor.user
         if user not in self.voters:
             raise Refusal(f"That is for players who have been here for {SILENT_DAYS} days or more.")
-        if self.candidate not in (NOBODY, *self.voters) or self.candidate == table.gm:
+        if self.candidate not in (NOBODY, *self.voters) or table.is_gm(self.candidate):
             raise Refusal("That can no longer be voted for. /turn shows what can.")
         for void in (each for each in table.all(Succession) if each.since != self.since):
             table.drop(void)

@@ -112,7 +112,7 @@ class Trial(Asking):
     def go_on(self, play: Play[Any]) -> None:
         table = play.table
         # After an import, the GM holds each character until it is given to its player.
-        held = (e for e in table.characters if e.owner == table.gm and not e.in_party)
+        held = (e for e in table.characters if e.owner and table.is_gm(e.owner) and not e.in_party)
         is_early = any(self.tries.get(each.id) for each in held)
         if not (self.closed or self.users(table) or is_deserted(table) or is_early):
             self.lapse(play, ())

@@ -28,7 +28,7 @@ def _time_off(scene: Scene) -> list[Button]:
     table, user = scene.table, scene.user
     if table.get(Absence, user):
         return [Button("I am back", ("back",))]
-    may_go = user in roster.members(table) and user != table.gm
+    may_go = user in roster.members(table) and table.may_go_away(user)
     return [Button("Away…", ("away-form",))] * may_go
 
 

@@ -321,8 +321,8 @@ def _item_controls(
     setting, linking = ("prep-set", found.id, part, tag), ("prep-link", found.id, part, tag)
     if part == "npcs":
         sides = {each: each.capitalize() for each in get_args(Side)}
-        label = "Don't hide them" if item.hidden else "Hide them"
-        hiding = Button(label, (*setting, "hidden", int(not item.hidden)))
+        label = "Don't hide them" if item.start_hidden else "Hide them"
+        hiding = Button(label, (*setting, "hidden", int(not item.start_hidden)))
         return [_set_menu("Side", (*setting, "side"), sides, item.side)], [hiding]
     if part == "choices":
         to = _link_menu(scene, found, "Leads to", (*linking, "to"), item.to, nowhere=False)

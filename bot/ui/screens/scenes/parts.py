@@ -45,7 +45,7 @@ def _npcs(group: Npcs, templates: Templates) -> tuple[str, str]:
     details = [
         template * bool(group.name and group.name != template),
         group.side,
-        "hidden" * group.hidden,
+        "hidden" * group.start_hidden,
         f"at {listed(group.at, most=6)}" * bool(group.at),
     ]
     return f"{group.count} × {group.name or template}", dotted(details)

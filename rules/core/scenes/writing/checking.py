@@ -140,7 +140,7 @@ def _most_of(npcs: Npcs) -> int:
 
 
 def _crowds(script: Script) -> Iterator[tuple[str, str]]:
-    fighting = [each for each in script.npcs if each.side != "bystander" and not each.hidden]
+    fighting = [each for each in script.npcs if each.side != "bystander" and not each.start_hidden]
     counts = (
         (max(map(_most_of, script.npcs), default=0), MOST_AT_ONCE, "of one kind"),
         (sum(map(_most_of, fighting)) * script.fight, MOST_IN_A_FIGHT, "in its fight"),

@@ -10,6 +10,7 @@ from rules.core.maps.state import Floor
 from rules.core.scenes import library
 from rules.core.scenes.script import Npcs
 from rules.core.table import Table
+from rules.core.visibility import is_public
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.text import NAME_LENGTH
@@ -47,13 +48,13 @@ def with_those_standing(field: Field, groups: tuple[Npcs, ...]) -> tuple[Npcs, .
     squares: dict[tuple[str, str, Side, bool], list[str]] = {}
     for npc, square in field.figures():
         if npc.is_npc and not field.is_out(npc):
-            kind = (_template_of(table, npc), npc.group or npc.name, npc.side, npc.hidden)
+            kind = (_template_of(table, npc), npc.group or npc.name, npc.side, not is_public(npc))
             squares.setdefault(kind, []).append(square.name)
     known, merged = library.templates(table), list(groups)
 
     def kind_of(group: Npcs) -> tuple[str, str, Side, bool]:
         usual = known[group.monster].copy_name if group.monster in known else ""
-        return group.monster, group.name or usual, group.side, group.hidden
+        return group.monster, group.name or usual, group.side, group.start_hidden
 
     for kind, at in squares.items():
         monster, name, side, hidden = kind
