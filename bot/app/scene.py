@@ -258,6 +258,7 @@ class Reader:
 
     game: str
     sees_prep: bool = False
+    is_bot_run: bool = False
 
 
 async def reader_here(db: AsyncConnection, origin: Origin) -> Reader:
@@ -267,5 +268,5 @@ async def reader_here(db: AsyncConnection, origin: Origin) -> Reader:
     # A damaged campaign must not take the help with it.
     with suppress(Damaged):
         scene = await scene_of(db, campaign, origin.user, origin.channel)
-        return Reader(campaign.game, scene.sees_prep)
+        return Reader(campaign.game, scene.sees_prep, scene.table.is_bot_run)
     return Reader(campaign.game)

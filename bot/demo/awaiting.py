@@ -47,7 +47,7 @@ def unasked(table: Table[Any], channel: int, user: int) -> Step | None:
     if not table.is_bot_run:
         return None
     running = running_in(table, channel)
-    if running and running.stage == "over" and not table.fights:
+    if running and running.is_the_end and not table.fights:
         return Step("The end", "scene-again")
     if not any(table.plays(user, each) for each in roster.party(table)):
         return Step("Pick a hero to join in" if roster.party(table) else "Pick a hero", TAKE_A_HERO)

@@ -58,7 +58,7 @@ def run(
     if plays_on := not (move.edits_draft or move.aside) and _has_moved(table):
         _play_on(play, state.last_id)
     if not move.aside:
-        bot_gm.remind(play)
+        bot_gm.after_a_move(play)
     changes = table.changes()
     if plays_on:
         always = bool(play.events)

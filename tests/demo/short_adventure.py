@@ -19,7 +19,7 @@ choices = [{{ label = "Left", to = "lock" }}, {{ label = "Right", to = "home" }}
 [scenes.lock]
 title = "The padlock"
 text = "It is rusty."
-rolls = [{{ name = "Pick it", ways = "dexterity vs 6", passed = "{_LONG}", failed = "{_LONG}" }}]
+rolls = [{{ name = "Pick it", ways = "dexterity vs 6", goal = 20, failed = "{_LONG}" }}]
 next = "gym"
 
 [scenes.gym]

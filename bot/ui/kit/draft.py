@@ -116,4 +116,6 @@ def draft_panel(ui: GameUi, prompt: int, scene: Scene) -> Panel:
 def other_form(ui: GameUi, prompt: int, scene: Scene) -> Form:
     # It refuses now, rather than after the typing, if the moment has passed.
     open_draft(scene.table, scene.user, scene.channel, prompt)
-    return Form("Something else", ("act-other", prompt), ui.fights.other_boxes)
+    no_judge = "I can't judge a stunt, so this changes nothing. To attack or run, use the menu."
+    footnote = no_judge * scene.table.is_bot_run
+    return Form("Something else", ("act-other", prompt), ui.fights.other_boxes, footnote)

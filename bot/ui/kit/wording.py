@@ -122,7 +122,7 @@ def order_words(names: Iterable[str]) -> str:
 def in_short(event: Event) -> str:
     """One line of sentences for a report, without the small print."""
     rows = (line.text for line in lines_of(words(event)) if not is_small_print(line))
-    return sentences(row.replace(" · ", ", ") for row in rows)
+    return sentences(row.removeprefix("> ").replace(" · ", ", ") for row in rows)
 
 
 @singledispatch
@@ -235,7 +235,7 @@ def result_of(event: Event) -> list[str]:
 
 def headline(events: Iterable[Event]) -> str:
     """The start of their result, on one line."""
-    rows = [row for event in events for row in result_of(event)]
+    rows = [row.removeprefix("> ") for event in events for row in result_of(event)]
     return clip(dotted(rows[:2]), _HEADLINE_LENGTH)
 
 

@@ -12,7 +12,17 @@ from rules.names import Named, exact_matches, find_word, matches
 from rules.refusal import Refusal
 from rules.text import plain
 
+_NO_GM = "Playing with no GM"
 _SHARED = {
+    _NO_GM: """\
+With `/campaign start run_by: bot`, I am the GM. If you are ever lost, open `/turn` and press its \
+first coloured button.
+**Choices** go to a vote. **In a fight**, **Declare** or **Act** opens your turn, with an action \
+picked for you. Its **Action** menu has the rest, such as a grenade, first aid or running away. If \
+your character dies, **New character** brings in another at once.
+I follow a script and the rules. `/say` is for you and your friends to tell the story: I keep it \
+for the book, but I can't answer it, or judge a stunt.
+Example: `/help topic: bid` explains any word that you meet.""",
     "Telling the story": """\
 `/say` posts as your character, with italics, spoilers and rolls; alone, it opens a big box. Its \
 `to` option whispers to someone and the GM. Hold a message and pick **Apps** to edit or delete a \
@@ -106,6 +116,8 @@ def relevant(typed: str, reader: Reader, game: str = "") -> list[str]:
 
 def _topic(typed: str, reader: Reader, game: str) -> str:
     """Only the title of a GM's topic leads to its refusal, or searching would tell what it says."""
+    if reader.is_bot_run and game == reader.game and not typed:
+        return _NO_GM
     found = relevant(typed, reader, game)
     barred = [] if _gm_topics(game, reader) else _named(GAME_UIS[game].gm_help_topics)
     if (exact_matches if found else matches)(typed, barred):

@@ -9,6 +9,7 @@ from bot.ui.kit.menus import (
     NEW_CHARACTER,
     NOTES,
     SAY,
+    TAKE_BACK,
     highlighted,
     led_by_the_first,
     take_buttons,
@@ -69,7 +70,8 @@ def _title(event: flow.SceneBegan) -> str:
 
 @words.register
 def _notes(event: flow.ForTheGm) -> Wording:
-    return ["🤫 **For the GM:**", read_out(event.notes)] if event.notes else "🤫 The scene is set."
+    notes = ["🤫 **For the GM:**", read_out(event.notes)] if event.notes else "🤫 The scene is set."
+    return [notes, Aside("No scene follows this one.") if event.is_last else ""]
 
 
 @buttons.register
@@ -143,16 +145,16 @@ def _trial(event: TrialStands) -> Wording:
     ]
     waiting = f"⏳ To roll: {_awaited(who, event.pings)}." if who else ""
     filled = _BAR * min(event.progress, event.goal) // event.goal
-    if not event.is_new:
-        bar = f"{'▰' * filled}{'▱' * (_BAR - filled)} **{event.progress} of {event.goal}**"
-        return [f"🎯 {escape(event.name)}: {bar}", waiting]
-    needs = counted(event.goal, "success", "successes")
     chances = [f"{name} {chance}%" * bool(name) for name, chance in event.best]
     ways = [
         Aside(escape(dotted([way.label, way.roll, *chances[number : number + 1]])))
         for number, way in enumerate(event.ways)
     ]
-    return [f"🎯 {bold(event.name)} takes {needs} from the party.", *ways, waiting]
+    if event.is_new:
+        needs = counted(event.goal, "success", "successes")
+        return [f"🎯 {bold(event.name)} takes {needs} from the party.", *ways, waiting]
+    bar = f"{'▰' * filled}{'▱' * (_BAR - filled)} **{event.progress} of {event.goal}**"
+    return [f"🎯 {escape(event.name)}: {bar}", ways * bool(chances), waiting]
 
 
 @buttons.register
@@ -181,25 +183,32 @@ def _worsted(event: flow.Worsted) -> str:
     return f"🏳️ **The party {'gets away' if event.retreats else 'has lost this one'}.**"
 
 
-@words.register
-def _vote(event: VoteStands) -> Wording:
+def _how_it_stands(event: VoteStands) -> Wording:
+    awaited = _awaited(event.who, event.pings)
     if len(event.options) == 1:
-        return f"⏳ When you are ready: {_awaited(event.who, True)}." * event.pings
+        return f"⏳ Any one of you can press when all are ready: {awaited}." * event.pings
     tally = [f"{escape(label)}: {escape(listed(by))}" for label, by in event.options if by]
-    in_a_group = event.pings or tally or len(event.who) > 1
+    if not (event.pings or tally or len(event.who) > 1):
+        return "🗳️ **What do you do?**"
     rule = f"{event.needs} votes decide it." if event.needs > 1 else "The first to press decides."
     return [
-        "🗳️ **What do you do?**" if not tally else f"🗳️ {dotted(tally)}",
-        f"⏳ Waiting for {_awaited(event.who, event.pings)}." * bool(event.who and in_a_group),
-        Aside(rule) if len(event.who) > 1 or tally else "",
+        f"🗳️ {dotted(tally) or '**What do you do?**'}",
+        f"⏳ Waiting for {awaited}." * bool(event.who),
+        Aside(rule),
     ]
+
+
+@words.register
+def _vote(event: VoteStands) -> Wording:
+    way_back = f"A new character can take over from {escape(listed(event.dead))} at once."
+    return [_how_it_stands(event), Aside(way_back) if event.dead and event.is_new else ""]
 
 
 @buttons.register
 def _options(event: VoteStands, entry: int) -> list[Button]:
     options = enumerate(event.options)
     row = [Button(label, ("scene-choose", event.vote, n)) for n, (label, _) in options]
-    return [*led_by_the_first(row), *[SAY] * event.is_new]
+    return [*led_by_the_first(row), *[NEW_CHARACTER] * bool(event.dead), *[SAY] * event.is_new]
 
 
 @pings.register
@@ -210,7 +219,7 @@ def _voters(event: VoteStands) -> list[int]:
 @words.register
 def _decided(event: Decided) -> Wording:
     by = f"Chosen by {escape(listed(event.by))}." if event.by else ""
-    small_print = " ".join(filter(None, [by, "A die broke the tie." * event.tossed]))
+    small_print = "A die broke the tie." if event.tossed else by
     return [f"👉 {bold(event.label)}", Aside(small_print) if small_print else ""]
 
 
@@ -282,23 +291,23 @@ def _stuck(event: flow.Stuck) -> Wording:
 def _invited(event: bot_gm.Invited) -> Wording:
     if not (event.title or event.has_own):
         return ["📖 **There is no adventure here yet.**", Aside("`/scene import` brings one in.")]
-    return [
-        f"📖 {bold(event.title or 'An adventure is ready')}",
-        read_out(event.blurb),
-        Aside("Begin when everyone has a character. Latecomers can join at any time."),
-    ]
+    when = Aside("Begin when everyone has a character. Latecomers can join at any time.")
+    if event.has_own:
+        other = f" So is the game's, {bold(event.title)}." * bool(event.title)
+        return [f"📖 **This campaign's own adventure is ready.**{other}", when]
+    return [f"📖 {bold(event.title)}", read_out(event.blurb), when]
 
 
 @buttons.register
 def _begin(event: bot_gm.Invited, entry: int) -> list[Button]:
-    own = Button("Begin this campaign's own", ("scene-begin", 1))
-    row = [*[own] * event.has_own, *[Button("Begin", ("scene-begin", 0))] * bool(event.title)]
-    return led_by_the_first([*row, NEW_CHARACTER])
+    own = Button("Begin our own adventure", ("scene-begin", 1))
+    book = Button("Begin the game's" if event.has_own else "Begin", ("scene-begin", 0))
+    return led_by_the_first([*[own] * event.has_own, *[book] * bool(event.title), NEW_CHARACTER])
 
 
 @words.register
 def _took_over(event: succession.BotTookOver) -> Wording:
-    back = f"{mention(event.owner)} keeps the settings, and can take the table back in `/turn`."
+    back = f"{mention(event.owner)} keeps the settings, and is otherwise a player."
     return ["🤖 **Heropool is now the GM.**", Aside(back)]
 
 
@@ -309,7 +318,7 @@ def _the_owner(event: succession.BotTookOver) -> list[int]:
 
 @buttons.register
 def _my_turn(event: succession.BotTookOver, entry: int) -> list[Button]:
-    return [highlighted(MY_TURN)]
+    return [highlighted(MY_TURN), TAKE_BACK]
 
 
 @words.register

@@ -120,11 +120,20 @@ def next_move(table: Table[Any], here: int) -> tuple[int, Move] | None:
     return (here, Invite()) if is_time else None
 
 
-def remind(play: Play[Any]) -> None:
+def after_a_move(play: Play[Any]) -> None:
+    if not (play.events and play.table.is_bot_run):
+        return
+    is_new = isinstance(first := play.events[0], CharacterCreated) and not first.instead_of
+    if is_new and len(roster.players(play.table)) == 2 and not is_gathering(play.table):
+        keep_time(play)
+    _remind(play)
+
+
+def _remind(play: Play[Any]) -> None:
     """Ends a result with the way on, so that the newest message has it. A post is left alone."""
     table, channel, told = play.table, play.actor.channel, play.events
     says_it = (TrialStands, VoteStands, Invited, flow.TheEnd, Said, PostChanged, Whispered)
-    if not told or any(isinstance(each, says_it) for each in told):
+    if any(isinstance(each, says_it) for each in told):
         return
     if (bot := table.get(BotGm, "")) is None or any(e.channel == channel for e in table.fights):
         return
@@ -170,6 +179,8 @@ def keep_time(play: Play[Any]) -> None:
 def _begin(play: Play[Any], trail: Trail, name: str) -> None:
     table = play.table
     for scene in table.all(Running):
+        if scene.stage != "over" and scene.channel == play.actor.channel:
+            raise Refusal("The adventure is under way. /turn shows what happens now.")
         if scene.stage != "over":
             raise Refusal("The adventure is under way. Use /turn in", channel=scene.channel)
     if lineup.fight_in(table, play.actor.channel):

@@ -38,6 +38,7 @@ class ForTheGm(Event, stored="core.ForTheGm"):
     notes: Prose
     # The title of the next scene, if this one has nothing to wait for.
     following: Prose = ""
+    is_last: bool = False
 
 
 class TrialEnded(Event, stored="core.TrialEnded"):
@@ -125,7 +126,8 @@ def brief_the_gm(play: Play[Any], scene: Running) -> None:
     play.events[:] = [each for each in play.events if not isinstance(each, OverToTheGm)]
     following = library.adventure_of(play.table, scene.trail.own).scenes.get(scene.leads_to)
     title = following.title if following else ""
-    play.whisper(ForTheGm(scene=scene.id, notes=scene.script.notes, following=title))
+    notes, is_last = scene.script.notes, not any(scene.script.links())
+    play.whisper(ForTheGm(scene=scene.id, notes=notes, following=title, is_last=is_last))
 
 
 def _next_step(play: Play[Any], scene: Running) -> None:
@@ -194,10 +196,17 @@ def _conclude(play: Play[Any], scene: Running, way_out: str, after_fight: bool =
             if is_earned and number not in scene.awarded:
                 scene.awarded.append(number)
                 awards.give(play, award)
-    if after_fight and table.is_bot_run and (scene.leads_to or script.choices):
+    needs_a_breather = (
+        after_fight and table.is_bot_run and (recovery.hurt(table) or _has_dead(table))
+    )
+    if needs_a_breather and (scene.leads_to or script.choices):
         scene.stage, scene.waits_on = "breather", votes.call_for(play, respite(table, scene)).id
     else:
         _onward(play, scene)
+
+
+def _has_dead(table: Table[Any]) -> bool:
+    return any(map(table.game.care.is_dead, roster.party(table)))
 
 
 def respite(table: Table[Any], scene: Running) -> list[str]:

@@ -3,7 +3,6 @@
 from itertools import cycle
 from typing import Any
 
-from rules.core import roster
 from rules.core.character import Character
 from rules.core.characters.npcs import NpcsAdded, add_npcs
 from rules.core.combat import lineup
@@ -87,8 +86,10 @@ def lay_map(play: Play[Any], adventure: Adventure, scene: Running, last: Running
     elif script.map:
         field = lay_out(play, library.floor_for(table, adventure, script.map))
         field.board.fog, scene.board = script.fog, field.board.id
-        for each in filter(table.game.care.is_dead, roster.party(table)):
-            field.board.figures.pop(each.id, None)
+        # The dead are left behind, and so are the NPCs of whatever went on here before.
+        for each, _ in list(field.figures()):
+            if table.game.care.is_dead(each) or side_of(each) != "ally":
+                del field.board.figures[each.id]
         # A fight shows its map by itself.
         if script.fight and not script.rolls:
             play.events[:] = [each for each in play.events if not isinstance(each, MapOpened)]

@@ -34,7 +34,7 @@ def successes_of(table: Table[Any], roll: Event) -> int:
     return throw.total if first.counts_successes else int(throw.passed is not False)
 
 
-def _best_at(table: Table[Any], party: list[Character[Any]], way: Way) -> tuple[str, int]:
+def best_at(table: Table[Any], party: list[Character[Any]], way: Way) -> tuple[str, int]:
     """Nobody, if the game can't say. Exact odds take a while, so a crowd is not gone through."""
     chances = []
     for person in party[:_MOST_COMPARED]:
@@ -85,7 +85,7 @@ class Trial(Asking):
             trial=self.id,
             **self.model_dump(include={"name", "ways", "goal", "progress", "is_task"}),
             who=tuple((e.name, table.controller(e), self.tries[e.id]) for e in here),
-            best=tuple(_best_at(table, self.awaited(table), e) for e in self.ways if is_new),
+            best=tuple(best_at(table, self.awaited(table), e) for e in self.ways if is_new),
             is_new=is_new,
             pings=is_new and needs_pinging(table),
         )
@@ -97,8 +97,7 @@ class Trial(Asking):
         result = rolled(play, person, request.model_copy(update={"called": True}))
         play.tell(result)
         self.progress = max(self.progress + successes_of(play.table, result), 0)
-        # Everyone makes a called roll, but a task is over as soon as it is done.
-        self.closed = self.is_task and self.progress >= self.goal
+        self.closed = self.progress >= self.goal
 
     def lapse(self, play: Play[Any], silent: Collection[int]) -> None:
         late = self.awaited(play.table)

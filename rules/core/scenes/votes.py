@@ -29,6 +29,8 @@ class VoteStands(Event, stored="core.VoteStands"):
     needs: int
     is_new: bool = False
     pings: bool = False
+    # Those of the party who are dead, whose players may want to replace them.
+    dead: tuple[CharacterName, ...] = ()
 
 
 class Decided(Event, stored="core.Decided"):
@@ -85,6 +87,7 @@ class Vote(Asking):
             ),
             who=tuple((each.name, table.controller(each)) for each in self.awaited(table)),
             needs=self.needs(table),
+            dead=tuple(e.name for e in _voters(table) if table.game.care.is_dead(e)),
             is_new=is_new,
             pings=is_new and needs_pinging(table),
         )

@@ -30,7 +30,7 @@ async def at_the_fork(school):
     scripts.put_in(school, FORK)
     await school.gm.run("campaign status")
     await school.gm.press("Hand to Heropool")
-    school.opening = await school.ann.press("Begin this campaign")
+    school.opening = await school.ann.press("Begin our own")
     return school
 
 
@@ -67,6 +67,7 @@ async def test_whoever_started_it_has_the_settings_and_no_secret(world):
         ("combat end", {}),
     ):
         assert "GM" in await ann.refused(command, **options)
+    assert "### Playing with no GM" in (await ann.run("help")).private
     assert not await ann.offered("adventure", "scene")
     assert "GM: Heropool" in (await ann.run("campaign status")).private
     assert "is away" in (await ann.run("me away", until="3 days")).public
@@ -125,7 +126,7 @@ async def test_scenes_in_a_circle_wait_for_a_press(school):
     scripts.put_in(school, '[round]\ntitle = "Round"\nnext = "round"')
     await school.gm.run("campaign status")
     await school.gm.press("Hand to Heropool")
-    assert 1 < (await school.ann.press("Begin this campaign")).public.count("Round") < 20
+    assert 1 < (await school.ann.press("Begin our own")).public.count("Round") < 20
     assert (await follow(school.ann))[0] == "Go on"
 
 

@@ -28,7 +28,7 @@ async def to_the_bot(school):
     await school.gm.run("scene import", file=FILE)
     await school.gm.run("campaign status")
     await school.gm.press("Hand to Heropool")
-    await school.ann.press("Begin this campaign's own")
+    await school.ann.press("Begin our own adventure")
 
 
 async def test_an_adventure_moves_to_another_server_unseen(school):
@@ -83,7 +83,7 @@ async def test_an_owner_imports_an_adventure_for_the_bot_to_run(world):
     assert "Only the GM" in await owner.refused("scene export")
     await owner.press("Play it")
     label, reply = await follow(owner)
-    assert label == "Begin this campaign's own"
+    assert label == "Begin our own adventure"
     assert "A locked hatch" in reply.public
 
 

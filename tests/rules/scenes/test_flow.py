@@ -3,6 +3,7 @@ import pytest
 from rules.core.campaign.away import GoAway
 from rules.core.campaign.deadlines import Lapse, PlayOn
 from rules.core.characters.moves import UseCharacter
+from rules.core.characters.npcs import AddNpcs
 from rules.core.combat.lineup import FightEnded
 from rules.core.combat.moves import Damage, EndFight, FightStarted
 from rules.core.fight import Prompt
@@ -15,7 +16,7 @@ from rules.core.scenes.moves import Choose, NextScene, StartScene
 from rules.core.scenes.running import running_in
 from rules.core.scenes.succession import HandToBot
 from rules.core.scenes.trials import RollForScene, TrialStands, trial_in
-from rules.core.scenes.votes import Decided, vote_in
+from rules.core.scenes.votes import Decided, VoteStands, vote_in
 from rules.core.story.notes import Note
 from rules.games import DEFAULT_GAME
 from rules.heavy_ordnance.round.choosing import suggestion
@@ -212,8 +213,7 @@ def test_a_party_that_runs_takes_the_way_out():
     top.play(GM, Declare(step=Step(kind="move", what="flee")))
     while top.table.fights:
         top.play(*top.simple_move())
-    vote(top, GM, 0)
-    assert scene(top).name == "away"
+    assert (said(top, flow.Worsted), scene(top).name) == ([flow.Worsted(retreats=True)], "away")
 
 
 def test_a_dead_party_is_beaten_and_tries_again_alive():
@@ -253,6 +253,7 @@ def test_a_newcomer_joins_the_fight():
     top = led(BRAWL)
     top.create(ANN, "Late", "scout")
     assert top.character("Late").id in top.table.fights[0].members
+    assert top.table.house_rules.deadline == "10 minutes"
 
 
 def test_a_fight_that_lasts_two_rounds_is_won_by_holding_out():
@@ -260,7 +261,7 @@ def test_a_fight_that_lasts_two_rounds_is_won_by_holding_out():
     while top.table.fights:
         assert top.table.fights[0].round <= 2
         top.play(*top.simple_move())
-    assert (scene(top).passed, scene(top).leads_to) == (True, "after")
+    assert scene(top).name == "after"
 
 
 def test_a_fight_that_nobody_can_win_is_given_up_after_twenty_rounds():
@@ -272,7 +273,7 @@ def test_a_fight_that_nobody_can_win_is_given_up_after_twenty_rounds():
         top.state = table.snapshot()
         top.play(*top.simple_move())
     assert said(top, FightEnded)[0].rounds == 20
-    assert (scene(top).passed, scene(top).leads_to) == (False, "away")
+    assert scene(top).name == "away"
 
 
 def test_an_unarmed_party_can_not_shoot():
@@ -367,3 +368,25 @@ def test_a_fight_that_is_handed_over_gets_a_last_round_and_a_deadline():
     top = run_by_a_person(BRAWL)
     top.play(GM, HandToBot())
     assert (top.table.fights[0].last_round, top.table.house_rules.deadline) == (20, "10 minutes")
+
+
+def test_a_called_roll_that_is_won_waits_for_nobody_else():
+    top = led(FENCE.replace(", tries = 2", ""), 2)
+    roll(top, GM, 6, 7, 8)
+    assert scene(top).name == "over"
+
+
+def test_the_player_of_a_dead_hero_is_offered_another():
+    top = led(BRAWL, 2)
+    for name in ("Hero 2", "Demon 1", "Demon 2"):
+        knock_out(top, name)
+    while top.table.fights:
+        top.play(*top.simple_move())
+    assert said(top, VoteStands)[-1].dead == ("Hero 2",)
+
+
+def test_the_npcs_of_earlier_play_are_not_on_a_scenes_map():
+    top = run_by_a_person(FORK + BRAWL)
+    top.play(GM, AddNpcs(template="tankbot"))
+    top.play(GM, StartScene(scene="brawl", anyway=True))
+    assert top.character("Tankbot").id not in field_in(top.table, CHANNEL).board.figures

@@ -9,6 +9,7 @@ from bot.ui.kit.menus import (
     MY_TURN,
     NEW_CHARACTER,
     SAY,
+    TAKE_BACK,
     highlighted,
     plain,
     require_gm,
@@ -49,8 +50,10 @@ def _asked(scene: Scene, asking: Asking, stands: Event, may_press: bool) -> list
 def _step(scene: Scene, running: Running) -> list[Block]:
     table, user = scene.table, scene.user
     if trial := trials.trial_in(table, scene.channel):
-        if any(table.plays(user, each) for each in trial.awaited(table)):
-            return _asked(scene, trial, trial.stands(table), True)
+        if own := [each for each in trial.awaited(table) if table.plays(user, each)][:1]:
+            best = tuple(trials.best_at(table, own, way) for way in trial.ways)
+            stands = trial.stands(table).model_copy(update={"best": best})
+            return _asked(scene, trial, stands, True)
         stop = [Button("Roll for the rest", ("scene-roll", trial.id, 0))] * scene.is_gm
         return [*_asked(scene, trial, trial.stands(table), False), stop]
     if vote := votes.vote_in(table, scene.channel):
@@ -74,7 +77,7 @@ def _from_the_bot(scene: Scene, bot: BotGm) -> list[Block]:
     if not any(table.plays(scene.user, each) for each in roster.party(table)):
         return [
             "🎒 **You need a character.** A ready one takes two taps.",
-            [highlighted(NEW_CHARACTER)],
+            [highlighted(NEW_CHARACTER), *[TAKE_BACK] * table.is_head_gm(scene.user)],
         ]
     if own and table.game.care.is_dead(own) and not is_over:
         return ["🎒 **A new character can join at once.**", [highlighted(NEW_CHARACTER)]]
