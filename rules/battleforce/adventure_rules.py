@@ -21,6 +21,7 @@ def _bring_round(person: Character[Sheet]) -> None:
 ADVENTURES = AdventureRules[Sheet](
     successes=rolls.successes,
     award_field="Karma",
+    example_roll="agility vs 12",
     equip=_GEAR.equip,
     wants=_GEAR.wants,
     bring_round=_bring_round,

@@ -33,7 +33,9 @@ CHAIN_REACTION = Game(
         dice=rolls.dice_in,
         pools=False,
     ),
-    adventures=AdventureRules(successes=rolls.successes, equip=_GEAR.equip, wants=_GEAR.wants),
+    adventures=AdventureRules(
+        successes=rolls.successes, equip=_GEAR.equip, wants=_GEAR.wants, example_roll="rep"
+    ),
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,

@@ -62,6 +62,7 @@ ADVENTURES = AdventureRules[Sheet](
     successes=lambda rolled: rolled.rolls[0].successes,
     hardest=HARDEST,
     award_field="Hero Points",
+    example_roll="agility+climb vs 6",
     equip=_equip,
     wants=_wants,
     homemade=adventure_gear.homemade,

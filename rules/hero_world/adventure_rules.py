@@ -49,6 +49,7 @@ ADVENTURES = AdventureRules[Sheet](
     has_book=True,
     successes=rolls.successes,
     award_field="Experience",
+    example_roll="agility",
     equip=_equip,
     wants=_wants,
 )

@@ -70,6 +70,7 @@ ADVENTURES = AdventureRules[Sheet](
     has_book=True,
     successes=rolls.successes,
     award_field="Power",
+    example_roll="stealth vs 2",
     equip=_equip,
     wants=_wants,
     rested=_rested,

@@ -26,7 +26,7 @@ BIGGEST = Script.model_validate(
     {
         **{"title": NAME, "text": PROSE, "notes": PROSE, "map": "gym", "fight": True},
         **{"next": NAME, "failure": NAME, "flight": NAME, "ending": "defeat"},
-        **{"lasts": 3, "unarmed": True, "joins": True, "rest": False, "snap": True},
+        **{"lasts": 3, "unarmed": True, "joins": True, "rest": False, "snap": True, "prize": True},
         "handouts": [{"title": NAME, "text": PROSE}] * 5,
         "npcs": [
             {

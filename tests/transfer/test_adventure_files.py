@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.ui.jobs import adventure_files
-from bot.ui.screens.scenes.files import faults
+from bot.ui.screens.scenes.files import faults, imported
 from rules.core.characters.npcs import AddNpcs, SavedTemplate, SaveTemplate
 from rules.core.scenes import library, script
 from rules.core.scenes.moves import StartScene
@@ -26,6 +26,7 @@ from tests.support.adventure_files import (
     take_in,
     try_as_adventure,
 )
+from tests.support.scenes import scene_for
 from tests.support.scripts import put_on
 from tests.support.tabletop import ANN, GM, Tabletop
 
@@ -72,7 +73,7 @@ def test_an_export_has_what_its_scenes_need_and_reads_back_the_same():
     file = tomllib.loads(text := exported(top, pictures))
     assert (set(file["monsters"]), set(file["gear"])) == ({"clerk", "moth"}, {"Filing", "Stapler"})
     assert file["scenes"]["detention"] == {"title": "Filed under L", "ending": "defeat"}
-    assert text.startswith("format = 1\n")
+    assert re.match(r"(#.*\n)+\nformat = 1\n", text)
     assert '"""\nThe hatch is shut.\n\nA sign' in text
     assert exported(again, take_in(again, text).pictures) == text
     assert library.prepared(again.table) == library.prepared(top.table)
@@ -121,7 +122,13 @@ def test_the_manuals_example_plays_and_its_tables_have_every_key():
     ("added", "flaw"),
     [
         ('nxet = "gate"', "gate” | nxet | There is no such key. Did you mean “next”?"),
-        ('next = "gaet"', "next | There is no scene “gaet”. Did you mean “gate”?"),
+        ('next = "yrad"\n[scenes.yard]', "next | There is no scene “yrad”. Did you mean “yard”?"),
+        (
+            'next = "roof"\n[scenes.a]\ntitle = "Roof"\n[scenes.b]\ntitle = "Roof"',
+            "no scene “roof”",
+        ),
+        ('npcs = [{ monster = "Leser Demon" }]', "Did you mean lesser-demon"),
+        ('map = "playgrund"', "Did you mean “playground”?"),
         ('next = "gate"', "next | It leads round “gate” for ever"),
         (
             'npcs = [{ monster = "mini-demon", cuont = 2 }]',
@@ -160,7 +167,7 @@ def test_the_manuals_example_plays_and_its_tables_have_every_key():
         ("snap = true", "snap | That is for choices"),
         ('failure = "gate"', "failure | The scene has no roll or fight"),
         ('choices = [{ label = "Go", to = "gate", failure = "gate" }]', "no roll to fail"),
-        ('choices = [{ label = "Go", to = "" }]', "There is no scene “”"),
+        ('choices = [{ label = "Go", to = "" }]', "“Go” leads to no scene"),
         (
             'next = "b"\nchoices = [{ label = "Go", to = "b" }]\n[scenes.b]\ntitle = "B"',
             "never be offered",
@@ -200,7 +207,8 @@ def test_a_fault_is_named_once(added, flaw):
 
 
 def test_every_fault_is_named_at_once_up_to_a_limit():
-    text = 'titel = "x"\nstart = "z"\n[scenes.a]\ntitle = "A"\ntxt = ""\nnext = "c"\n[scenes.b]\n'
+    text = 'titel = "x"\nstart = "z"\n[scenes.a]\ntitle = "A"\ntxt = ""\nnext = "c"\n'
+    text += "[scenes.b]\ntitle = 1"
     assert [each[:2] for each in read(text).reading.flaws] == [
         ("The file", "title"),
         ("The file", "titel"),
@@ -209,7 +217,9 @@ def test_every_fault_is_named_at_once_up_to_a_limit():
         ("Scene “a”", "next"),
         ("The file", "start"),
     ]
-    told = faults(read(SMALL + "".join(f"[scenes.s{n}]\n" for n in range(99))).reading.flaws).text
+    told = faults(
+        read(SMALL + "".join(f"[scenes.s{n}]\nkit = [{{}}]\n" for n in range(99))).reading.flaws
+    ).text
     assert ("over 25 faults" in told, told.count("It is missing")) == (True, 25)
 
 
@@ -223,6 +233,11 @@ def test_every_fault_is_named_at_once_up_to_a_limit():
         (SMALL + "notes = Hush\n", "line 8, .*Put a text in quotes"),
         (f"\n```toml\n{SMALL}title = 'B'\n```", "line 10, .*given twice"),
         (SMALL + 'notes = """Hush', "never closed"),
+        (SMALL + 'notes = "Say "hush" now"', "line 8, .*triple quotes"),
+        (SMALL + "notes = 'It's late'", "line 8, .*triple quotes"),
+        (SMALL + 'handouts = [{ title = "A", text = "Say "hi" now" }]', "line 8, .*triple quotes"),
+        (SMALL + 'kit = ["A 12" ruler"]', "line 8, .*triple quotes"),
+        (SMALL + 'handouts = [{ title = "A" text = "B" }]', "line 8, .*comma or bracket"),
         (SMALL + "notes = " + "[" * 5000, "nested over 32"),
         (SMALL + "lasts = " + "9" * 5000, "far too long"),
         (SMALL + "".join(f"[scenes.s{n}]\n" for n in range(200)), "201 under “scenes”"),
@@ -301,3 +316,55 @@ def test_under_the_bot_no_fault_gives_away_what_was_prepared():
 def test_a_spoiled_file_is_refused_or_can_be_played():
     verdicts = [try_as_adventure(spoiled(random.Random(n), LOST_PROPERTY)) for n in range(8)]
     assert set(verdicts) == {True, False}
+
+
+def test_a_file_may_name_things_as_the_screens_show_them():
+    found = read(
+        """
+        title = "Up"
+        start = "the stairs"
+        [scenes.Roof]
+        map = "The Gym"
+        npcs = [{ monster = "Lesser Demon" }, { monster = "dinner lady!" }]
+        [scenes.s1]
+        title = "The Stairs!"
+        map = "boiler room"
+        choices = [{ label = "Up", to = "roof", roll = "1d6", failure = "The stairs" }]
+        awards = [{ reason = "Brave", after = "ROOF" }]
+        [monsters.cook]
+        name = "Dinner Lady"
+        stats = "str 2"
+        [maps.m1]
+        name = "Boiler-room"
+        plan = "@.!"
+        """
+    ).reading
+    assert found.flaws == []
+    roof, stairs = found.adventure.scenes.values()
+    assert (found.adventure.first, roof.title) == ("s1", "Roof")
+    assert (roof.map, stairs.map) == ("school-gym", "m1")
+    assert [each.monster for each in roof.npcs] == ["lesser-demon", "cook"]
+    assert [to for _, to in stairs.links()] == ["Roof", "s1"]
+    assert stairs.awards[0].after == "Roof"
+
+
+def test_a_scene_is_not_suggested_as_its_own_next():
+    assert flaws_of(SMALL + 'next = "gaet"') == ["Scene “gate” | next | There is no scene “gaet”."]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_scene_in_an_exports_opening_comment_can_be_imported(game):
+    put_on(top := Tabletop(game), '[a]\ntitle = "A"')
+    example = re.search(r"# \[scenes.*?\n#\n", text := exported(top), re.S)[0]
+    text += re.sub("(?m)^#", "", example) + "[scenes.yard]\n[scenes.cells]"
+    take_in(top, text)
+    gate = library.prepared(top.table).scenes["gate"]
+    assert (gate.prize, gate.rolls[0].ways[0].roll) == (True, game.adventures.example_roll)
+
+
+def test_an_import_points_out_the_earlier_scenes_that_it_cuts_off():
+    top = Tabletop()
+    put_on(top, '[Gate]\ntitle = "G"\nnext = "old"\n[old]\ntitle = "O"\n[kept]\ntitle = "K"')
+    found = take_in(top, SMALL + 'next = "Kept"').reading
+    assert (found.stranded, found.unreached) == (["old"], [])
+    assert "You had “old” already" in str(imported(scene_for(top, GM), found).blocks)

@@ -256,7 +256,7 @@ def rehearse_adventure(state: State, adventure: Adventure) -> list[Flaw]:
     drawn = {""}
     for key, script in adventure.scenes.items():
         with _noting(flaws, f"Scene {quoted(key)}"):
-            outcome = run(StartScene(scene=key), state, Actor(state.gm, 1), stage.dice)
+            outcome = run(StartScene(scene=key, anyway=True), state, Actor(state.gm, 1), stage.dice)
             require_worded([*outcome.events, *outcome.private_events])
             if script.map not in drawn:
                 drawn.add(script.map)

@@ -28,6 +28,8 @@ class AdventureRules(Generic[SheetT]):
     hardest: int = 99
     # The sheet's field that an award adds to.
     award_field: str = ""
+    # Shown to whoever writes a scene. Any ready hero can make it.
+    example_roll: str = "1d20"
 
     # Gives one of the game's own gear, with its spare clips. False if it has none of that name.
     equip: Callable[[Play[SheetT], Character[SheetT], str, int], bool] = lambda *_: False

@@ -99,7 +99,7 @@ def open_scene(play: Play[Any], trail: Trail, name: str) -> Running:
     staging.lay_map(play, adventure, scene, last)
     for group in script.npcs:
         staging.bring_on(play, adventure, scene, group)
-    if script.kit:
+    if script.kit and not script.prize:
         kits.offer(play, script.kit)
     if script.awards and not table.is_bot_run:
         offered = tuple((each.reason, each.points) for each in script.awards)
@@ -190,6 +190,8 @@ def _after_fight(play: Play[Any], scene: Running, fight: Fight | None) -> None:
 def _conclude(play: Play[Any], scene: Running, way_out: str, after_fight: bool = False) -> None:
     table, script = play.table, scene.script
     scene.leads_to = way_out or script.next
+    if script.kit and script.prize and scene.passed:
+        kits.offer(play, script.kit)
     if table.is_bot_run and scene.passed:
         for number, award in enumerate(script.awards):
             is_earned = not award.judged and award.after in ("", *scene.trail.visited)

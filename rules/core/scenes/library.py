@@ -1,13 +1,13 @@
 """Where scenes come from: the game's own adventure, and what a campaign's GM has prepared."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar, Self
 
 from rules.core.character import Template
-from rules.core.characters.moves import named_templates
 from rules.core.characters.npcs import foes
 from rules.core.game import Game
-from rules.core.maps.layouts import layout_called
+from rules.core.maps.layouts import LAYOUTS, layout_called
 from rules.core.maps.plans import read_plan
 from rules.core.maps.state import Floor
 from rules.core.marks import UserId
@@ -98,6 +98,20 @@ def named_scenes(adventure: Adventure) -> list[Named[str]]:
     return [Named(key, key, (each.title,)) for key, each in adventure.scenes.items()]
 
 
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name))) or fold(name)
+
+
+def meant(typed: str, options: Sequence[Named[str]]) -> str:
+    """The one with that key, or else that title, but for case and punctuation. Or nothing."""
+    for same in (str, fold, _bare):
+        wanted = same(typed)
+        if keyed := [each.value for each in options if same(each.name) == wanted]:
+            return keyed[0] * (len(keyed) == 1)
+    titled = [each.value for each in options if wanted in map(_bare, each.aliases)]
+    return titled[0] if wanted and len(titled) == 1 else ""
+
+
 def scene_named(adventure: Adventure, typed: str) -> str:
     """A scene's name comes before another's title."""
     by_name = (name for name in adventure.scenes if fold(name) == fold(typed))
@@ -135,13 +149,27 @@ def templates(table: Table[Any]) -> dict[str, Template[Any]]:
     return known | {key: stat_block(table, e) for key, e in borrowed.items() if key not in known}
 
 
+def monster_named(table: Table[Any], typed: str) -> str:
+    """Its key in `templates`."""
+    options = [Named(key, key, (e.title, e.copy_name)) for key, e in templates(table).items()]
+    return meant(typed, options) or find(typed, options, "NPC template")
+
+
 def template_for(table: Table[Any], adventure: Adventure, key: str) -> Template[Any]:
     """The adventure's own, then the campaign's, then those of the game's adventure."""
     known = foes(table)
     borrowed = None if key in known else book_of(table.game).monsters.get(key)
     if monster := adventure.monsters.get(key) or borrowed:
         return stat_block(table, monster)
-    return known.get(key) or find(key, named_templates(known), "NPC template")
+    return known.get(key) or templates(table)[monster_named(table, key)]
+
+
+def named_maps(table: Table[Any], adventure: Adventure) -> list[Named[str]]:
+    """All that its scenes can name."""
+    drawn = book_of(table.game).maps | adventure.maps
+    titles = {key: each.name for key, each in LAYOUTS.items()}
+    titles |= {key: e.name or (e.floor.name if e.floor else "") for key, e in drawn.items()}
+    return [Named(key, key, (title or key,)) for key, title in titles.items()]
 
 
 def floor_for(table: Table[Any], adventure: Adventure, key: str) -> Floor:

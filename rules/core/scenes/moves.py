@@ -7,6 +7,8 @@ from rules.core.marks import MixedText
 from rules.core.play import Move, Play
 from rules.core.scenes import awards, flow, library, recovery, votes
 from rules.core.scenes.running import Running, Trail, running_in
+from rules.core.scenes.script import Adventure
+from rules.core.scenes.writing import checking
 from rules.core.table import Table
 from rules.names import fold
 from rules.refusal import Refusal
@@ -27,6 +29,16 @@ def current(play: Play[Any], scene_id: int) -> Running:
     if scene is None or scene.id != scene_id:
         raise Refusal(MOVED_ON)
     return scene
+
+
+def _amiss(table: Table[Any], adventure: Adventure, name: str) -> str:
+    """A scene that it leads to can still be written while it is played."""
+    faults = [each for each in checking.faults_in(table, adventure, name) if not each.unwritten]
+    if not faults:
+        return ""
+    first = faults[0]
+    which = "a fault" if len(faults) == 1 else f"{len(faults)} faults. The first is"
+    return f"{quoted(name)} has {which} under “{first.key}”: {first.why} /scene edit can mend it."
 
 
 class StartScene(Move, stored="core.StartScene"):
@@ -54,16 +66,20 @@ class StartScene(Move, stored="core.StartScene"):
             name = library.scene_named(adventure, self.scene)
         script, last = adventure.scenes[name], running_in(table, play.actor.channel)
         fight = lineup.fight_in(table, play.actor.channel)
-        if not (fight and script.joins):
-            is_in_the_way = fight and (self.asks_first or script.fight or script.map or script.snap)
-            if is_in_the_way and not self.anyway:
-                why = "A fight is still on here. Starting that scene would end it."
+        joins = fight and script.joins
+        ends_fight = not joins and (self.asks_first or script.fight or script.map or script.snap)
+        if not self.anyway:
+            # One press overrules them all, so they are all given at once.
+            doubts = [_amiss(table, adventure, name)] if self.own else []
+            if fight and ends_fight:
+                doubts.append("A fight is still on here. Starting that scene would end it.")
+            elif last and last.is_unfinished and self.asks_first and not joins:
+                title = quoted(last.script.title)
+                doubts.append(f"{title} is not finished. That scene would replace it.")
+            if why := " ".join(filter(None, doubts)):
                 raise Unfinished(why, self, numbers[name])
-            if last and last.is_unfinished and self.asks_first and not self.anyway:
-                why = f"{quoted(last.script.title)} is not finished. That scene would replace it."
-                raise Unfinished(why, self, numbers[name])
-            if fight and is_in_the_way:
-                lineup.finish(play, fight)
+        if fight and ends_fight:
+            lineup.finish(play, fight)
         trail = Trail(own=self.own, rests=adventure.rests)
         if last and last.trail.own == self.own and name != adventure.first:
             trail = last.trail.model_copy(update={"successes": 0})

@@ -128,6 +128,8 @@ class Script(Value):
     fog: bool = True
     npcs: tuple[Npcs, ...] = Field(default=(), max_length=10)
     kit: tuple[Annotated[Stock, _short_for("item")], ...] = Field(default=(), max_length=10)
+    # Its kit is held back until it has gone well.
+    prize: bool = False
     rolls: tuple[Check, ...] = Field(default=(), max_length=5)
 
     fight: bool = False

@@ -90,7 +90,7 @@ async def test_a_scene_is_prepared_unseen_and_then_played(world, game):
         await turn_to(gm, "undercroft", "Map")
         await gm.press("Type a plan…")
         await gm.fill(plan=PLAN)
-    assert "There is no scene “daylight”" in (await gm.press("Back to the scene")).private
+    assert "Still to write:** “daylight”" in (await gm.press("Back to the scene")).private
     await gm.press("Write daylight…")
     await gm.fill(text="Out at last.")
     await turn_to(gm, "daylight", "NPCs")
@@ -173,7 +173,8 @@ async def test_links_follow_a_rename_even_in_the_scene_being_played(school):
     await gm.run("scene save", name="the cellar", text="A cellar.")
     await turn_to(gm, "hall", "What comes next")
     await gm.pick("If it goes well", "If it goes well: the cellar")
-    await gm.run("scene start", name="hall")
+    assert "under “choices”" in await gm.refused("scene start", name="hall")
+    await gm.press("Start it anyway")
     await gm.run("scene edit", name="the cellar")
     await gm.press("Rename…")
     assert "already" in await gm.is_refused(gm.fill(name="HALL"))
@@ -258,12 +259,13 @@ async def test_gm_tools_lead_to_the_gms_scenes_and_the_games(school):
     await gm.run("scene save", name="hall", text="A hall.")
     await gm.run("scene save", name="attic", text="Dust.")
     await gm.run("turn")
-    offered = options_of(await gm.press("GM tools"), "Set up a scene")
+    offered = options_of(await gm.press("GM tools"), "Set up a scene, and start it now")
     assert [each["value"][:2] for each in offered[:3]] == ["1/", "1/", "0/"]
     assert "Dust" in (await gm.pick("Set up a scene", "attic")).public
     await add(gm, "hall", "Rolls", name="Listen", ways="1d6")
     listed = (await gm.run("scene start")).private
     assert "**hall** · the first\n**attic** · nothing leads here" in listed
+    assert "/scene import" in listed
     await gm.pick("Start a scene", "hall")
     assert "**hall** · being played" in (await gm.run("scene list")).private
     book = await gm.press("The game's adventure")
@@ -272,3 +274,44 @@ async def test_gm_tools_lead_to_the_gms_scenes_and_the_games(school):
     await gm.press("Scenes")
     await gm.is_refused(gm.press("Begin"))
     assert title in (await gm.press("Start it anyway")).public
+
+
+async def test_start_asks_first_about_a_fault_but_not_about_a_scene_still_to_write(school):
+    gm = school.gm
+    await gm.run("scene save", name="hall", text="A hall.")
+    choice = await add(gm, "hall", "Choices", label="On", to="hall 2", roll="1d6")
+    for reply in (choice, await gm.press("Choices"), await gm.press("Back to the scene")):
+        assert "Still to write:** “hall 2”." in reply.private
+        assert not [each for each in ("❗", "Did you mean") if each in reply.private]
+        assert "Write hall 2…" in labels_of(reply.message)
+    assert "A hall" in (await gm.press("Start")).public
+
+    await turn_to(gm, "hall", "Fight")
+    await gm.press("Make it a fight")
+    asked = await gm.refused("scene start", name="hall")
+    assert all(each in asked for each in ("A fight needs a foe", "is not finished"))
+    assert "A hall" in (await gm.press("Start it anyway")).public
+
+
+async def test_kit_is_made_a_prize_and_look_gives_rolls_and_choices_in_full(school):
+    gm = school.gm
+    await gm.run("scene save", name="hall", text="A hall.")
+    await add(gm, "hall", "Kit", item="Gold star")
+    assert "as the scene opens" in (await gm.press("Kit")).private
+    assert "once the scene has gone well" in (await gm.press("Make it a prize")).private
+    await turn_to(gm, "hall", "Rolls")
+    assert "agility+climb vs 6" in str((await gm.press("Add…")).result.modal)
+    await gm.fill(name="Climb", ways="Shin up: 3d vs 7", goal="2", tries="3")
+    await add(gm, "hall", "Choices", label="Jump", to="roof", roll="2d vs 5", failure="pond")
+    look = (await gm.press("Look")).private
+    assert "Climb · 2 successes · a task, with 3 tries each · Shin up: 3d vs 7" in look
+    assert "Jump · to roof · roll 2d vs 5 · if it fails, to pond" in look
+    assert "Gold star" not in (await gm.press("Start")).public
+    assert "Gold star" in (await school.ann.press("Shin up", 8, 8, 8)).public
+
+
+async def test_maps_of_much_the_same_name_are_told_apart(school):
+    await school.gm.run("scene save", name="hall", text="A hall.")
+    offered = options_of(await turn_to(school.gm, "hall", "Map"), "A ready map")
+    gyms = [each["label"] for each in offered if "gym" in each["label"].lower()]
+    assert gyms == ["Gym", "The gym (from the game's adventure)"]

@@ -23,7 +23,7 @@ from rules.core.scenes.script import Adventure, Script
 from rules.core.scenes.writing import boxes, checking
 from rules.core.story import notes
 from rules.refusal import Refusal
-from rules.text import counted, listed, one_line
+from rules.text import counted, listed, one_line, quoted
 
 _TITLES = {key: each.title for key, each in PARTS.items()}
 _TITLES |= {"map": "Map", "fight": "Fight", "next": "What comes next"}
@@ -41,6 +41,7 @@ _RARE = (
 )
 # A menu's value can't be empty.
 NONE = "none"
+_MOST_TO_WRITE = 3
 
 
 def excerpt(text: str, limit: int) -> str:
@@ -65,9 +66,12 @@ def _heading(found: PreparedScene, page: str, about: str = "") -> str:
 
 
 def _map_name(scene: Scene, adventure: Adventure, key: str) -> str:
-    if found := adventure.maps.get(key) or library.book_of(scene.table.game).maps.get(key):
+    """One that is borrowed says so, as a ready map may have much the same name."""
+    book = library.book_of(scene.table.game)
+    if found := adventure.maps.get(key) or book.maps.get(key):
         size = f"A map of {found.floor.width}×{found.floor.height}" if found.floor else key
-        return found.name or (found.floor and found.floor.name) or size
+        name = found.name or (found.floor and found.floor.name) or size
+        return name if key in adventure.maps else f"{name} (from the game's adventure)"
     return LAYOUTS[key].name if key in LAYOUTS else key
 
 
@@ -80,6 +84,8 @@ def summaries(scene: Scene, adventure: Adventure, script: Script) -> dict[str, s
     }
     fog = "with fog" if script.fog else "with no fog"
     found["map"] = script.map and f"{_map_name(scene, adventure, script.map)}, {fog}"
+    if script.kit and script.prize:
+        found["kit"] = f"If it goes well, {found['kit']}"
     found["fight"] = f"Yes. {_SURPRISED[script.surprised]}" * script.fight
     found["next"] = dotted(
         [
@@ -99,14 +105,33 @@ def _page_of(key: str) -> str:
     return key if key in _TITLES else "next"
 
 
-def _faults(scene: Scene, found: PreparedScene, page: str = "") -> str:
-    faults = checking.faults_in(scene.table, library.prepared(scene.table), found.name)
+def _to_write(adventure: Adventure, name: str, unwritten: Sequence[str]) -> list[Block]:
+    if not unwritten:
+        return []
+    near = next(
+        filter(None, (checking.another_scene_like(adventure, name, e) for e in unwritten)), ""
+    )
+    names = listed(map(quoted, unwritten), most=_MOST_TO_WRITE + 1)
+    # Names that a route can't hold all share one.
+    buttons = {e.route: e for e in (new_button(f"Write {to}…", to) for to in unwritten)}
+    return [
+        f"✏️ **Still to write:** {excerpt(f'{names}.{near}', 150)}",
+        list(buttons.values())[:_MOST_TO_WRITE],
+    ]
+
+
+def _faults(scene: Scene, found: PreparedScene, page: str = "") -> list[Block]:
+    """What is wrong, and then the scenes that it names and that are not there yet."""
+    adventure = library.prepared(scene.table)
+    every = checking.faults_in(scene.table, adventure, found.name)
+    faults = [each for each in every if page in ("", _page_of(each.key))]
     rows = [
         f"❗ **{_TITLES[_page_of(each.key)]}:** {excerpt(each.why, 200)}"
         for each in faults
-        if page in ("", _page_of(each.key))
+        if not each.unwritten
     ]
-    return fit_lines(list(dict.fromkeys(rows)), 800)
+    unwritten = list(dict.fromkeys(each.unwritten for each in faults if each.unwritten))
+    return [fit_lines(list(dict.fromkeys(rows)), 600), *_to_write(adventure, found.name, unwritten)]
 
 
 def _from_its_file(item: Value) -> str:
@@ -125,7 +150,6 @@ def card(named: str | int, scene: Scene, news: str = "") -> Panel:
         if page != "map" or script.map or not table.game.maps.refusal
     ]
     is_played = any(e.trail.own and e.name == found.name for e in table.all(Running))
-    unwritten = [to for _, to in script.links() if to not in adventure.scenes]
     heading = [
         news,
         f"### 🎬 {escape(script.title)}",
@@ -135,7 +159,7 @@ def card(named: str | int, scene: Scene, news: str = "") -> Panel:
     return Panel(
         [
             lines(heading),
-            _faults(scene, found),
+            *_faults(scene, found),
             clip(read_out(clip(script.text, 400)), 450) or "It has no text to read out.",
             script.notes and f"**GM's notes:** {excerpt(one_line(script.notes), 120)}",
             lines([summary_rows(summary), _from_its_file(script)]),
@@ -145,7 +169,6 @@ def card(named: str | int, scene: Scene, news: str = "") -> Panel:
                 Button("Text and notes…", ("prep-form", found.id, "words", "")),
             ],
             Menu("Add or change", ("prep", found.id), pages),
-            [new_button(f"Write {each}…", each) for each in unwritten[:1]],
             [
                 Button("Rename…", ("prep-rename-form", found.id)),
                 Button("Delete", ("prep-delete", found.id), "danger"),
@@ -196,6 +219,20 @@ def _row(called: str, details: str, limit: int) -> str:
     return lines([bold(called), details and small(excerpt(details, limit))])
 
 
+def _kit_timing(found: PreparedScene) -> list[Block]:
+    script, route = found.script, ("prep-set", found.id, "", "", "prize")
+    if not script.prize:
+        return [
+            "**It appears as the scene opens,** before any roll or fight.",
+            [Button("Make it a prize for success", (*route, 1))],
+        ]
+    idle = small("With no roll or fight, that is at once.") * (not (script.rolls or script.fight))
+    return [
+        lines(["**It appears once the scene has gone well.**", idle]),
+        [Button("Offer it at the start", (*route, 0))],
+    ]
+
+
 def _list_page(scene: Scene, found: PreparedScene, part: str) -> list[Block]:
     ui, items, templates = PARTS[part], getattr(found.script, part), library.templates(scene.table)
     described = {boxes.tag_of(n, e): ui.described(e, templates) for n, e in enumerate(items)}
@@ -212,14 +249,20 @@ def _list_page(scene: Scene, found: PreparedScene, part: str) -> list[Block]:
         lines(_row(*each, 60) for each in described.values()),
         Menu("Change or remove one", ("prep-item", found.id, part), options),
         *adding,
+        *(_kit_timing(found) if part == "kit" else []),
     ]
 
 
 def _own_maps(scene: Scene, adventure: Adventure, current: str) -> Iterator[Option]:
     for each in reversed(scene.table.all(PreparedMap)):
         users = listed(name for name, script in adventure.scenes.items() if script.map == each.name)
-        name, used = _map_name(scene, adventure, each.name), users and f"In {users}"
-        yield Option(name, str(each.id), used, each.name == current)
+        name = _map_name(scene, adventure, each.name) + f" (in {users})" * bool(users)
+        yield Option(name, str(each.id), chosen=each.name == current)
+
+
+def _where_used(book: Adventure, key: str) -> str:
+    titles = listed((each.title for each in book.scenes.values() if each.map == key), most=2)
+    return titles and f"Drawn for {titles}"
 
 
 def _menus(title: str, route: Route, options: Sequence[Option]) -> Iterator[Menu]:
@@ -238,14 +281,15 @@ def _map_page(scene: Scene, found: PreparedScene) -> list[Block]:
     if (own := adventure.maps.get(script.map)) and own.plan:
         with suppress(Refusal):
             remarks = reading_of(own.plan).remarks
+    book = library.book_of(table.game)
     ready = [
         Option(
             _map_name(scene, adventure, key),
             key,
-            LAYOUTS[key].blurb if key in LAYOUTS else "From the game's adventure",
+            LAYOUTS[key].blurb if key in LAYOUTS else _where_used(book, key),
             key == script.map,
         )
-        for key in dict.fromkeys([*LAYOUTS, *library.book_of(table.game).maps])
+        for key in dict.fromkeys([*LAYOUTS, *book.maps])
         if key not in adventure.maps
     ]
     fog = Button(
@@ -310,8 +354,8 @@ def page(number: int, which: str, scene: Scene, remarks: Sequence[str] = ()) -> 
         return card(number, scene)
     found = prepared(scene, number)
     body = _list_page(scene, found, which) if which in PARTS else _OWN_PAGES[which](scene, found)
-    warnings = lines([*(f"❗ {escape(each)}" for each in remarks), _faults(scene, found, which)])
-    return Panel([_heading(found, which), warnings, *body, _way_back(found)])
+    warnings = [lines(f"❗ {escape(each)}" for each in remarks), *_faults(scene, found, which)]
+    return Panel([_heading(found, which), *warnings, *body, _way_back(found)])
 
 
 def _item_controls(
@@ -347,7 +391,7 @@ def _item_page(scene: Scene, found: PreparedScene, part: str, place: int) -> Pan
     return Panel(
         [
             _heading(found, part, f"{place % len(items) + 1} of {len(items)}"),
-            _faults(scene, found, part),
+            *_faults(scene, found, part),
             lines(rows),
             *menus,
             [edit, *more, remove],
@@ -366,7 +410,7 @@ def after_edit(number: int, part: str, tag: str, keys: Sequence[str], scene: Sce
     if part:
         place = int(tag.partition(".")[0]) if tag else -1
         return _item_page(scene, prepared(scene, number), part, place)
-    pages = {"fog": "map", "fight": "fight", "surprised": "fight"}
+    pages = {"fog": "map", "prize": "kit", "fight": "fight", "surprised": "fight"}
     pages |= dict.fromkeys(("next", "failure", "ending"), "next")
     return page(number, next((pages[key] for key in keys if key in pages), ""), scene)
 

@@ -63,7 +63,12 @@ def imported(scene: Scene, reading: Reading) -> Panel:
             ]
         )
     idle = f"Nothing leads to {listed(map(quoted, unreached))}." * bool(unreached)
-    remarks = [f"❗ {clip(escape(e), 2 * _LINE_LENGTH)}" for e in (idle, *reading.remarks) if e]
+    stranded = (
+        f"You had {listed(map(quoted, reading.stranded), most=5)} already, and nothing leads there "
+        "from this adventure. /scene edit can link or delete a scene."
+    ) * bool(reading.stranded)
+    said = (idle, stranded, *reading.remarks)
+    remarks = [f"❗ {clip(escape(each), 2 * _LINE_LENGTH)}" for each in said if each]
     first = numbers(scene.table, own=True)[adventure.first]
     return Panel(
         [

@@ -7,7 +7,7 @@ from bot.app.scene import Scene
 from bot.ui.kit.text import length
 from bot.ui.kit.widgets import Button, Field, Form, Route
 from bot.ui.screens import new_map
-from bot.ui.screens.scenes.parts import A_SCENE, PARTS, prose_box, short_box
+from bot.ui.screens.scenes.parts import A_ROLL, A_SCENE, PARTS, prose_box, short_box
 from rules.core.model import Value
 from rules.core.scenes import library
 from rules.core.scenes.library import PreparedScene
@@ -86,6 +86,11 @@ def for_editing(number: int, which: str, tag: str, scene: Scene) -> Form:
         item = getattr(script, part)[boxes.place_of(script, part, tag)]
     elif part:
         boxes.require_room(script, part)
+    roll = scene.table.game.adventures.example_roll
+    fields = [
+        replace(e, hint=e.hint.replace(A_ROLL, roll), example=e.example.replace(A_ROLL, roll))
+        for e in fields
+    ]
     route: Route = ("prep-typed", number, part, tag)
     return Form(title, route, _filled(fields, item))
 

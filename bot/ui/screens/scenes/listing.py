@@ -64,10 +64,11 @@ def listing(own: bool, leaf: int, scene: Scene) -> Panel:
         small(f"{count}. Only the GM sees this.") * bool(rows),
     ]
     none = "None yet. Write one here, unseen, or bring some in with `/scene import`."
+    importing = small("`/scene import` brings in scenes from a file.") * bool(own and rows)
     is_played = running_in(scene.table, scene.channel) is not None
     return Panel(
         [
-            lines([*heading, *(rows or [none])]),
+            lines([*heading, *(rows or [none]), importing]),
             Menu("Open a scene" if own else "Look at a scene", ("scene-open", int(own)), options),
             Menu("Start a scene", ("scene-start", int(own)), options),
             row,
@@ -103,4 +104,5 @@ def set_up_menu(scene: Scene) -> Block:
         ),
     ]
     rest = [Option("All scenes…", THE_REST, "To look before you start one")]
-    return Menu("Set up a scene", ("scene-pick",), [*options[:room], *rest] if options else [])
+    offered = [*options[:room], *rest] if options else []
+    return Menu("Set up a scene, and start it now", ("scene-pick",), offered)

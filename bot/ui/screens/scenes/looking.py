@@ -5,12 +5,13 @@ from typing import Any
 from bot.app.maps import Mapped
 from bot.app.scene import Scene
 from bot.ui.kit.menus import GM_TOOLS
-from bot.ui.kit.text import escape, lines, pages, small
+from bot.ui.kit.text import dotted, escape, lines, pages, small
 from bot.ui.kit.widgets import Block, Button, Panel
 from bot.ui.kit.wording import markdown, words
 from bot.ui.screens import maps
 from bot.ui.screens.scenes import editor
 from bot.ui.screens.scenes.forms import require_prep
+from bot.ui.screens.scenes.parts import PARTS
 from bot.ui.words.scenes import read_out
 from rules.core.combat import lineup
 from rules.core.maps.field import field_in
@@ -46,16 +47,23 @@ def _map(found: Mapped, own: bool, name: str, sees_all: bool) -> tuple[list[Bloc
     ], view
 
 
+def _in_full(script: Script, part: str) -> str:
+    described = (PARTS[part].described(each, {}) for each in getattr(script, part))
+    rows = [f"- {escape(dotted(each))}" for each in described]
+    return lines([f"**{PARTS[part].title}:**", *rows]) * bool(rows)
+
+
 def _text(scene: Scene, adventure: Adventure, script: Script) -> list[str]:
     posted = [
         flow.SceneBegan(title=script.title, text=script.text),
         *(staging.HandedOut(title=each.title, text=each.text) for each in script.handouts),
     ]
     rest = editor.summaries(scene, adventure, script) | {"handouts": ""}
+    in_full = {part: _in_full(script, part) for part in ("rolls", "choices")}
     rows = [
         markdown([words(each) for each in posted]),
         "### For the GM" * bool(script.notes or any(rest.values())),
-        editor.summary_rows(rest),
+        *(in_full.get(key) or editor.summary_rows({key: each}) for key, each in rest.items()),
         read_out(script.notes),
     ]
     return pages(lines(rows), _PAGE_LENGTH)

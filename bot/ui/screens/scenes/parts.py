@@ -12,7 +12,9 @@ from rules.text import NAME_LENGTH, NOTE_LENGTH, PROSE_LENGTH, counted, listed, 
 
 Templates = Mapping[str, Template[Any]]
 A_SCENE = "A scene's name, even one that you have yet to write"
-_AS_CALLED = "As you would give it to /call, with any difficulty"
+# In a box's hint and example, it stands for a roll in the game's own terms.
+A_ROLL = "<roll>"
+_AS_CALLED = f"As for /roll, such as “{A_ROLL}”"
 
 
 def short_box(name: str, label: str, hint: str = "", required: bool = False) -> Field:
@@ -57,7 +59,7 @@ def _stock(stock: Stock, _: Templates) -> tuple[str, str]:
 
 def _check(check: Check, _: Templates) -> tuple[str, str]:
     tries = f"a task, with {check.tries} tries each" if check.tries > 1 else "one roll each"
-    ways = listed((each.roll for each in check.ways), "or")
+    ways = listed((f"{e.label}: {e.roll}" if e.label else e.roll for e in check.ways), "or")
     return check.name, dotted([counted(check.goal, "success", "successes"), tries, ways])
 
 
@@ -113,7 +115,8 @@ PARTS = {
             Field(
                 "ways",
                 "The roll",
-                f"{_AS_CALLED}. For a choice of ways, one to a line, as Label: roll",
+                f"{_AS_CALLED}. For a choice, one to a line, as Label: roll",
+                A_ROLL,
                 long=True,
                 length=PROSE_LENGTH,
             ),
@@ -138,7 +141,7 @@ PARTS = {
         [
             short_box("label", "What the button says", required=True),
             short_box("to", "Where it leads", A_SCENE, required=True),
-            Field("roll", "A roll to make", _AS_CALLED, required=False, length=NOTE_LENGTH),
+            Field("roll", "A roll to make", _AS_CALLED, A_ROLL, required=False, length=NOTE_LENGTH),
             short_box("failure", "Where it leads if the roll fails", A_SCENE),
         ],
         _choice,

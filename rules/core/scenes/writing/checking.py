@@ -27,11 +27,13 @@ class Fault(NamedTuple):
     scene: str
     key: str
     why: str
+    # The scene that it names, if all that is wrong is that there is none yet.
+    unwritten: str = ""
 
 
-def did_you_mean(typed: str, known: Iterable[str]) -> str:
+def did_you_mean(typed: str, known: Iterable[str | Named[str]]) -> str:
     """To follow a sentence. Nothing, if none is near."""
-    near = suggest(typed, [Named(each, each) for each in known])
+    near = suggest(typed, [Named(e, e) if isinstance(e, str) else e for e in known])
     return f" Did you mean {quoted(near[0].name)}?" if near else ""
 
 
@@ -83,9 +85,18 @@ def _check_npcs(table: Table[Any], adventure: Adventure, npcs: Npcs) -> None:
         _check_roll(table, [sheet], RollRequest(what=arrival.roll, difficulty=arrival.difficulty))
 
 
-def _check_link(adventure: Adventure, to: str) -> None:
-    if to not in adventure.scenes:
-        raise Refusal(f"There is no scene {quoted(to)}.{did_you_mean(to, adventure.scenes)}")
+def another_scene_like(adventure: Adventure, name: str, to: str) -> str:
+    return did_you_mean(to, (e for e in library.named_scenes(adventure) if e.name != name))
+
+
+def _loose_links(adventure: Adventure, name: str) -> Iterator[Fault]:
+    script = adventure.scenes[name]
+    for choice in (each for each in script.choices if not each.to):
+        yield Fault(name, "choices", f"{quoted(choice.label)} leads to no scene.")
+    for key, to in (*script.links(), *(("awards", e.after) for e in script.awards if e.after)):
+        if to not in adventure.scenes:
+            why = f"There is no scene {quoted(to)}.{another_scene_like(adventure, name, to)}"
+            yield Fault(name, key, why, unwritten=to)
 
 
 def _checks(table: Table[Any], adventure: Adventure, script: Script) -> _Checks:
@@ -99,12 +110,8 @@ def _checks(table: Table[Any], adventure: Adventure, script: Script) -> _Checks:
     for choice in script.choices:
         if choice.roll:
             yield "choices", partial(_check_roll, table, heroes, RollRequest(what=choice.roll))
-        if not choice.to:
-            yield "choices", partial(_check_link, adventure, choice.to)
     for award in script.awards:
         yield "awards", partial(awards.field_for, table, award)
-    for key, to in (*script.links(), *(("awards", e.after) for e in script.awards if e.after)):
-        yield key, partial(_check_link, adventure, to)
 
 
 def _refused(name: str, checks: _Checks) -> Iterator[Fault]:
@@ -122,8 +129,9 @@ def _on_the_map(table: Table[Any], adventure: Adventure, name: str) -> Iterable[
     try:
         floor = library.floor_for(table, adventure, script.map) if script.map else None
     except Refusal as refusal:
-        own = did_you_mean(script.map, adventure.maps.keys() - {script.map})
-        why = f"There is no map {quoted(script.map)}.{own}" if own else str(refusal)
+        others = (e for e in library.named_maps(table, adventure) if e.name != script.map)
+        near = did_you_mean(script.map, others)
+        why = f"There is no map {quoted(script.map)}.{near}" if near else str(refusal)
         return [Fault(name, "map", why)]
     places = (at for e in script.npcs for at in (*e.at, e.arrival.or_at if e.arrival else "") if at)
     return _refused(name, (("npcs", partial(_check_place, floor, at)) for at in places))
@@ -132,7 +140,8 @@ def _on_the_map(table: Table[Any], adventure: Adventure, name: str) -> Iterable[
 def faults_key_by_key(table: Table[Any], adventure: Adventure, name: str) -> list[Fault]:
     """Those that stand even if some of the scene's other keys could not be read."""
     found = _refused(name, _checks(table, adventure, adventure.scenes[name]))
-    return list(dict.fromkeys([*_on_the_map(table, adventure, name), *found]))
+    loose = _loose_links(adventure, name)
+    return list(dict.fromkeys([*_on_the_map(table, adventure, name), *found, *loose]))
 
 
 def _most_of(npcs: Npcs) -> int:

@@ -19,7 +19,7 @@ from rules.core.scenes.script import MOST_SCENE_MAPS, MOST_SCENES, Handout, Scen
 from rules.core.scenes.writing import boxes, copying
 from rules.core.story import notes
 from rules.core.table import Table
-from rules.names import Named, find, fold, valid_name
+from rules.names import fold, valid_name
 from rules.refusal import Refusal
 from rules.text import long_text, one_line, quoted
 
@@ -54,7 +54,7 @@ def _taken(name: str) -> Refusal:
     return Refusal(f"There is a scene called {quoted(name)} already. Give this one another name.")
 
 
-def _relinked(script: Script, renamed: Callable[[str], str]) -> Script:
+def relinked(script: Script, renamed: Callable[[str], str]) -> Script:
     def mapped(item: Value, *keys: str) -> Any:
         return item.model_copy(update={key: renamed(getattr(item, key)) for key in keys})
 
@@ -72,11 +72,11 @@ def relink(table: Table[Any], old: str, new: str) -> None:
         return new if fold(name) in (fold(old), fold(new)) else name
 
     for scene in table.all(PreparedScene):
-        scene.script = _relinked(scene.script, renamed)
+        scene.script = relinked(scene.script, renamed)
     for cover in table.all(Cover):
         cover.start = renamed(cover.start)
     for running in (each for each in table.all(Running) if each.trail.own):
-        trail, running.script = running.trail, _relinked(running.script, renamed)
+        trail, running.script = running.trail, relinked(running.script, renamed)
         running.name, running.leads_to = renamed(running.name), renamed(running.leads_to)
         trail.visited, trail.tested_in = [*map(renamed, trail.visited)], renamed(trail.tested_in)
 
@@ -181,9 +181,7 @@ def _as_stored(table: Table[Any], key: str, typed: str | int) -> str:
     if isinstance(typed, int):
         return find_scene(table, typed).name if typed else ""
     if key == "monster":
-        known = library.templates(table)
-        options = [Named(each, each, (template.title,)) for each, template in known.items()]
-        return typed if typed in known else find(typed, options, "NPC template")
+        return library.monster_named(table, typed)
     if key in boxes.LINKS and one_line(typed):
         return found.name if (found := called(table, typed)) else valid_name(typed)
     return typed

@@ -5,16 +5,38 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from rules.core.characters.moves import named_templates
 from rules.core.characters.npcs import SavedTemplate, foes
+from rules.core.game import Game
 from rules.core.play import only_the_gm
 from rules.core.scenes import library
 from rules.core.scenes.script import Adventure, Monster, Script
 from rules.core.table import Table
 from rules.core.transfer.adventures import toml_text
 from rules.core.visibility import may_see_prep
-from rules.names import Named, find
 from rules.refusal import Refusal
+
+_CRIB = """\
+A Heropool adventure. Edit it, then use /scene import. A line that starts with # is skipped.
+A scene with the commonest keys, all of them optional:
+
+[scenes.gate]
+title = "The gate"
+text = \"""Read out. Three quotes allow "speech" and several lines.\"""
+notes = "For the GM alone."
+npcs = [{{ monster = "{monster}", count = 2 }}]
+fight = true
+rolls = [{{ name = "Get over it", ways = "{roll}", goal = 2 }}]
+kit = ["Rope"]
+prize = true  # The kit comes only once the scene has gone well.
+choices = [{{ label = "Go in", to = "yard" }}]  # Or, with no vote: next = "yard"
+failure = "cells"  # Where a lost fight leads or, with no fight, a failed roll.
+
+Heropool's docs/adventures.md has every key."""
+
+
+def _crib(game: Game[Any]) -> str:
+    text = _CRIB.format(monster=next(iter(game.sheets.foes)), roll=game.adventures.example_roll)
+    return "".join(f"# {row}".rstrip() + "\n" for row in text.splitlines())
 
 
 def chosen(table: Table[Any], user: int, own: bool) -> Adventure:
@@ -35,12 +57,11 @@ def pictures_of(adventure: Adventure) -> set[str]:
 def with_whole_names(table: Table[Any], script: Script) -> Script:
     """A short name for a template may mean another in the next campaign."""
     known, book = foes(table), library.book_of(table.game).monsters
-    named = [Named(each.name, each.name, each.aliases) for each in named_templates(known)]
     groups = list(script.npcs)
     for number, group in enumerate(groups):
         if group.monster not in known and group.monster not in book:
             with suppress(Refusal):
-                whole = find(group.monster, named, "NPC template")
+                whole = library.monster_named(table, group.monster)
                 groups[number] = group.model_copy(update={"monster": whole})
     return script.model_copy(update={"npcs": tuple(groups)})
 
@@ -104,4 +125,4 @@ def file_of(table: Table[Any], user: int, own: bool, pictures: Mapping[str, byte
             floor.pop("picture", None)
     if pictures:
         fields["pictures"] = {key: b64encode(data).decode() for key, data in pictures.items()}
-    return toml_text.written(fields)
+    return f"{_crib(table.game)}\n{toml_text.written(fields)}"

@@ -1,8 +1,9 @@
 """Checking an adventure's file whole, on a copy of the campaign. Anyone may have written it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from textwrap import dedent
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,6 +27,7 @@ from rules.core.scenes.script import (
     Script,
 )
 from rules.core.scenes.writing import checking
+from rules.core.scenes.writing.preparing import relinked
 from rules.core.table import State, Table
 from rules.core.transfer import sheets
 from rules.core.transfer.adventures import storing, toml_text
@@ -33,7 +35,7 @@ from rules.core.transfer.adventures.exporting import with_whole_names
 from rules.core.transfer.limits import MOST_FAULTS, MOST_GEAR
 from rules.core.transfer.untrusted import BadFile
 from rules.dice import ScriptedDice
-from rules.names import exact_matches, fold, valid_name
+from rules.names import Named, exact_matches, fold, valid_name
 from rules.refusal import Refusal
 from rules.text import listed, paragraphs, quoted
 
@@ -65,6 +67,8 @@ class Reading:
     flaws: list[Flaw] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)
+    # The campaign's earlier scenes to which no path would lead.
+    stranded: list[str] = field(default_factory=list)
 
 
 def bare_stage(state: State, user: int) -> State:
@@ -78,6 +82,24 @@ def bare_stage(state: State, user: int) -> State:
     found = (table.get(models[kind], key) for kind, key in lasting if kind != BotGm.kind)
     seen = filter(None, (each.exported(user, table) for each in found if each))
     return replace(state, documents={(e.kind, e.key): e.model_dump_json() for e in seen})
+
+
+def _key_for(given: Sequence[Named[str]], every: Sequence[Named[str]], typed: str) -> str:
+    """The file's own come before the rest. What names no one thing is left for the checks."""
+    if not typed or any(each.name == typed for each in every):
+        return typed
+    return library.meant(typed, given) or library.meant(typed, every) or typed
+
+
+def _joined(own: Adventure, scenes: dict[str, Script]) -> Adventure:
+    """With a file's scenes in place of those of the same name, as they would be shelved."""
+    names = {fold(name): name for name in scenes}
+    kept = {
+        name: relinked(each, lambda to: names.get(fold(to), to))
+        for name, each in own.scenes.items()
+        if fold(name) not in names
+    }
+    return own.model_copy(update={"scenes": kept | scenes})
 
 
 class _Reader:
@@ -203,15 +225,39 @@ class _Reader:
                 )
         return read
 
-    def scenes(self, given: object, maps: dict[str, SceneMap | None]) -> dict[str, Script]:
+    def _by_keys(
+        self, file: Adventure, whole: Adventure, maps: dict[str, SceneMap | None]
+    ) -> dict[str, Script]:
+        """A file may name a scene, a map or a monster as the screens show it."""
+        scene = partial(_key_for, library.named_scenes(file), library.named_scenes(whole))
+        every = library.named_maps(self.table, whole)
+        every += [Named(key, key) for key, each in maps.items() if each is None]
+        drawn = partial(_key_for, [each for each in every if each.name in maps], every)
+        monsters = [Named(key, key, (each.name,)) for key, each in file.monsters.items()]
+        monster = partial(_key_for, monsters, [Named(e, e) for e in library.templates(self.table)])
+
+        def by_keys(script: Script) -> Script:
+            npcs = tuple(e.model_copy(update={"monster": monster(e.monster)}) for e in script.npcs)
+            script = script.model_copy(update={"npcs": npcs, "map": drawn(script.map)})
+            return with_whole_names(self.table, relinked(script, scene))
+
+        return {key: by_keys(each) for key, each in file.scenes.items()}
+
+    def scenes(
+        self, given: object, monsters: dict[str, Monster], maps: dict[str, SceneMap | None]
+    ) -> dict[str, Script]:
         read, partly_read = {}, set()
         for key, where, fields in self.entries(given, "scenes", "Scene"):
             before = len(self.flaws)
-            read[key] = with_whole_names(self.table, self.shaped(Script, fields, where, title=key))
+            untitled = {"title": key} if fields.get("title", "") == "" else {}
+            read[key] = self.shaped(Script, fields | untitled, where, title=key)
             partly_read |= {key} if len(self.flaws) > before else set()
         own = library.prepared(self.table)
         sound = {key: each for key, each in maps.items() if each}
-        whole = own.model_copy(update={"scenes": own.scenes | read, "maps": own.maps | sound})
+        own = own.model_copy(update={"maps": own.maps | sound})
+        file = own.model_copy(update={"scenes": read, "monsters": monsters})
+        read = self._by_keys(file, _joined(own, read), maps)
+        whole = _joined(own, read)
         for key, script in read.items():
             if len(self.flaws) > MOST_FAULTS:
                 break
@@ -266,22 +312,25 @@ def read_adventure(stage: State, text: str, take_picture: TakePicture) -> Readin
     gear = reader.gear(parts["gear"])
     monsters = reader.monsters(parts["monsters"])
     maps = reader.maps(parts["maps"], parts["pictures"])
-    scenes = reader.scenes(parts["scenes"], maps)
+    scenes = reader.scenes(parts["scenes"], monsters, maps)
+    named = library.named_scenes(head.model_copy(update={"scenes": scenes}))
+    head = head.model_copy(update={"start": _key_for(named, named, head.start)})
     if not parts["scenes"]:
         why = "There is none. Start one with a heading such as [scenes.gate]."
         reader.flaws.append(Flaw(_FILE, "scenes", why))
     elif head.start and head.start not in scenes:
-        why = f"There is no scene {quoted(head.start)}.{checking.did_you_mean(head.start, scenes)}"
+        why = f"There is no scene {quoted(head.start)}.{checking.did_you_mean(head.start, named)}"
         reader.flaws.append(Flaw(_FILE, "start", why))
     adventure = head.model_copy(
         update={"scenes": scenes, "monsters": monsters, "gear": gear, "maps": maps}
     )
     if reader.flaws:
         return Reading(head, reader.flaws)
-    own = library.prepared(table).scenes
-    whole = adventure.model_copy(update={"scenes": own | scenes, "start": adventure.first})
+    whole = _joined(library.prepared(table), scenes)
+    unreached = checking.unreached(whole.model_copy(update={"start": adventure.first}))
     return Reading(
         adventure,
         remarks=[*reader.remarks, *_remark_on_kit(table.snapshot(), adventure)],
-        unreached=[name for name in checking.unreached(whole) if name in scenes],
+        unreached=[name for name in unreached if name in scenes],
+        stranded=[name for name in unreached if name not in scenes],
     )

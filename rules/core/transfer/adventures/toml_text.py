@@ -21,8 +21,11 @@ _FENCE = re.compile(r"\A\s*```(?:toml)?[ \t]*$|^```\s*\Z", re.IGNORECASE | re.MU
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _TOO_DEEP = f"That file is nested over {DEEPEST} levels deep, which no adventure is."
 
+_INNER_QUOTE = 'If a text has a quotation mark inside it, use triple quotes: """Say "hi" now""".'
 # What a line may hold, by tomllib's words for what is wrong with it, and what to say instead.
 _SLIPS = (
+    ("Expected newline", r"""= *(?:"[^"]*"[^"]*"|'[^']*'[^']*')""", _INNER_QUOTE),
+    ("Unclosed", r"""^(?:[^"]*"[^"]*")+?(?:[^\s,\]}]|[^"]*"[^"]*$)|\w'\w[^"']*'""", _INNER_QUOTE),
     ("", "(?:^|[=,.[{])\\s*[“”„‘’]", 'It has curly quotes. Retype them as straight ones: ".'),
     ("", "[\u00a0\u202f\u200b\u3000]", "It has an invisible or no-break space. Retype its spaces."),
     ("twice|overwrite|Duplicate|redefine", "", "That name or key is given twice. Keep one."),
