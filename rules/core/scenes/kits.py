@@ -88,9 +88,7 @@ class TakeFromKit(Move, stored="heavy_ordnance.TakeFromKit"):
     def apply(self, play: Play[Any]) -> None:
         kit = play.table.get(Kit, self.kit)
         if kit is None or not 0 <= self.line < len(kit.stock):
-            raise Refusal(
-                "Everything there has been taken, or the pile has been put away."
-            )
+            raise Refusal("Everything there has been taken, or the pile has been put away.")
         person, stock = roster.active(play.table, play.actor.user), kit.stock[self.line]
         if person is None:
             raise Refusal("That is for the players' characters. /character create makes one.")

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from rules.games import GAMES
+from tests.journeys.test_files import another_server, attached
 from tests.support.map_files import uvtt
 from tests.support.wire import SELECT
 from tests.support.world import labels_of, parts_of, text_of
@@ -120,6 +121,33 @@ async def test_a_scene_is_prepared_unseen_and_then_played(world, game):
     assert "Round" in world.card
     await gm.run("turn")
     assert "Scenes" in labels_of((await gm.press("GM tools")).message)
+
+
+async def test_a_scene_is_prepared_exported_imported_and_run_with_nothing_shown_early(school):
+    gm = school.gm
+    await gm.run("scene save", name="undercroft", text="It creaks back.", notes="A wet badger.")
+    await add(gm, "undercroft", "NPCs", monster="mini-demon", count="2", name="Burrower")
+    await turn_to(gm, "undercroft", "Map")
+    await gm.press("Type a plan…")
+    await gm.fill(plan=PLAN)
+    await turn_to(gm, "undercroft", "Fight")
+    await gm.press("Make it a fight")
+    file = await attached(await gm.run("scene export"))
+
+    host, guest = another_server(school, "host", "guest")
+    await host.run("campaign start")
+    await guest.run("character create", name="Scout", template="scout")
+    await host.run("scene import", file=file)
+    for player in (school.ann, guest):
+        early = await looks_everywhere(player)
+        assert not [each for each in SECRETS if each.lower() in early.lower()]
+
+    began = await host.run("scene start", name="undercroft")
+    assert "It creaks back." in began.public
+    assert "Scout, Burrower 1 and Burrower 2" in began.public
+    assert "Old boiler" in all_seen_by(guest) + str(parts_of((await guest.run("map show")).message))
+    assert "wet badger" in began.private
+    assert "wet badger" not in all_seen_by(guest)
 
 
 async def test_the_owner_sees_no_scene_while_the_bot_is_gm(school):
