@@ -134,6 +134,10 @@ class Phone:
 
     def answered(self):
         self.until_idle()
+        if self.notice.filter(has_text="still at work").is_visible():
+            # On a busy machine a job's answer comes late, and takes this notice away.
+            expect(self.notice).to_be_hidden()
+            self.until_idle()
         assert self.notice.is_hidden(), self.notice.inner_text()
         if new := self._new_scenes():
             message = self.page.locator(f'article[data-id="{new[0]["message"]}"]')
