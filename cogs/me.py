@@ -5,7 +5,7 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.app import owing, preferences, typed_times
+from bot.app import owing, preferences
 from bot.client import Heropool
 from bot.ui.interactions.router import handles
 from bot.ui.jobs import privacy
@@ -16,12 +16,9 @@ from bot.ui.responder import JobContext
 from bot.ui.screens import my_turn
 from bot.ui.screens.home import forms
 from bot.ui.screens.owed import gone_away
-from bot.ui.screens.preferences import summary, zone_form
+from bot.ui.screens.preferences import after_picking, after_typing, by_the_clock, summary, zone_form
 from cogs.base import IN_DMS_TOO, Cog, Text, completes
 from rules.core.campaign.away import GoAway
-
-# Given nothing to set, it only reads.
-_AS_THEY_ARE = partial(preferences.set_zone, "", "")
 
 
 class Me(Cog):
@@ -68,30 +65,47 @@ class Me(Cog):
 
     @me.command(description="See or set your time zone, and the hours when you are left in peace")
     @app_commands.describe(
-        zone="Your nearest big city", quiet="Hours with no nudge or deadline: 22-8, or none"
+        zone="Your city, state or country, or such as CEST or UTC+2",
+        quiet="Hours with no nudge or deadline: 22-8, or none",
     )
     async def timezone(self, interaction: Interaction, zone: Text = "", quiet: Text = "") -> None:
         await self.submit_zone(interaction, zone=zone, quiet=quiet)
 
     @handles("reminders")
     async def press_reminders(self, interaction: Interaction) -> None:
-        await self.responder.show(interaction, summary, of=_AS_THEY_ARE)
+        await self.responder.show(interaction, summary, of=preferences.current)
 
     @handles("zone-form")
     async def ask_zone(self, interaction: Interaction) -> None:
-        await self.responder.ask(interaction, zone_form, of=_AS_THEY_ARE)
+        await self.responder.ask(interaction, zone_form, of=preferences.current)
 
     @handles("zone")
     async def submit_zone(
         self, interaction: Interaction, *, zone: str = "", quiet: str = ""
     ) -> None:
         change = partial(preferences.set_zone, zone, quiet)
-        await self.responder.change(interaction, change, then=summary, quiet=True)
+        await self.responder.change(interaction, change, then=after_typing, quiet=True)
+
+    @handles("zone-ask")
+    async def ask_time(self, interaction: Interaction) -> None:
+        await self.responder.show(interaction, by_the_clock, of=preferences.current)
+
+    @handles("zone-clock")
+    async def pick_time(
+        self, interaction: Interaction, keeps_quiet: int, menu: int, offset: int
+    ) -> None:
+        """`menu` only keeps the two menus' ids apart."""
+        change = partial(preferences.set_by_clock, offset, bool(keeps_quiet))
+        await self.responder.change(interaction, change, then=after_picking, quiet=True)
+
+    @handles("zone-pick")
+    async def pick_zone(self, interaction: Interaction, keeps_quiet: int, zone: str) -> None:
+        change = partial(preferences.set_zone, zone, "", keeps_quiet=bool(keeps_quiet))
+        await self.responder.change(interaction, change, then=after_picking, quiet=True)
 
     @timezone.autocomplete("zone")
     async def zones(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        found = autocomplete.names(typed[:60], typed_times.zones())
-        return [app_commands.Choice(name=zone, value=zone) for zone in found[:25]]
+        return [app_commands.Choice(name=each, value=each) for each in autocomplete.places(typed)]
 
     @me.command(description="Choose how you hear that you are awaited")
     @app_commands.describe(by="A direct message comes as well as the mention")

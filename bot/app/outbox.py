@@ -9,11 +9,12 @@ from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app import maps, typed_times
+from bot.app import maps
 from bot.app.journal import Saved
 from bot.app.scene import Scene, scene_by_id
 from bot.app.story import finding
 from bot.app.story.finding import Post
+from bot.app.times import typed_times
 from bot.store.database import Database
 from bot.store.errors import Unavailable
 from bot.store.queries import campaigns, log, people, posted, undelivered

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app import typed_times
 from bot.app.scene import Origin
+from bot.app.times import typed_times, typed_zones
+from bot.app.times.typed_zones import Meanings
 from bot.store.queries import people
 from bot.store.queries.people import Person
 from rules.core.play import Move
@@ -22,19 +23,52 @@ class Preferences:
     now: int
 
 
-async def set_zone(zone: str, quiet: str, db: AsyncConnection, origin: Origin) -> Preferences:
+@dataclass(frozen=True)
+class WhichZone:
+    """What to ask of someone whose words or clock don't settle their time zone."""
+
+    typed: str
+    meanings: Meanings
+    now: int
+    # They have just given quiet hours, which the usual ones must not replace.
+    keeps_quiet: bool
+
+
+async def current(db: AsyncConnection, origin: Origin) -> Preferences:
+    return Preferences(await people.one(db, origin.user), origin.at)
+
+
+async def _settle(which: WhichZone, db: AsyncConnection, origin: Origin) -> Preferences | WhichZone:
     """A first time zone brings the usual quiet hours with it."""
+    if not (zone := which.meanings.only_zone):
+        return which
     person = await people.one(db, origin.user)
-    hours = (person.quiet_from, person.quiet_to)
-    if quiet:
-        hours = typed_times.read_quiet(quiet)
-    elif zone and person[:-1] == Person(origin.user)[:-1]:
-        hours = USUAL_QUIET
-    timezone = typed_times.read_zone(zone) if zone else person.timezone
-    person = person._replace(timezone=timezone, quiet_from=hours[0], quiet_to=hours[1])
-    if zone or quiet:
-        await people.save(db, person)
+    if not which.keeps_quiet and person[:-1] == Person(origin.user)[:-1]:
+        person = person._replace(quiet_from=USUAL_QUIET[0], quiet_to=USUAL_QUIET[1])
+    await people.save(db, person := person._replace(timezone=zone))
     return Preferences(person, origin.at)
+
+
+async def set_zone(
+    typed: str, quiet: str, db: AsyncConnection, origin: Origin, keeps_quiet: bool = False
+) -> Preferences | WhichZone:
+    """Quiet hours are saved even if the zone must be asked about."""
+    if quiet:
+        start, end = typed_times.read_quiet(quiet)
+        person = await people.one(db, origin.user)
+        await people.save(db, person._replace(quiet_from=start, quiet_to=end))
+    if not typed:
+        return await current(db, origin)
+    meanings = typed_zones.meanings(typed, origin.at)
+    which = WhichZone(typed, meanings, origin.at, keeps_quiet or bool(quiet))
+    return await _settle(which, db, origin)
+
+
+async def set_by_clock(
+    offset: int, keeps_quiet: bool, db: AsyncConnection, origin: Origin
+) -> Preferences | WhichZone:
+    meanings = Meanings(typed_zones.by_clock(origin.at).get(offset, []))
+    return await _settle(WhichZone("", meanings, origin.at, keeps_quiet), db, origin)
 
 
 async def set_reminders(direct_messages: bool, db: AsyncConnection, origin: Origin) -> Preferences:

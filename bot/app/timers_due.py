@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app import moves, schedule, typed_times
+from bot.app import moves, schedule
 from bot.app.journal import Saved
 from bot.app.scene import Origin, Scene, scene_by_id
 from bot.app.schedule import WAIT
+from bot.app.times import typed_times
 from bot.store.queries import log, people
 from bot.store.queries.log import Entry
 from bot.store.queries.timers import Timer

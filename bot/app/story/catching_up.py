@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.app import typed_times
 from bot.app.scene import Origin, Scene, scene_with
+from bot.app.times import typed_times
 from bot.store.queries import campaigns, log, people
 from bot.store.queries.log import Entry
 from bot.store.queries.story import messages, seen

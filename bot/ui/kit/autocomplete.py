@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from bot.app import typed_times
 from bot.app.rolling import MacrosHere
 from bot.app.scene import Scene
+from bot.app.times import typed_times, typed_zones
+from bot.ui.kit.text import clip
+from bot.ui.kit.widgets import MENU_OPTIONS
 from rules.core import roster
 from rules.core.campaign.settings import named_settings
 from rules.core.character import Character
@@ -205,6 +207,16 @@ def until(scene: Scene, typed: str, filled: Filled) -> list[str]:
         typed,
         *(each for each in (*typed_times.EXAMPLES, "back") if typed.lower() in each.lower()),
     ]
+
+
+def places(typed: str) -> list[str]:
+    """What is typed is always there, as any place will do."""
+    typed = typed.strip()
+    if not typed:
+        return list(typed_zones.EXAMPLES)
+    known = typed_zones.completions(typed)
+    is_known = bool(known) and fold(known[0]) == fold(typed)
+    return [*[clip(typed, 100)] * (not is_known), *known][:MENU_OPTIONS]
 
 
 def since(scene: Scene, typed: str, filled: Filled) -> list[str]:

@@ -1,83 +1,51 @@
-"""Dates, time zones and quiet hours, as people type them."""
+"""Times to come, times gone by and quiet hours, as people type them."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
+from bot.app.times import typed_days
 from bot.store.queries.people import Person
-from rules.names import Named, find, fold
+from rules.names import fold
 from rules.refusal import Refusal
 from rules.text import plain, quoted
 
 EXAMPLES = ("tomorrow", "3 days", "1 week", "2 weeks", "Monday", "1 month")
 PAST_EXAMPLES = ("yesterday", "3 days", "1 week", "Monday", "1 month", "the start")
 MOST_DAYS, MOST_QUIET_HOURS = 366, 16
-_HOURS = {"hour": 1, "day": 24, "week": 168, "month": 720}
-_SPAN = re.compile(r"(?:in |for )?(\d{1,4}|an?|one) ?([a-z]+)")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_DATES = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
-# PST or UTC+2. Matched as a name, IST would be Istanbul.
-_OFFSET = re.compile(r"[a-z]{1,3}[sd]t|[cew]et|(utc|gmt)? ?[+-] ?\d.*")
+_LEADING_IN = re.compile(r"^(?:(?:away|back|until|till|til|up to|to|on|in|for|about) )+")
 _HOUR = r"(\d{1,2})(?::00)? ?(am|pm)?"
 _QUIET = re.compile(rf"{_HOUR} ?(?:-|to) ?{_HOUR}")
-
-
-@cache
-def zones() -> list[Named[str]]:
-    """Each also goes by its city."""
-    names = sorted(each for each in available_timezones() if "/" in each and "Etc/" not in each)
-    return [Named("UTC", "UTC", ("GMT",)), *(Named(n, n, (n.rpartition("/")[2],)) for n in names)]
-
-
-def read_zone(typed: str) -> str:
-    alike = [each for each in zones() if fold(typed) in map(fold, each.spellings)]
-    if not alike and _OFFSET.fullmatch(plain(typed).casefold()):
-        raise Refusal("Name your nearest big city, such as Chicago, so that summer time is right.")
-    return alike[0].value if alike else find(typed, zones(), "time zone")
 
 
 def local(person: Person, at: int) -> datetime:
     return datetime.fromtimestamp(at, UTC).astimezone(ZoneInfo(person.timezone))
 
 
-def _day(text: str, today: date) -> date | None:
-    if text == "tomorrow":
-        return today + timedelta(1)
-    for number, name in enumerate(_WEEKDAYS):
-        if len(text) >= 3 and name.startswith(text):
-            return today + timedelta((number - today.weekday() - 1) % 7 + 1)
-    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|,", "", text)
-    for year in ("", f" {today.year}", f" {today.year + 1}"):
-        for form in _DATES:
-            with suppress(ValueError):
-                day = datetime.strptime(text + year, form).date()
-                if not year or day > today:
-                    return day
-    return None
-
-
-def _span(text: str) -> int | None:
-    """In seconds."""
-    if span := _SPAN.fullmatch(text):
-        for unit, hours in _HOURS.items():
-            if span[2] != "m" and f"{unit}s".startswith(span[2]):
-                return (int(span[1]) if span[1].isdecimal() else 1) * hours * 3600
-    return None
+def _words(typed: str) -> str:
+    """Without what makes no difference to a date."""
+    text = re.sub(r"\bthe\b|[,!]|(?<=[a-z])\.", " ", plain(typed).casefold())
+    return " ".join(re.sub("['\u2019]", "", text).split())
 
 
 def _moment(text: str, person: Person, now: int) -> int | None:
-    if (seconds := _span(text)) is not None:
+    # For the next 3 days; in 2 weeks' time.
+    length = re.sub(r"^next (?=.+ )| (time|from now)$", "", text)
+    if (seconds := typed_days.span(length)) is not None:
         return now + seconds
     here = local(person, now)
-    day = _day(text, here.date())
-    return int(datetime.combine(day, time(), here.tzinfo).timestamp()) if day else None
+    text, at = typed_days.split_time(text.replace("tonight", "today night"))
+    day: date | None
+    if at is not None and text in ("", "this"):
+        day = here.date() + timedelta(at <= here.time())
+    else:
+        day = typed_days.coming_day(text, here.date())
+    return int(datetime.combine(day, at or time(), here.tzinfo).timestamp()) if day else None
 
 
 def read_until(typed: str, person: Person, now: int) -> int:
     """A day means its start, in the user's time zone. 1/5 is refused, as it has two readings."""
-    until = _moment(plain(typed).casefold().removeprefix("until "), person, now)
+    until = _moment(_LEADING_IN.sub("", _words(typed)), person, now)
     if until is None:
         raise Refusal(
             f"I can't read {quoted(typed)} as a time. Try 3 days, Monday, 5 January or 2027-01-05."
@@ -90,19 +58,18 @@ def read_until(typed: str, person: Person, now: int) -> int:
 def _past_day(text: str, today: date) -> date | None:
     if text in ("today", "yesterday"):
         return today - timedelta(text == "yesterday")
-    if any(len(text) >= 3 and name.startswith(text) for name in _WEEKDAYS):
-        return _day(text, today - timedelta(8))
-    # The first such date after a year ago today is the latest that has passed.
-    return None if text == "tomorrow" else _day(text, today - timedelta(365))
+    if weekday := typed_days.weekday_after(text, today - timedelta(8)):
+        return weekday
+    return typed_days.nearest_date(text, today, is_past=True)
 
 
 def read_since(typed: str, person: Person, now: int) -> int:
-    text = plain(typed).casefold().removeprefix("since ").removeprefix("the ").removesuffix(" ago")
+    text = _words(typed).removeprefix("since ").removesuffix(" ago")
     if text in ("start", "beginning", "all", "everything"):
         return 0
     text = re.sub(r"^(?:last|past) (?=(hour|day|week|month)$|)", lambda m: "a " * bool(m[1]), text)
-    if (seconds := _span(text)) is not None:
-        return now - seconds
+    if (seconds := typed_days.span(_LEADING_IN.sub("", text))) is not None:
+        return max(now - seconds, 0)
     here = local(person, now)
     if (day := _past_day(text, here.date())) is None or day > here.date():
         raise Refusal(

@@ -1,0 +1,1 @@
+"""Dates, places and time zones, as people type them."""
