@@ -95,7 +95,7 @@ async def test_a_pause_a_loan_and_an_absence_each_end_on_time(slow):
     gm, ann, ben = slow.gm, slow.ann, slow.ben
     await gm.run("campaign pause", until="3 days")
     assert "Only the GM" in await ann.refused("campaign resume")
-    assert "can't read" in await ann.refused("me away", until="1/5")
+    assert "could be 1 May or January 5" in await ann.refused("me away", until="1/5")
     assert "not your character" in await ben.refused(
         "character lend", member=gm.actor, until="1 day", character="Sniffles"
     )
