@@ -19,7 +19,7 @@ from cogs.base import (
     completes_retired,
     responder_of,
 )
-from rules.core.transfer.characters import CancelImport, RenameImport, SaveImport
+from rules.core.transfer.characters import CancelImport, PickImport, RenameImport, SaveImport
 from rules.core.transfer.handing_over import BringFight, GiveCharacter
 
 
@@ -32,7 +32,9 @@ async def export_character(interaction: Interaction, character: Text = "") -> No
 
 
 @app_commands.command(name="import", description="Bring in a character from a file, or paste one")
-@app_commands.describe(file="An export or a text sheet (default: a box to paste into)")
+@app_commands.describe(
+    file="An export, a text sheet or a spreadsheet (default: a box to paste into)"
+)
 async def import_character(
     interaction: Interaction, file: discord.Attachment | None = None
 ) -> None:
@@ -72,6 +74,15 @@ class Transfer(Cog):
     async def submit_text(self, interaction: Interaction, *, text: str) -> None:
         job = partial(transfer.import_character, text)
         await self.responder.job(interaction, job, import_screens.preview)
+
+    @handles("import-pick")
+    async def pick(self, interaction: Interaction, pending: int, index: int) -> None:
+        move = PickImport(id=pending, index=index)
+        await self.responder.play(interaction, move, partial(import_screens.preview_of, pending))
+
+    @handles("import-remarks")
+    async def see_remarks(self, interaction: Interaction, pending: int) -> None:
+        await self.responder.show(interaction, partial(import_screens.all_remarks, pending))
 
     @handles("import-name-form")
     async def ask_name(self, interaction: Interaction, pending: int) -> None:

@@ -6,6 +6,7 @@ from rules.battleforce.sheet import TEMPLATES, HouseRules, Person, Sheet
 from rules.battleforce.turn_rules import TURNS
 from rules.core.game import Game, RollRules
 from rules.core.hooks.care_rules import CareRules
+from rules.core.hooks.file_rules import FileRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
 
@@ -25,6 +26,7 @@ BATTLEFORCE = Game(
         read_stat_block=editing.read_stat_block,
         unhurt=editing.unhurt,
         fields=lambda table: editing.FIELDS,
+        files=FileRules(maximums=("Health",)),
         builder=editing.BUILDER,
     ),
     rolls=RollRules(

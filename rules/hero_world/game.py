@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from rules.core.game import Game, RollRules
 from rules.core.hooks.care_rules import CareRules
+from rules.core.hooks.file_rules import FileRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
 from rules.hero_world import editing, rolls
@@ -27,6 +28,7 @@ HERO_WORLD = Game[Sheet](
         read_stat_block=editing.read_stat_block,
         unhurt=editing.unhurt,
         fields=lambda table: editing.FIELDS,
+        files=FileRules(maximums=("Hit Points",)),
         edit=editing.edit,
         builder=BUILDER,
     ),

@@ -5,6 +5,7 @@ import discord
 
 from bot.app.transfer.attachments import CHARACTER_BYTES
 from tests.journeys.stored.test_stored_format import holds
+from tests.support.spreadsheets import xlsx
 from tests.support.world import Person, labels_of, text_of
 
 FIXTURES = Path(__file__).parents[1] / "transfer"
@@ -120,6 +121,21 @@ async def test_a_character_is_shown_before_it_is_saved(school, monkeypatch):
     assert "Attach it again" in await ann.refused("character import", file=file)
     too_big = ("big.txt", b" " * (CHARACTER_BYTES + 1))
     assert "over 256 KB" in await ann.refused("character import", file=too_big)
+
+
+async def test_one_of_a_spreadsheets_characters_is_picked_after_a_restart(school):
+    ann, odd = school.ann, [f"Odd column number {n}" for n in range(40)]
+    rows = [["Name", "Dexterity", "Rifle", *odd], ["Robin", 45, 30], ["Kit", 20, 60, *odd]]
+    asked = await ann.run("character import", file=("party.xlsx", xlsx(Party=rows)))
+    assert "Which character?" in asked.private
+    assert "Save" not in labels_of(asked.message)
+    await school.restart()
+    assert "Dexterity **2d** (45)" in (await ann.pick("Pick a character", "Robin")).private
+    shown = await ann.pick("Pick a character", "Kit")
+    assert "number 39" not in shown.private
+    assert b"number 39" in (await attached(await ann.press("All remarks")))[1]
+    assert "**Kit** is imported" in (await ann.press("Save")).public
+    assert "Rifle **3d** (60)" in (await ann.run("character sheet")).private
 
 
 async def test_the_first_formats_files_open_whole(world):

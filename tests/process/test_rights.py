@@ -24,6 +24,7 @@ from tests.support import (
     rights_maps,
     rights_playing,
     rights_preparing,
+    rights_sheets,
     rights_story,
     rights_table,
     star_dice,
@@ -279,6 +280,7 @@ async def test_files(walk):
     walk.keep("Rowan", ann)
     await ann.walks("import-name", name="Rowan")
     await ann.walks("import-cancel")
+    await rights_sheets.one_of_several(walk)
     await gm.does("/campaign settings", setting="strict", value="on")
     await ann.does("import-pasted", text="Name: Robin\nRifle: 60")
     await ann.walks("import-save")

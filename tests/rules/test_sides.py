@@ -23,7 +23,8 @@ from rules.core.restore import is_consistent
 from rules.core.sides import are_foes, are_two_sides, same_side
 from rules.core.table import Table
 from rules.core.transfer.campaigns import export_campaign, read_campaign
-from rules.core.transfer.characters import AdmitCharacter, export_character, read_character
+from rules.core.transfer.characters import AdmitCharacter, export_character, read_characters
+from rules.core.transfer.text_sheets.claims import Page
 from rules.core.turns import choosing
 from rules.games import GAMES
 from rules.heavy_ordnance.round.choosing import possible_steps, step_key
@@ -126,12 +127,12 @@ def test_sides_are_exported_and_imported(game):
 def test_one_npcs_file_keeps_their_side_and_a_players_has_none(game):
     top, gm = gathered(game), Actor(GM, CHANNEL)
     text = export_character(top.table, GM, "Pal").model_dump_json()
-    newcomer = read_character(top.table, gm, text).model_copy(update={"name": "Twin"})
+    newcomer = read_characters(top.table, gm, [Page(text)])[0].model_copy(update={"name": "Twin"})
     top.play(GM, AdmitCharacter(newcomer=newcomer))
     assert top.character("Twin").side == "ally"
     file = export_character(top.table, ANN, "Ann").model_copy(update={"side": "ally"})
     with pytest.raises(Refusal, match="no side"):
-        read_character(top.table, gm, file.model_dump_json())
+        read_characters(top.table, gm, [Page(file.model_dump_json())])
 
 
 def test_one_side_and_bystanders_is_a_fight_that_can_end(game):

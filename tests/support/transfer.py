@@ -16,14 +16,14 @@ from bot.ui.games.hero_world import groups, world
 from bot.ui.interactions import components
 from bot.ui.jobs import import_screens
 from bot.ui.jobs.rehearsal import scene_of
-from bot.ui.jobs.transfer import checked_campaign, checked_character
+from bot.ui.jobs.transfer import checked_campaign, checked_offer
 from bot.ui.screens import my_turn, results, standing_orders, tracker
 from bot.ui.screens.gm import approvals, tools
 from rules.core.play import Actor
 from rules.core.restore import is_consistent
 from rules.core.table import State
 from rules.core.transfer import characters
-from rules.core.transfer.characters import OfferImport, RenameImport, SaveImport
+from rules.core.transfer.characters import PickImport, RenameImport, SaveImport
 from rules.games import GAMES
 from rules.refusal import Refusal
 from tests.support.dice import SeededDice
@@ -66,8 +66,7 @@ def imported(data, user=GM, channel=CHANNEL):
 
 def offer(top, user, given):
     """Reads a character as far as the preview, and gives what is pending."""
-    newcomer = checked_character(top.state, Actor(user, CHANNEL), given)
-    top.play(user, OfferImport(newcomer=newcomer))
+    top.play(user, checked_offer(top.state, Actor(user, CHANNEL), given))
     return characters.pending_of(top.table, user)[-1]
 
 
@@ -178,6 +177,11 @@ def try_as_campaign(data, moves=12, seed=0):
     return True
 
 
+def preview_for(top, user):
+    scene = scene_of(top.state, CHANNEL)
+    return import_screens.preview(type(scene)(scene.campaign, scene.stored, user, CHANNEL))
+
+
 def try_as_character(game, given, user=ANN):
     top = Tabletop(game)
     top.dice.seed(0)
@@ -186,8 +190,10 @@ def try_as_character(game, given, user=ANN):
     except Refusal:
         assert not top.state.documents
         return False
-    scene = scene_of(top.state, CHANNEL)
-    _check_screens(import_screens.preview(type(scene)(scene.campaign, scene.stored, user, CHANNEL)))
+    _check_screens(preview_for(top, user))
+    if waiting.several:
+        top.play(user, PickImport(id=waiting.id, index=len(waiting.several) - 1))
+        _check_screens(preview_for(top, user))
     top.play(user, RenameImport(id=waiting.id, name="Robin"))
     results.text_of(top.play(user, SaveImport(id=waiting.id)).events)
     play_on(top, 8)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.core.transfer.text_sheets import example_line
+from rules.core.transfer.text_sheets.reading import example_line
 from rules.games import GAMES
 from rules.heavy_ordnance.character.templates import HEROES
 from rules.refusal import Refusal
@@ -106,10 +106,7 @@ def test_a_spreadsheets_cells_are_never_misread_in_silence():
     assert remarks[0] == "Line 2: Took 2 cells as one value, “M16, knife”."
     assert [each[:21] for each in remarks[1:]] == ["Line 3: Left out Age."]
     name, _, remarks = read("Name,Robin,checked\nRifle,30")
-    assert (name, remarks) == (
-        "Robin, checked",
-        ("Line 1: Took 2 cells as one value, “Robin, checked”.",),
-    )
+    assert (name, remarks) == ("Robin", ("Line 1: Left out “checked”, which is beside “Name”.",))
 
 
 def test_the_order_of_lines_does_not_matter():

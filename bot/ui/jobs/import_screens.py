@@ -9,15 +9,26 @@ from bot.app.transfer.importing import Incoming
 from bot.ui.games import ui_of
 from bot.ui.kit.autocomplete import Filled, names
 from bot.ui.kit.text import bold, clip, escape, fit_lines, lines, small
-from bot.ui.kit.widgets import Block, Button, Field, Form, Note, Panel, Picture
+from bot.ui.kit.widgets import (
+    Attachment,
+    Block,
+    Button,
+    Field,
+    Form,
+    Menu,
+    Note,
+    Option,
+    Panel,
+    Picture,
+)
 from rules.core import roster
 from rules.core.character import Character
 from rules.core.maps.state import Board
 from rules.core.table import Table
 from rules.core.transfer import characters
 from rules.core.transfer.campaigns import ELSEWHERE
-from rules.core.transfer.characters import Newcomer
-from rules.core.transfer.text_sheets import example_line
+from rules.core.transfer.characters import Newcomer, PendingImport
+from rules.core.transfer.text_sheets.reading import example_line
 from rules.text import counted, listed
 
 PASTE_LENGTH = 4000
@@ -72,23 +83,50 @@ def preview(scene: Scene) -> Panel:
     return preview_of(waiting.id, scene)
 
 
+def _which(waiting: PendingImport) -> Menu:
+    options = [
+        Option(
+            each.name or f"Sheet {index + 1}, with no name",
+            str(index),
+            chosen=index == waiting.picked,
+        )
+        for index, each in enumerate(waiting.several)
+    ]
+    return Menu("Pick a character", ("import-pick", waiting.id), options)
+
+
+def all_remarks(import_id: int, scene: Scene) -> Note:
+    remarks = characters.pending(scene.table, scene.user, import_id).newcomer.remarks
+    file = Attachment("remarks.txt", "\n".join(remarks).encode())
+    return Note("This lists all that I left out or had to guess at.", files=[file])
+
+
 def preview_of(import_id: int, scene: Scene) -> Panel:
     table = scene.table
-    newcomer = characters.pending(table, scene.user, import_id).newcomer
+    waiting = characters.pending(table, scene.user, import_id)
+    cancel = Button("Cancel", ("import-cancel", import_id))
+    if waiting.awaits_pick:
+        found = f"I found {len(waiting.several)}. To bring in another afterwards, import it again."
+        return Panel([f"### 📥 Which character?\n{found}", _which(waiting), [cancel]])
+    newcomer = waiting.newcomer
     character = newcomer.as_character(table, scene.user)
     remarks = [f"❗ {clip(escape(each), _REMARK_LENGTH)}" for each in newcomer.remarks]
     advice = table.game.sheets.files.advice(table, character.sheet)
+    shown = fit_lines(remarks, _REMARKS_LENGTH)
+    is_cut = shown != lines(remarks)
     next_step, save = _what_is_next(scene, newcomer)
     return Panel(
         [
             f"### 📥 This is what I read\n{next_step}",
-            fit_lines(remarks, _REMARKS_LENGTH),
+            shown,
             lines(small(clip(escape(each), _REMARK_LENGTH)) for each in advice),
             *_sheet(scene, character),
+            *([_which(waiting)] if waiting.several else []),
             [
                 *[Button(save, ("import-save", import_id), "success")] * bool(save),
                 Button("Name", ("import-name-form", import_id), "secondary" if save else "primary"),
-                Button("Cancel", ("import-cancel", import_id)),
+                *[Button("All remarks", ("import-remarks", import_id))] * is_cut,
+                cancel,
             ],
         ]
     )

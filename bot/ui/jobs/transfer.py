@@ -10,7 +10,7 @@ from bot.app.heavy import child
 from bot.app.heavy.worker import ParentsDice
 from bot.app.journal import Saved
 from bot.app.scene import Origin, Scene, load_scene
-from bot.app.transfer import exporting, importing, layout
+from bot.app.transfer import exporting, importing, layout, spreadsheets
 from bot.app.transfer.attachments import CAMPAIGN_BYTES, CHARACTER_BYTES, decoded, require_size
 from bot.app.transfer.importing import Incoming
 from bot.ui.interactions.responses import downloaded
@@ -23,7 +23,8 @@ from bot.ui.responder import JobContext
 from rules.core.play import Actor, Outcome
 from rules.core.table import State, Table
 from rules.core.transfer import characters
-from rules.core.transfer.characters import Newcomer, OfferImport
+from rules.core.transfer.characters import OfferImport
+from rules.core.transfer.text_sheets.claims import Page
 from rules.refusal import Refusal
 from rules.text import counted
 
@@ -67,12 +68,18 @@ async def _download(file: discord.Attachment, most: int) -> bytes:
     return await downloaded(file)
 
 
-def checked_character(state: State, actor: Actor, given: bytes | str) -> Newcomer:
+def _pages(given: bytes | str) -> list[Page]:
+    if isinstance(given, str):
+        return [Page(given)]
+    return spreadsheets.pages_of(given) if spreadsheets.is_packed(given) else [Page(decoded(given))]
+
+
+def checked_offer(state: State, actor: Actor, given: bytes | str) -> OfferImport:
     require_size(len(given), CHARACTER_BYTES)
-    text = given if isinstance(given, str) else decoded(given)
-    newcomer = characters.read_character(Table(state), actor, text)
-    rehearse_character(state, newcomer.as_character(Table(state), actor.user))
-    return newcomer
+    found = characters.read_characters(Table(state), actor, _pages(given))
+    for each in found:
+        rehearse_character(state, each.as_character(Table(state), actor.user))
+    return OfferImport(newcomer=found[0], others=tuple(found[1:]))
 
 
 def checked_campaign(importer: Actor, data: bytes) -> Incoming:
@@ -85,8 +92,8 @@ async def import_character(given: discord.Attachment | str, job: JobContext) -> 
     pipeline, origin = job.pipeline, job.origin
     state = (await pipeline.read(origin, load_scene)).state
     data = given if isinstance(given, str) else await _download(given, CHARACTER_BYTES)
-    newcomer = await child.run(partial(checked_character, state, origin.actor, data))
-    return await pipeline.play(origin, OfferImport(newcomer=newcomer))
+    offer = await child.run(partial(checked_offer, state, origin.actor, data))
+    return await pipeline.play(origin, offer)
 
 
 def _preview(origin: Origin, data: bytes) -> tuple[str, Note]:

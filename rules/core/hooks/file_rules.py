@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
@@ -32,6 +32,10 @@ class FileRules(Generic[SheetT]):
     blank: Callable[[], SheetT] | None = None
     # Reads a line in a layout of the game's own, or gives None to have it read as `field: value`.
     read_line: Callable[[Table[SheetT], str], Sequence[Said] | None] = lambda *_: None
+    # Puts a value in a notation of the game's own as its field takes it. Fields go by their keys.
+    restate: Callable[[Table[SheetT], Statement], Iterable[Said]] = lambda _, said: (said,)
+    # The keys of fields that hold a full amount, so that of `8/12` they take the 12.
+    maximums: Collection[str] = ()
     # Refuses a sheet that play could not have led to. The flag says whether it is an NPC's.
     # With none, each field must be able to be typed in as it stands.
     check_sheet: Callable[[SheetT, bool], None] | None = None

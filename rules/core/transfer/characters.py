@@ -1,5 +1,6 @@
 """Exporting a character, and importing one: read, show, ask, and only then save."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from pydantic import Field
@@ -16,13 +17,15 @@ from rules.core.story.voices import valid_portrait
 from rules.core.table import Table
 from rules.core.transfer import formats, sheets
 from rules.core.transfer.formats import CharacterFile
-from rules.core.transfer.text_sheets import read_text
+from rules.core.transfer.text_sheets.claims import Page
+from rules.core.transfer.text_sheets.reading import read_pages
 from rules.core.transfer.untrusted import checking, require
 from rules.names import Named, exact_matches, fold, valid_name
 from rules.refusal import Refusal
 from rules.text import quoted
 
-MOST_REMARKS = 100
+# On one character, and on all in a file.
+MOST_REMARKS, MOST_REMARKS_IN_ALL = 100, 500
 
 
 class Newcomer(Value):
@@ -55,6 +58,13 @@ class PendingImport(Numbered):
 
     user: OwnerId
     newcomer: Newcomer
+    # Everyone in a file that holds more than one, and which of them has been picked.
+    several: tuple[Newcomer, ...] = ()
+    picked: int | None = None
+
+    @property
+    def awaits_pick(self) -> bool:
+        return bool(self.several) and self.picked is None
 
 
 class CharacterImported(Event, stored="core.CharacterImported"):
@@ -121,15 +131,18 @@ def _from_export(table: Table[Any], user: int, text: str) -> Newcomer:
     )
 
 
-def read_character(table: Table[Any], actor: Actor, text: str) -> Newcomer:
-    """From an export or from lines of text. It changes nothing."""
-    if formats.is_json(text):
-        return _from_export(table, actor.user, text)
-    character, remarks = read_text(table, actor, text)
-    if len(remarks) > MOST_REMARKS:
-        raise Refusal(f"Most of that is no sheet. Send the sheet alone.\n{remarks[0]}")
-    sheet = character.sheet.model_dump(mode="json")
-    return Newcomer(name=character.name, sheet=sheet, remarks=tuple(remarks))
+def read_characters(table: Table[Any], actor: Actor, pages: Sequence[Page]) -> list[Newcomer]:
+    """One or more, from an export, lines of text or a spreadsheet's tabs. It changes nothing."""
+    if pages and not pages[0].tab and formats.is_json(pages[0].text):
+        return [_from_export(table, actor.user, pages[0].text)]
+    found = [
+        Newcomer(name=each.name, sheet=each.sheet.model_dump(mode="json"), remarks=tuple(remarks))
+        for each, remarks in read_pages(table, actor, pages)
+    ]
+    worst = max((each.remarks for each in found), key=len)
+    if len(worst) > MOST_REMARKS or sum(len(each.remarks) for each in found) > MOST_REMARKS_IN_ALL:
+        raise Refusal(f"Most of that is no sheet. Send the sheet alone.\n{worst[0]}")
+    return found
 
 
 def pending_of(table: Table[Any], user: int) -> list[PendingImport]:
@@ -160,12 +173,28 @@ class OfferImport(_Drafting, stored="core.OfferImport"):
     joins: ClassVar[bool] = True
 
     newcomer: Newcomer
+    # The rest of those in the file.
+    others: tuple[Newcomer, ...] = ()
 
     def apply(self, play: Play[Any]) -> None:
         table, user = play.table, play.actor.user
         for earlier in pending_of(table, user):
             table.drop(earlier)
-        table.put(PendingImport(id=table.new_id(), user=user, newcomer=self.newcomer))
+        several = (self.newcomer, *self.others) if self.others else ()
+        table.put(
+            PendingImport(id=table.new_id(), user=user, newcomer=self.newcomer, several=several)
+        )
+
+
+class PickImport(_Drafting, stored="core.PickImport"):
+    id: int
+    index: int
+
+    def apply(self, play: Play[Any]) -> None:
+        waiting = pending(play.table, play.actor.user, self.id)
+        if not 0 <= self.index < len(waiting.several):
+            raise Refusal("That file has no such character. Pick one from the menu.")
+        waiting.newcomer, waiting.picked = waiting.several[self.index], self.index
 
 
 class RenameImport(_Drafting, stored="core.RenameImport"):
@@ -220,6 +249,8 @@ class SaveImport(Move, stored="core.SaveImport"):
     def apply(self, play: Play[Any]) -> None:
         table, user = play.table, play.actor.user
         table.drop(waiting := pending(table, user, self.id))
+        if waiting.awaits_pick:
+            raise Refusal("That file holds several characters. Pick one first.")
         if not waiting.newcomer.name:
             raise Refusal("The character has no name yet. Press Name first.")
         admit = AdmitCharacter(newcomer=waiting.newcomer.model_copy(update={"remarks": ()}))

@@ -39,6 +39,7 @@ def _advice(table: Table[Sheet], sheet: Sheet) -> Iterator[str]:
 FILES = FileRules[Sheet](
     blank=lambda: Sheet(attributes={}),
     read_line=printed_sheet.read_line,
+    restate=printed_sheet.restate,
     check_sheet=check_sheet,
     check_table=check_table,
     gm_only=_gm_only,

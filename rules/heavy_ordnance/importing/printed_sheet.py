@@ -24,11 +24,11 @@ _ABILITIES = re.compile(
     r"\bsub-? ?skills\b:?|\bexception(?:al)? (?:&|and) detrimental(?: abilities)?\b:?",
     re.IGNORECASE,
 )
-_LABEL = re.compile(
-    r"(?:^| )(name|method|motive|morality|drive|age|height|weight|hero points|money) ?:",
+_PIPS_AND_DICE = re.compile(
+    r"\+?(?P<pips>\d{1,6})(?: pips?)? ?[ (/=,] ?\(?(?P<dice>\d) ?d(?:10)?\)?"
+    r"|(?P<first>\d) ?d(?:10)? ?[ (/=,] ?\(?(?P<second>\d{1,6})(?: pips?)?\)?",
     re.IGNORECASE,
 )
-_NATURE_OF = {"method": "Method", "motive": "Morality", "morality": "Morality", "drive": "Drive"}
 _SLOT = re.compile(
     r"(?P<name>[^\W\d_][^_]{0,80}?)[_ ]+(?P<sign>[+-]?)(?P<number>\d{1,3})(?P<dice>d)?(?:_+|\b)",
     re.IGNORECASE,
@@ -43,12 +43,7 @@ def _unread(text: str) -> Iterator[str]:
         yield f"Left out {quoted(rest)}, which I can't read."
 
 
-def _detail(label: str, value: str) -> Iterator[Said]:
-    value, nature = value.strip(" _,;"), _NATURE_OF.get(label.lower())
-    # Drive is also a skill.
-    if nature is None or (nature == "Drive" and any(map(str.isdigit, value))):
-        yield Statement(label, value)
-        return
+def _nature(nature: str, value: str) -> Iterator[Said]:
     both = [
         each for word in value.split("/") for each in NATURES[nature] if fold(each) == fold(word)
     ]
@@ -58,11 +53,24 @@ def _detail(label: str, value: str) -> Iterator[Said]:
     yield Statement("Drive (outlook)" if nature == "Drive" else nature, value)
 
 
-def _details(line: str) -> Iterator[Said]:
-    before, *labelled = _LABEL.split(line)
-    yield from _unread(before)
-    for label, value in zip(labelled[::2], labelled[1::2], strict=True):
-        yield from _detail(label, value)
+def _disagreement(name: str, pips: str, dice: str) -> Iterator[str]:
+    if (due := dice_for(int(pips))) != int(dice):
+        yield f"{name} has {pips} pips, which give {due}d and not {dice}d. I kept the pips."
+
+
+def restate(table: Table[Sheet], said: Statement) -> Iterator[Said]:
+    """`Conformist/Rebel`, and pips with their dice: `30 (1d)`."""
+    name, value = said.field, said.value
+    is_stat = any(name == each.value for each in rulebook(table).named_stats)
+    # Drive is also a skill.
+    if name in NATURES and not any(map(str.isdigit, value)):
+        yield from _nature(name, value)
+    elif is_stat and (both := _PIPS_AND_DICE.fullmatch(plain(value))):
+        pips = both["pips"] or both["second"]
+        yield from _disagreement(name, pips, both["dice"] or both["first"])
+        yield Statement(name, pips)
+    else:
+        yield said
 
 
 @lru_cache(maxsize=16)
@@ -82,8 +90,8 @@ def _stats(book: Rulebook, line: str) -> Iterator[Said]:
     for cell in _stat_cell(spellings).finditer(line):
         yield from _unread(line[done : cell.start()])
         name, pips, dice, done = cell["name"], cell["pips"], cell["dice"], cell.end()
-        if pips and dice and (due := dice_for(int(pips))) != int(dice):
-            yield f"{name} has {pips} pips, which give {due}d and not {dice}d. I kept the pips."
+        if pips and dice:
+            yield from _disagreement(name, pips, dice)
         if pips or dice:
             yield Statement(name, pips or f"{dice}d")
     yield from _unread(line[done:])
@@ -119,15 +127,14 @@ def _stat_list(book: Rulebook, line: str) -> list[Said] | None:
         entries = read_entries(line[heading.end() :] if heading else line, "rifle 30")
     except Refusal:
         return None
-    if not (heading or (len(entries) > 1 and exact_matches(entries[0][0], book.named_stats))):
+    known = all(exact_matches(name, book.named_stats) for name, _, _ in entries)
+    if not (known and (heading or len(entries) > 1)):
         return None
     return [Statement(name, f"{number}{'d' * as_dice}") for name, number, as_dice in entries]
 
 
 def read_line(table: Table[Sheet], line: str) -> Sequence[Said] | None:
     book, has_blanks = rulebook(table), "__" in line or re.search(r"\dd?_", line)
-    if _LABEL.match(line):
-        return list(_details(line))
     line = plain(line)
     if _ABILITIES.fullmatch(line):
         return []
