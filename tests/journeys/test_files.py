@@ -133,7 +133,8 @@ async def test_one_of_a_spreadsheets_characters_is_picked_after_a_restart(school
     assert "Dexterity **2d** (45)" in (await ann.pick("Pick a character", "Robin")).private
     shown = await ann.pick("Pick a character", "Kit")
     assert "number 39" not in shown.private
-    assert b"number 39" in (await attached(await ann.press("All remarks")))[1]
+    (file,) = (await ann.press("All remarks")).result.followups[-1].attachments
+    assert b"number 39" in await file.read()
     assert "**Kit** is imported" in (await ann.press("Save")).public
     assert "Rifle **3d** (60)" in (await ann.run("character sheet")).private
 

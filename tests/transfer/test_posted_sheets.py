@@ -124,6 +124,27 @@ def test_sheets_with_no_names_are_told_apart_by_their_fields_coming_again():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Name,Robin,Kit\nRifle,,60", ["Robin", "Kit"]),
+        ("Name,Kit,Will,Max\nStr,30,60,10", ["Kit", "Will", "Max"]),
+        ("Name,Dex,Str\nWill,30,60\nKit,1,2", ["Will", "Kit"]),
+    ],
+)
+def test_people_are_found_though_they_have_no_values_or_the_name_of_a_field(text, names):
+    assert [values["Name"] for values, _ in read_all(HO, text)] == names
+
+
+def test_each_remark_goes_with_its_own_character():
+    (_, first), (_, second) = read_all(OB, "Name: Jo\nLuck 1\n\nNumber two\nName: Bo\nMight 3")
+    assert_remarks(first, ["“Luck”"])
+    assert_remarks(second, ["“Number two”"])
+    (_, first), (_, second) = read_all(OB, "Name,Jo,Bo\nMight,3,4\nAgility: 1")
+    assert first == ()
+    assert_remarks(second, ["below the table"])
+
+
 def test_nobody_is_saved_until_one_is_picked():
     top = Tabletop(GAMES[HO])
     waiting = offer(top, ANN, "Name,Robin,Kit\nDexterity,45,\nRifle,,60")
@@ -206,6 +227,13 @@ CASES = [
     (HW, "HP: 8/12", {"Hit Points": "12"}, "as 12"),
     (BF, "Health 8/12", {"Health": "12"}, "as 12"),
     (CR, "Ammo: 8/12", {"Ammo": "8"}, "as 8"),
+    (OB, "Life: 7", {"Life": "7", "Most Life": "7"}, "as Most Life too"),
+    (OB, "Traits:\nQuick\nBackground\nLeeds", {"Traits": "Quick +1"}, "“Background”", "“Leeds”"),
+    (OB, "# Kit\nMight: \x1b[32m3\x1b[0m", {"Might": "3"}, "“Kit”"),
+    (HW, "Powers:\n- Speed +3", {"Speed": "3"}, "no part of Powers"),
+    (HO, "Gear: M16 (old, loud), knife", ARMED, "“old, loud”"),
+    (HO, "Money: 1 250", {"Money": "1250"}),
+    (HO, "Drive: Militant Drive: 10", {"Drive (outlook)": "Militant", "Drive": "10"}),
     (OB, "Might: 3-5\nWisdom: 2d6\nAgility 3", {"Agility": "3"}, "Might", "Wisdom"),
 ]
 
@@ -267,10 +295,11 @@ def with_cells(*names):
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "as .xlsx or .csv"),
         (lambda: with_cells()[:-99], "as .xlsx or .csv"),
         (lambda: "Name,Might\n" + "".join(f"Jo {n},3\n" for n in range(26)), "over 25 characters"),
+        (lambda: "Name,Might,Gear,Notes", "no sheet"),
         (lambda: "Traits: " + "a, " * 61, "over 60 things"),
-        (lambda: ("Might 3, " * 200 + "\n") * 11, "over 2,000 values"),
+        (lambda: ("Might 3, " * 99 + "\n") * 21, "over 2,000 values"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_is_past_a_limit_is_refused(make, because):
     with pytest.raises(Refusal, match=because):

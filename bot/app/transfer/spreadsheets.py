@@ -14,7 +14,9 @@ from rules.refusal import Refusal
 from rules.text import quoted
 
 MOST_UNPACKED = 4 * MB
-MOST_TABS, MOST_ROWS, MOST_CELLS = 25, 2000, 100_000
+MOST_TABS, MOST_CELLS = 25, 100_000
+# In one tab.
+MOST_ROWS, MOST_TEXT = 2000, 160_000
 
 # A zip archive, and the older Office files.
 _STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -61,7 +63,7 @@ def _pages(book: Any) -> Iterator[Page]:
             shown = list(map(_shown, row))
             writer.writerow(shown if any(shown) else [])
             # One long text can be used in every cell.
-            if text.tell() > MOST_UNPACKED // MOST_TABS:
+            if text.tell() > MOST_TEXT:
                 raise Refusal(f"The tab {quoted(tab.title)} has too much text. {_SMALLER}")
         yield Page(text.getvalue(), tab.title)
 

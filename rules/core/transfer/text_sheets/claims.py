@@ -61,9 +61,11 @@ class _Reader:
     claims: list[Claim] = field(default_factory=list)
     open: _Open | None = None
     gap: bool = False
+    # Those named by the rows of tables, since the last line that was no row.
+    tabled: set[str] = field(default_factory=set)
 
     def remark(self, place: Place, words: str) -> None:
-        self.claims.append(Claim(place, "", words))
+        self.claims.append(Claim(place, "", words, self.gap))
 
     def said_in(self, line: Line) -> Sequence[Said] | None:
         if line.said is not None:
@@ -87,7 +89,9 @@ class _Reader:
         return bool(key)
 
     def goes_on(self, above: _Open, line: Line, said: Sequence[Said] | None) -> bool:
-        if line.is_heading or (said is not None and self.names_a_field(above, said)):
+        if line.is_heading or self.labels.is_prose(line.text):
+            return False
+        if said is not None and self.names_a_field(above, said):
             return False
         claim, last, labelled = above.claim, above.taken, _is_labelled(line)
         if not self.labels.holds_several(claim.key):
@@ -100,7 +104,9 @@ class _Reader:
             return alike and line.is_bullet == last.is_bullet
         if claim.value:
             return line.is_bullet and not (above.line.is_bullet or line.after_gap)
-        return line.is_bullet or not labelled or bool(re.search(r"\d$", line.text))
+        if line.is_bullet or labelled:
+            return line.is_bullet or line.text[-1].isdigit()
+        return above.line.is_heading or not line.after_gap
 
     def go_on(self, above: _Open, place: Place, line: Line) -> None:
         claim, text = above.claim, line.text
@@ -128,6 +134,25 @@ class _Reader:
         self.open, self.gap = _Open(claim, line), False
         if not labels.key(label):
             self.remark(place, f"Took {quoted(label)} to mean {labels.title(key)}.")
+        if line.said is None:
+            if len(self.tabled) > 1 and key != NAME_FIELD:
+                self.remark(place, "Took what is below the table as its last character's.")
+            self.tabled.clear()
+        elif key == NAME_FIELD:
+            self.tabled.add(value)
+
+    def close(self, place: Place, line: Line) -> None:
+        """Before a line that is no part of the field above."""
+        above, self.open = self.open, None
+        if above is None:
+            return
+        claim = above.claim
+        if not claim.value and self.labels.sureness(above.line.text) == 1:
+            self.remark(claim.place, f"Left out {quoted(above.line.text)}, with nothing under it.")
+        is_listed = line.is_bullet and not (above.line.is_bullet or line.after_gap)
+        if is_listed and self.labels.is_list(claim.key) and not _is_labelled(line):
+            title = self.labels.title(claim.key)
+            self.remark(place, f"Took {quoted(line.text)} as no part of {title}.")
 
     def take_all(self, place: Place, line: Line, said: Sequence[Said]) -> None:
         for each in said:
@@ -144,7 +169,9 @@ class _Reader:
         if line.text and self.open and self.goes_on(self.open, line, said):
             self.go_on(self.open, place, line)
             return
-        self.open, self.gap = None if line.text else self.open, self.gap or line.after_gap
+        if line.text:
+            self.close(place, line)
+        self.gap = self.gap or line.after_gap or line.is_heading
         if said is None:
             self.remark(place, f"Left out {quoted(line.text)}, which is not a field and a value.")
             self.gap = True

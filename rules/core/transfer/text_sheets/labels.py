@@ -18,9 +18,11 @@ _GEAR_WORDS = (
     "weapons and gear, weapons and equipment, gear and equipment"
 )
 _NAME_WORDS = "character name, character, char name, full name, hero name, pc name, pc"
-_NOTE_WORDS = "note"
+_ALSO_PEOPLE = ("will", "kit", "dex", "per")
 # Headings over fields, in a game that has no field of that name.
 _GROUPS = "attributes, stats, statistics, scores, skills, abilities, physical, mental"
+# Headings over what no sheet holds. They end a list.
+_PROSE = "background, backstory, bio, biography, description, appearance, personality, story"
 _AROUND = re.compile(r"^[\W_]+|[^\w)]+$")
 _NUMBER = re.compile(r"\(?\$?[+-]?\d")
 
@@ -44,10 +46,9 @@ class Labels:
         self.named = editable_fields(table)
         self.gear = [key for key in _GEAR_FIELDS if key in self.fields]
         self._numbers = {key for key, each in self.fields.items() if each.read(blank).isdecimal()}
-        self._titles = {fold(each.name): each.value for each in self.named}
         keys = dict.fromkeys(map(fold, _NAME_WORDS.split(",")), NAME_FIELD)
         if NOTES in self.fields:
-            keys[_NOTE_WORDS] = NOTES
+            keys["note"] = NOTES
         for key in self.fields:
             if most := self.most_of(key):
                 forms = (f"max {key}", f"maximum {key}", f"{key} max", f"{key} maximum")
@@ -58,7 +59,7 @@ class Labels:
             # What is listed as equipment is tried as gear before it is kept as a note.
             aliases = [a for a in map(fold, each.aliases) if each.value != NOTES or a not in keys]
             keys |= dict.fromkeys(aliases, each.value)
-        self._keys = keys | self._titles
+        self._keys = keys | {fold(each.name): each.value for each in self.named}
 
     def key(self, label: str) -> str:
         """Of the field that is called just that, or empty."""
@@ -72,8 +73,8 @@ class Labels:
         return found[0].value if len(found) == 1 else ""
 
     def sureness(self, label: str) -> int:
-        """Will and Kit could be people's names as well as fields'."""
-        return bool(self.key(label)) + (_folded(label) in self._titles)
+        """2 for a field, or 1 if it could as well be someone's name."""
+        return bool(self.key(label)) * (1 if _folded(label) in _ALSO_PEOPLE else 2)
 
     def hint(self, label: str) -> str:
         near: list[Named[str]] = suggest(label, self.named)[:3] if fold(label) else []
@@ -89,6 +90,9 @@ class Labels:
 
     def is_group(self, label: str) -> bool:
         return not self.key(label) and _folded(label) in _GROUPS.split(", ")
+
+    def is_prose(self, label: str) -> bool:
+        return not self.key(label) and _folded(label) in _PROSE.split(", ")
 
     def is_list(self, key: str) -> bool:
         return key == ANY_GEAR or (key in self.fields and self.fields[key].is_list)

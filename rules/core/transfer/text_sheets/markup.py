@@ -6,6 +6,8 @@ from rules.text import one_line
 
 _TAGS = "b|i|u|colou?r|size|font|center|centre|left|right|quote|code|spoiler|url|list|ul|ol|table"
 _BBCODE = re.compile(rf"\[/?(?:{_TAGS}|indent|hr|h\d)(?:=[^\[\]]*)?\]|\[/(?:li|\*)\]", re.I)
+# The colours of a Discord code block.
+_ANSI = re.compile(r"\x1b\[[\d;]*m")
 _BBCODE_BULLET = re.compile(r"\[(?:\*|li)\]", re.I)
 _BBCODE_ROW = re.compile(r"\[/?tr\]|\[/t[dh]\]", re.I)
 _BBCODE_CELL = re.compile(r"\[t[dh]\]", re.I)
@@ -21,6 +23,7 @@ _STRUCK = re.compile(r"~~[^~]+~~|\[s\][^\[]+\[/s\]", re.I)
 
 def without_tags(line: str) -> str:
     """BBCode's lists and rows become Markdown's. Tabs are kept."""
+    line = _ANSI.sub("", line)
     line = _BBCODE_CELL.sub("|", _BBCODE_ROW.sub("", _BBCODE.sub("", line)))
     return _SPOILER.sub(r"\1", _BBCODE_BULLET.sub("- ", line))
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
+from rules.core.characters.moves import NAME_FIELD
 from rules.core.hooks.file_rules import Said, Statement
 from rules.core.transfer.text_sheets.labels import NOTES, Labels, bare, starts_with_number
 from rules.core.transfer.text_sheets.markup import has_words
@@ -19,7 +21,7 @@ _NUMBER = re.compile(r"\(?\$?[+\-−]?\d[\d./]*\)?(?: ?(?:d|pips?)\b)?(?: ?\([^(
 _NUMBER_FIRST = re.compile(r"([+\-−]?\d+) (\D+)")
 _EDGES = " ,;|•·_"
 _TRAILING = re.compile(r"(?: [/–—-]| and)$")
-_LONGEST_LABEL = 4
+_LONGEST_LABEL, _MOST_IN_A_LINE = 4, 100
 
 
 def _value(text: str) -> str:
@@ -52,7 +54,7 @@ def _next_label(labels: Labels, key: str, text: str, colon: bool, after: str) ->
         return at if has_words(text[at:]) and (colon or text[at] != "d") else None
     if separated and (colon or known is not None) and has_words(text[separated:]):
         return separated
-    if known is not None and labels.key(text[known:]) != key:
+    if known is not None and (labels.key(text[known:]) != key or (colon and key != NAME_FIELD)):
         return known if colon or known else None
     if not colon:
         return None
@@ -95,7 +97,7 @@ def pairs(labels: Labels, line: str) -> Iterator[Said]:
     """Nothing, if no field has a value in it."""
     line = _with_colons(labels, _without_group(labels, line))
     label, start = None, 0
-    for mark in _VALUE_STARTS.finditer(line):
+    for mark in islice(_VALUE_STARTS.finditer(line), _MOST_IN_A_LINE):
         text, colon = line[start : mark.start()], bool(mark["colon"])
         if mark["brackets"]:
             continue

@@ -7,15 +7,10 @@ from rules.core.characters.moves import NAME_FIELD
 from rules.core.transfer.text_sheets.claims import Claim
 from rules.core.transfer.text_sheets.labels import Labels
 from rules.names import fold
-from rules.text import quoted
 
 
 def _name(sheet: Iterable[Claim]) -> str:
     return next((fold(each.value) or each.value for each in sheet if each.key == NAME_FIELD), "")
-
-
-def _has_values(sheet: Iterable[Claim]) -> bool:
-    return any(each.key not in ("", NAME_FIELD) for each in sheet)
 
 
 def _starts_again(labels: Labels, sheet: Sequence[Claim], coming: Sequence[Claim]) -> bool:
@@ -34,29 +29,28 @@ def _starts_again(labels: Labels, sheet: Sequence[Claim], coming: Sequence[Claim
     return differ and (len(again) > 1 or (first.after_gap and (len(block) > 1 or len(given) == 1)))
 
 
+def _cut(sheet: list[Claim], at: int) -> list[Claim]:
+    rest, sheet[at:] = sheet[at:], []
+    return rest
+
+
 def _handed_on(sheet: list[Claim], name: Claim) -> list[Claim]:
     """Where a sheet's name is not its first line, the next one's may not be either."""
     keyed = [at for at, each in enumerate(sheet) if each.key]
     if sheet[keyed[0]].key == NAME_FIELD or name.after_gap:
-        return []
+        return _title(sheet)
     named = max(at for at in keyed if sheet[at].key == NAME_FIELD)
     if (gap := max((at for at in keyed if sheet[at].after_gap), default=0)) <= named:
         doubt = "Took this as a new sheet's first line. A blank line between sheets makes it plain."
         sheet.append(Claim(name.place, "", doubt))
         return sheet[-1:]
-    handed, sheet[gap:] = sheet[gap:], []
-    return handed
+    return _cut(sheet, gap)
 
 
-def _without_bare_names(sheets: list[list[Claim]]) -> list[list[Claim]]:
-    whole = [each for each in sheets if _has_values(each)]
-    if not whole:
-        return sheets[:1]
-    for alone in [each for each in sheets if not _has_values(each)]:
-        name = next(each for each in alone if each.key)
-        whole[0].append(Claim(name.place, "", f"Left out {quoted(name.value)}, who has no values."))
-        whole[0].extend(each for each in alone if not each.key)
-    return whole
+def _title(sheet: list[Claim]) -> list[Claim]:
+    """Takes the remarks since the last gap off its end, as they are about the next sheet."""
+    count = len(list(takewhile(lambda each: each.after_gap and not each.key, reversed(sheet))))
+    return _cut(sheet, len(sheet) - count)
 
 
 def by_character(labels: Labels, claims: Sequence[Claim]) -> list[list[Claim]]:
@@ -70,7 +64,7 @@ def by_character(labels: Labels, claims: Sequence[Claim]) -> list[list[Claim]]:
                 sheets.append(earlier := _handed_on(sheet, claim))
             sheet = earlier
         elif claim.key not in ("", NAME_FIELD) and _starts_again(labels, sheet, keyed[done:]):
-            sheets.append(sheet := [])
+            sheets.append(sheet := _title(sheet))
         sheet.append(claim)
         done += bool(claim.key)
-    return _without_bare_names(sheets)
+    return sheets

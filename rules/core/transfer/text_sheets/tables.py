@@ -121,8 +121,10 @@ class _Tables:
     def is_row_of_fields(self, at: int) -> bool:
         row, sureness = self.rows[at], self.labels.sureness
         known = [column for column in row.filled if sureness(row.cells[column])]
-        if len(known) < 2 or any(map(starts_with_number, row.cells)) or not self.rows[at + 1 :]:
+        if len(known) < 2 or any(map(starts_with_number, row.cells)):
             return False
+        if not self.rows[at + 1 :]:
+            return len(known) > 2
         if self.rows[at + 1].delimiter != row.delimiter and ":" in self.rows[at + 1].line.text:
             return False
         same = takewhile(lambda each: not each.line.after_gap, self.below(at)[1:])
@@ -189,7 +191,7 @@ class _Tables:
         with_numbers = [
             each
             for each in named
-            if _head(row.cells[each]) not in _OTHER_HEADS
+            if (labels.key(row.cells[column]) or _head(row.cells[each]) not in _OTHER_HEADS)
             and labels.sureness(row.cells[each]) != 2
             and not starts_with_number(row.cells[each])
             and any(re.fullmatch(r"[$+-]?\d[\d./ ()d]*", n.cell(each)) for n in numbered)

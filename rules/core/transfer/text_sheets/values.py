@@ -18,17 +18,20 @@ from rules.text import plain, quoted
 
 # As a spreadsheet or a form shows a whole number. `1.250` could be either of two, and is not read.
 _DRESSED = re.compile(
-    r"['(\[]?(\$?[+-]?(?:\d{1,3}(?:,\d{3})+|\d+))(?:[.,]00?)?[)\]]?(?: pips?)?\.?"
+    r"['(\[]?(\$?[+-]?(?:\d{1,3}(?:[, ]\d{3})+|\d+))(?:[.,]00?)?[)\]]?(?: pips?)?\.?"
 )
 _SIGNED = re.compile(r"\$?([+-])\$?(\d{1,9})")
 _OUT_OF = re.compile(r"(\d+) ?(?:/|of|out of) ?(\d+)", re.IGNORECASE)
 _WITH_ASIDE = re.compile(r"(\S+(?: ?/ ?\d+)?) ?(?:\((.+)\)|\[(.+)\]|(?:- |#|//|[,;|] )(.+))")
+_ENTRY = re.compile(r"(?:\([^()]*\)|[^,;])+")
+_BRACKETED = re.compile(r"(.+?) ?\((.+)\)")
 _COUNTED = re.compile(r"(?P<before>\d{1,2}) ?[x×]? (.+)|(.+?) \(?[x×] ?(?P<after>\d{1,2})\)?", re.I)
 
 
 def _entries(value: str) -> list[str]:
     """With no sign before a name, which would add it to the list or take it away."""
-    unsigned = (re.sub(r"^[-+–−•* ]+(?=[^\d ])", "", each) for each in fields.items(value))
+    parts = (each.strip() for each in _ENTRY.findall(value) if fold(each))
+    unsigned = (re.sub(r"^[-+–−•* ]+(?=[^\d ])", "", each) for each in parts)
     return [re.sub(r" ?[:=] ?(?=[+-]?\d)", " ", each) for each in unsigned if fold(each) != "none"]
 
 
@@ -94,6 +97,9 @@ class Writing(Generic[SheetT]):
         else:
             earlier.append(claim)
 
+    def _beside(self, place: Place, words: str, what: str) -> None:
+        self.remarks.append((place, f"Left out {quoted(words)}, which is beside {what}."))
+
     def take(self, claim: Claim) -> None:
         place, key, value = claim.place, claim.key, claim.value
         if not key:
@@ -102,7 +108,7 @@ class Writing(Generic[SheetT]):
         title, is_number = self.labels.title(key), self.labels.is_number(key)
         if is_number and (aside := _WITH_ASIDE.fullmatch(plain(value))):
             value, words = aside[1], next(filter(None, aside.groups()[1:]))
-            self.remarks.append((place, f"Left out {quoted(words)}, which is beside {title}."))
+            self._beside(place, words, title)
         is_words = key == NAME_FIELD or self.labels.holds_several(key)
         if not is_words and (out_of := _OUT_OF.fullmatch(plain(value))):
             if most := self.labels.most_of(key):
@@ -154,6 +160,11 @@ class Writing(Generic[SheetT]):
         kept: list[str] = []
         for place, entry in self._entries_of(key):
             reading, reason = self._fit(key, kept, entry)
+            if reason and (aside := _BRACKETED.fullmatch(entry)):
+                reading, _ = self._fit(key, kept, aside[1])
+                if reading:
+                    reason = ""
+                    self._beside(place, aside[2], quoted(aside[1]))
             kept += reading
             if reason and key in self.labels.gear:
                 self.oddments.append((place, entry, reason))
@@ -162,11 +173,22 @@ class Writing(Generic[SheetT]):
         if kept:
             self.refusal(key, ", ".join(kept))
 
+    def _make_room(self, key: str, value: str) -> bool:
+        """`Life: 7` alone, where the most starts lower."""
+        most, before = self.labels.most_of(key), self.character.sheet.model_copy(deep=True)
+        if not most or most in self.given:
+            return False
+        if self.refusal(most, value) or self.refusal(key, value):
+            self.character.sheet = before
+            return False
+        self.remarks.append((self.given[key][0].place, f"Took {value} as {most} too."))
+        return True
+
     def _write_again(self, key: str) -> None:
         value = self._whole(key)
         if key != NAME_FIELD and (dressed := _DRESSED.fullmatch(plain(value))):
-            value = dressed[1].replace(",", "")
-        if not (reason := self.refusal(key, value)):
+            value = re.sub("[, ]", "", dressed[1])
+        if not (reason := self.refusal(key, value)) or self._make_room(key, value):
             return
         barred = key != NAME_FIELD and self.labels.fields[key].gm_only and not self.play.by_gm
         if self.labels.is_list(key) and not barred and self._entries_of(key):
