@@ -26,6 +26,7 @@ D20 = range(1, 21)
 MOST_MODIFIER, MOST_TARGET = 99, 999
 _DEFENCE_VALUE = re.compile(r"dv ?(-?\d{1,3})", re.IGNORECASE)
 _OWN_DIE = re.compile(r"\s*1?d20\s*\+\s*(?=\d*[^\W\d]{2})(?!\d*df\b)", re.IGNORECASE)
+_ANOTHER_DIE = re.compile(r"[-+] ?\d*d\d+\b", re.IGNORECASE)
 _PLAIN_D20 = re.compile(r"1?d20\b", re.IGNORECASE)
 
 
@@ -94,7 +95,8 @@ def chance_to_beat(side: Side, against: Side) -> Fraction:
 
 def claims(request: RollRequest) -> bool:
     """`d20+agility` is a roll from the sheet, with its die spelled out."""
-    return bool(_OWN_DIE.match(request.what))
+    own = _OWN_DIE.match(request.what)
+    return own is not None and not _ANOTHER_DIE.search(request.what, own.end())
 
 
 def hint(request: RollRequest) -> str:

@@ -54,6 +54,8 @@ class RollRules(Generic[SheetT]):
     hint: Callable[[RollRequest], str] = lambda request: ""
     # How many dice a request starts with, in a game where that can be many.
     dice: Callable[[Table[SheetT], Character[SheetT], RollRequest], int] = lambda *_: 1
+    # In a game that rolls a bare number of dice, an example: "5d vs 7".
+    bare_pool: str = ""
     # Whether a bonus counts dice.
     pools: bool = True
 

@@ -42,6 +42,7 @@ HEAVY_ORDNANCE = Game(
         claims=terms.claims,
         hint=terms.hint,
         dice=rolls.dice_in,
+        bare_pool="5d vs 7",
     ),
     fights=FightRules(
         fight=Battle,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from lark import Token
 
 from rules.notation.limits import LARGEST_NUMBER, MOST_DICE
-from rules.notation.tree import Handful, Keep, Target
+from rules.notation.tree import Explosion, Handful, Keep, Target
 from rules.refusal import Refusal
 from rules.text import counted, quoted
 
@@ -17,8 +17,12 @@ _FIELDS = {
     "DROP": "keep",
     "EXPLODE": "explode",
     "REROLL": "reroll",
+    "LEAST": "least",
+    "MOST": "most",
     "COUNT": "success",
+    "FAILURE": "failure",
 }
+_EXPLOSIONS: dict[str, Explosion] = {"!!": "compound", "eo": "once"}
 
 
 def _squeezed(token: str) -> str:
@@ -59,26 +63,52 @@ def too_many_dice(dice: int) -> Refusal:
     return Refusal(f"One command rolls {MOST_DICE:,} dice at most, and that is {dice:,}.")
 
 
+def read_keep(token: Token) -> Keep:
+    text = _squeezed(token)
+    keeps = token.type == "KEEP"
+    return Keep(keeps, "l" not in text if keeps else "h" in text, _number_in(text, 1))
+
+
 def _with(handful: Handful, token: Token) -> Handful:
     text = _squeezed(token)
-    if getattr(handful, _FIELDS[token.type]):
+    if getattr(handful, _FIELDS[token.type]) is not None:
         raise Refusal(
             f"{quoted(token)} is one too many: dice take one keep or drop, one explosion, "
-            "one re-roll and one count."
+            "one re-roll, and one of each other rule."
         )
     match token.type:
-        case "KEEP":
-            return replace(handful, keep=Keep(True, "l" not in text, _number_in(text, 1)))
-        case "DROP":
-            return replace(handful, keep=Keep(False, "h" in text, _number_in(text, 1)))
+        case "KEEP" | "DROP":
+            return replace(handful, keep=read_keep(token))
         case "EXPLODE":
-            return replace(handful, explode=read_target(text, "≥", handful.faces[-1]))
+            target = read_target(text, "≥", handful.faces[-1])
+            return replace(handful, explode=target, explosion=_EXPLOSIONS.get(text[:2], "again"))
         case "REROLL":
-            return replace(handful, reroll=read_target(text, "≤"), rerolls_again="rr" in text)
+            again = "r" in text[1:]
+            return replace(handful, reroll=read_target(text, "≤"), rerolls_again=again)
+        case "LEAST":
+            return replace(handful, least=_number_in(text, 0))
+        case "MOST":
+            return replace(handful, most=_number_in(text, 0))
+        case "FAILURE":
+            return replace(handful, failure=read_target(text, "≤"))
     return replace(handful, success=read_target(text))
 
 
+def _check_failures(handful: Handful, typed: str) -> None:
+    if (failure := handful.failure) is None:
+        return
+    if (success := handful.success) is None:
+        raise Refusal(f"{quoted(typed)} takes failures off a count of dice. Give one: 6d10 t8 f1.")
+    near = (each.number + step for each in (success, failure) for step in (-1, 0, 1))
+    values = (each for each in near if each >= handful.faces[0])
+    if any(success.met_by(each) and failure.met_by(each) for each in values):
+        raise Refusal(f"A die of {quoted(typed)} could both succeed and fail. Try 6d10 t8 f1.")
+
+
 def _check(handful: Handful, typed: str) -> None:
+    _check_failures(handful, typed)
+    if handful.least is not None and handful.limited(handful.least) < handful.least:
+        raise Refusal(f"{quoted(typed)} gives each die a least value above its most. Swap them.")
     faces, keep = handful.faces, handful.keep
     for target, verb in ((handful.explode, "explode"), (handful.reroll, "be re-rolled")):
         if target and not target.divides(faces):
@@ -86,7 +116,7 @@ def _check(handful: Handful, typed: str) -> None:
             raise Refusal(
                 f"{how} of {quoted(typed)} would {verb}. Pick a number that only some faces meet."
             )
-    too_many = keep and keep.count > handful.count and not handful.explode
+    too_many = keep and keep.count > handful.count and not handful.grows
     if too_many or handful.kept < 1:
         raise Refusal(
             f"{quoted(typed)} rolls {counted(handful.count, 'die', 'dice')}, so it must keep at "
@@ -94,9 +124,12 @@ def _check(handful: Handful, typed: str) -> None:
         )
 
 
-def read_handful(dice: Token, rules: Iterable[Token]) -> Handful:
-    handful, typed = _bare(dice), str(dice)
+def with_rules(handful: Handful, typed: str, rules: Iterable[Token]) -> Handful:
     for token in rules:
         handful, typed = _with(handful, token), typed + token
     _check(handful, typed)
     return handful
+
+
+def read_handful(dice: Token, rules: Iterable[Token]) -> Handful:
+    return with_rules(_bare(dice), str(dice), rules)

@@ -1,5 +1,6 @@
 """Turns typed notation into expressions, or refuses it. No die is rolled here."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -8,14 +9,23 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from rules.notation import typed
+from rules.notation import habits, typed
 from rules.notation.bounds import check_range
-from rules.notation.handfuls import read_handful, read_number, read_target, too_many_dice
+from rules.notation.handfuls import (
+    read_handful,
+    read_keep,
+    read_number,
+    read_target,
+    too_many_dice,
+    with_rules,
+)
 from rules.notation.limits import DEEPEST_BRACKETS, MOST_DICE, MOST_ROLLS
+from rules.notation.spelling import spelled
 from rules.notation.tree import (
     Bracketed,
     Chain,
     Expression,
+    Group,
     Handful,
     Keep,
     Negated,
@@ -26,6 +36,8 @@ from rules.refusal import Refusal
 from rules.text import quoted, short_text
 
 _SIGNS = {"PLUS": "+", "MINUS": "−", "TIMES": "×", "OVER": "÷"}
+_DEPTHS = {"(": 1, "{": 1, ")": -1, "}": -1}
+_SPACED_BANG = re.compile(r" ! ?(?=[^\W\d]{2,}(?!\w))")
 
 
 @cache
@@ -36,7 +48,8 @@ def _parser() -> Lark:
 
 
 def _parsed(text: str) -> Tree[Token]:
-    if max(accumulate({"(": 1, ")": -1}.get(c, 0) for c in text), default=0) > DEEPEST_BRACKETS:
+    depths = accumulate(_DEPTHS.get(each, 0) for each in typed.LABEL.sub("", text))
+    if max(depths, default=0) > DEEPEST_BRACKETS:
         raise Refusal(f"Brackets go {DEEPEST_BRACKETS} deep at most.")
     try:
         return _parser().parse(text)
@@ -51,20 +64,46 @@ def _parsed(text: str) -> Tree[Token]:
         ) from None
 
 
-def _compared(expression: Expression, comparison: Token) -> Expression:
+def _counting(node: Node, comparison: Token, failure: Token | None) -> Handful | None:
+    """None if the comparison can't be a count of these dice."""
+    if not isinstance(node, Handful) or node.success or comparison[0].isalpha():
+        return None
+    counting = replace(node, success=read_target(comparison))
+    return with_rules(counting, spelled(Expression(counting)), [failure] if failure else [])
+
+
+def _compared(expression: Expression, comparison: Token, failure: Token | None) -> Expression:
     node, target = expression.node, read_target(comparison)
-    is_a_sign = not comparison[0].isalpha()
-    if is_a_sign and isinstance(node, Handful) and not node.success and node.counts_by(target):
-        return replace(expression, node=replace(node, success=target))
+    may_count = failure or (isinstance(node, Handful) and node.counts_by(target))
+    if may_count and (counting := _counting(node, comparison, failure)):
+        return replace(expression, node=counting)
+    if failure:
+        raise Refusal("Failures come off a count of dice of one kind, as in 6d10 t8 f1.")
+    if isinstance(node, Group) and node.kept > 1 and not comparison[0].isalpha():
+        raise Refusal(
+            "I can't count the dice of a group. Count each kind, as in 2d8t5 + 1d6t5, or "
+            "compare the total with vs."
+        )
     return replace(expression, target=target)
 
 
-def _bracketed(inside: Node, comparison: Token | None = None) -> Node:
+def _bracketed(inside: Node, comparison: Token | None = None, failure: Token | None = None) -> Node:
     if comparison is None:
         return Bracketed(inside)
-    if not isinstance(inside, Handful) or inside.success or comparison[0].isalpha():
-        raise Refusal("A total is compared last, outside any brackets: (1d20+5)>=15.")
-    return replace(inside, success=read_target(comparison))
+    if counting := _counting(inside, comparison, failure):
+        return counting
+    raise Refusal("A total is compared last, outside any brackets: (1d20+5)>=15.")
+
+
+def _group(parts: list[Any]) -> Group:
+    keep = read_keep(parts.pop()) if isinstance(parts[-1], Token) else None
+    group = Group(tuple(parts), keep)
+    if group.kept < 1 or (keep and keep.count > len(parts)):
+        raise Refusal(
+            f"That group has {len(parts)} rolls of dice, so it must keep at least one and no "
+            "more than that: {1d8, 1d6}k1."
+        )
+    return group
 
 
 def _node(tree: Tree[Token]) -> Node:
@@ -77,6 +116,8 @@ def _node(tree: Tree[Token]) -> Node:
             return read_handful(parts[0], parts[1:])
         case "bracketed":
             return _bracketed(*parts)
+        case "group":
+            return _group(parts)
         case "negated" | "positive":
             return Negated(parts[1]) if tree.data == "negated" else parts[1]
         case "edged":
@@ -98,21 +139,52 @@ def _with_edge(expression: Expression, edges: Sequence[Token]) -> Expression:
     return replace(expression, node=swapped(expression.node, dice[0], twice))
 
 
-def _expression(text: str, comment: str) -> Expression:
+def _labels(tree: Tree[Token], expression: Expression) -> str:
+    """Where there is any doubt, each says which term it is of."""
+    found = [
+        (token.start_pos, label, branch)
+        for branch in tree.iter_subtrees()
+        for token in branch.children
+        if isinstance(token, Token) and token.type == "LABEL" and (label := typed.label_in(token))
+    ]
+    in_doubt = len(found) > 1 or len(expression.handfuls) > 1
+
+    def told(label: str, branch: Tree[Token]) -> str:
+        is_of_a_term = in_doubt and branch is not tree
+        return f"{label}: {spelled(Expression(_node(branch)))}" if is_of_a_term else label
+
+    return ", ".join(told(*each[1:]) for each in sorted(found, key=lambda each: each[0] or 0))
+
+
+def _expression(heading: str, text: str, comment: str) -> Expression:
     tree = _parsed(text)
     tokens = {each.type: each for each in tree.children if isinstance(each, Token)}
     if bare := tokens.get("COMMENT"):
         comment = f"{typed.bare_comment(text, bare.start_pos or 0)} {comment}".strip()
     node = _node(next(each for each in tree.children if isinstance(each, Tree)))
-    repeats = int(tokens.get("REPEAT", "1").rstrip("xX× "))
-    expression = Expression(node, repeats=repeats, comment=comment)
-    if not (expression.handfuls and repeats):
+    repeats = int(tokens.get("REPEAT", "1").rstrip("xX×# "))
+    expression = Expression(node, repeats=repeats)
+    if not (repeats and (expression.handfuls or typed.is_arithmetic(text))):
         raise Refusal(f"{quoted(text)} rolls no dice. Try 2d6+3, or 3x 2d6+3 to repeat it.")
-    if edges := list(
-        tree.scan_values(lambda leaf: isinstance(leaf, Token) and leaf.type == "EDGE")
-    ):
+    leaves = list(tree.scan_values(lambda leaf: isinstance(leaf, Token)))
+    if edges := [each for each in leaves if each.type == "EDGE"]:
         expression = _with_edge(expression, edges)
-    return _compared(expression, tokens["TARGET"]) if "TARGET" in tokens else expression
+    if "TARGET" in tokens:
+        expression = _compared(expression, tokens["TARGET"], tokens.get("FAILURE"))
+    comment = " · ".join(filter(None, [heading, _labels(tree, expression), comment]))
+    return replace(expression, comment=comment, hint=habits.hint(text, leaves, expression))
+
+
+def _roll(heading: str, text: str, comment: str) -> Expression:
+    """A spaced ! that makes no sense as an explosion starts a comment, as in Dice Maiden."""
+    try:
+        return _expression(heading, text, comment)
+    except Refusal:
+        roll, *words = _SPACED_BANG.split(text, maxsplit=1)
+        if not words:
+            raise
+    expression = _expression(heading, roll, f"{words[0]} {comment}".strip())
+    return replace(expression, hint=expression.hint or habits.BANG_WAS_A_COMMENT)
 
 
 def _adjusted(expression: Expression, difficulty: int | None, modifier: int) -> Expression:
@@ -140,7 +212,7 @@ def read(text: str, difficulty: int | None = None, modifier: int = 0) -> tuple[E
     """`modifier` is added to each total, and `difficulty` is what each must reach."""
     text = short_text(typed.tidied(text), "A roll")
     expressions = tuple(
-        _adjusted(_expression(*each), difficulty, modifier) for each in typed.rolls_in(text)
+        _adjusted(_roll(*each), difficulty, modifier) for each in typed.rolls_in(text)
     )
     if (rolls := sum(each.repeats for each in expressions)) > MOST_ROLLS:
         raise Refusal(f"One command makes {MOST_ROLLS} rolls at most, and that is {rolls:,}.")

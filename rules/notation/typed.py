@@ -15,10 +15,31 @@ _JOINER = "\u200d"
 
 _DIE = r"d ?(?:\d|%|f(?![a-z])|f[dkt][hl]?\d)"
 _EDGE_ALONE = r"(?:adv|advantage|disadvantage)(?= ?[-+] ?\d| ?$)"
-_START = rf"(?:\d+ ?[x×] ?)?(?:(?:adv|dis)[a-z]* )?[-+*/×÷(). \d]*{_DIE}|{_EDGE_ALONE}"
+_LABEL = r"\[[^\[\]]*\]"
+_FIGURES = rf"[-+*/×÷). \d]|(?<=\d) ?{_LABEL}"
+_START = (
+    r"(?:\d+ ?[x×#] ?)?(?:(?:adv|dis)[a-z]* )?"
+    rf"(?:{_FIGURES})*(?:[({{](?:{_FIGURES}|[({{}},])*)?{_DIE}|{_EDGE_ALONE}"
+)
+# Another bot's command, then a label: (Attack), [Attack], or with a number to come, Attack:
+_HEADING = (
+    rf"(?:[/!]r(?:oll)? )?(?:(?!{_START})"
+    r"(?:\(([^()]+)\) |\[([^\[\]]+)\] ?|([^\W\d][\w '’-]{0,39}): (?=.*\d)))?"
+)
+_HEADED = re.compile(_HEADING, re.IGNORECASE)
 _STARTS_A_ROLL = re.compile(_START, re.IGNORECASE)
 _SEMICOLON = re.compile(rf" ?; ?(?={_START})", re.IGNORECASE)
-_COMMA = re.compile(rf" ?[,&] ?(?={_START})", re.IGNORECASE)
+_BETWEEN_ROLLS = re.compile(r" ?[,&;] ?")
+_BRACKETED = re.compile(rf"{_LABEL}|\([^()]*\)|\{{[^{{}}]*\}}")
+_ONLY_A_COUNT = re.compile(r"(?:^|[,&;:)\]]|[/!]r(?:oll)?) ?\d+ ?$")
+_ARITHMETIC = re.compile(r"[-+( ]*\d+[) ]*[-+*/×÷][-+*/×÷(). \d]*\d[) ]*")
+_NO_LABEL = re.compile(
+    r"[-+*/×÷ ]+\d[-+*/×÷d \d]*|\d*d\d[-+*/×÷d \d]*|(?:dis)?adv(?:antage)?|dis|vs\.? ?\d+",
+    re.IGNORECASE,
+)
+LABEL = re.compile(_LABEL)
+# In prose. It may hold labels, but a third pair of brackets around it is only prose.
+INLINE_ROLL = re.compile(rf"\[\[(?!{_LABEL}\]\])((?:[^\[\]]|{_LABEL})*)\]\]")
 
 _RULE_WORDS = r"(?:dis)?adv(?:antage)?|dis|re-?roll\w*|explod\w*|highest|lowest|plus|minus|twice"
 _BEFORE_A_NUMBER = (
@@ -54,27 +75,74 @@ def tidied(text: str) -> str:
     return "".join(kept).strip()
 
 
+def label_in(bracketed: str) -> str:
+    """Unless it may have been meant as part of the roll, as in `1d20 [+5]`."""
+    if _NO_LABEL.fullmatch(label := bracketed.strip("[] ")):
+        raise Refusal(
+            f"Brackets there make a label, so {quoted(label)} would not change the dice. "
+            "Take them away, or put # before it if it is a comment."
+        )
+    return label
+
+
+def heading_apart(text: str) -> tuple[str, str]:
+    """Any label that comes before a roll, and the rest."""
+    found = _HEADED.match(text)
+    return ("".join(found.groups("")), text[found.end() :]) if found else ("", text)
+
+
+def comment_apart(text: str) -> tuple[str, str]:
+    """What comes before the # and after it. The one in `3#d20` starts no comment."""
+    for mark in re.finditer("#", text):
+        before, after = text[: mark.start()], text[mark.end() :]
+        if not (_ONLY_A_COUNT.search(before) and _STARTS_A_ROLL.match(after)):
+            return before.strip(), after.strip()
+    return text, ""
+
+
+def _opens_with_dice(text: str) -> bool:
+    return bool(_STARTS_A_ROLL.match(heading_apart(text)[1]))
+
+
 def is_notation(text: str) -> bool:
     """Whether it opens with dice that have sides: `3d6` does; `3d`, `3` and `might+1d6` don't."""
-    return bool(_STARTS_A_ROLL.match(tidied(text)))
+    return _opens_with_dice(tidied(text))
 
 
-def rolls_in(text: str) -> Iterator[tuple[str, str]]:
-    """Each roll of tidied text, with whatever follows its #."""
+def is_arithmetic(text: str) -> bool:
+    return bool(_ARITHMETIC.fullmatch(comment_apart(tidied(text))[0]))
+
+
+def _each_roll(text: str) -> Iterator[str]:
+    outside, found, start = text, 1, 0
+    while found:
+        outside, found = _BRACKETED.subn(lambda inside: "_" * len(inside[0]), outside)
+    for gap in _BETWEEN_ROLLS.finditer(outside):
+        if _opens_with_dice(text[gap.end() :]):
+            yield text[start : gap.start()]
+            start = gap.end()
+    yield text[start:]
+
+
+def rolls_in(text: str) -> Iterator[tuple[str, str, str]]:
+    """Each roll of tidied text, between any label before it and whatever follows its #."""
     for piece in _SEMICOLON.split(text):
-        rolls, _, comment = piece.partition("#")
-        *others, last = (
-            re.sub(f"^{_EDGE_ALONE}", r"1d20 \g<0>", each.strip(), flags=re.IGNORECASE)
-            for each in _COMMA.split(rolls)
-        )
-        yield from ((each, "") for each in others)
-        yield last, comment.strip()
+        rolls, comment = comment_apart(piece)
+        every = list(_each_roll(rolls))
+        for place, each in enumerate(every, start=1):
+            heading, roll = heading_apart(each.strip())
+            roll = re.sub(f"^{_EDGE_ALONE}", r"1d20 \g<0>", roll, flags=re.IGNORECASE)
+            yield label_in(heading), roll, comment * (place == len(every))
+
+
+def is_only_words(text: str) -> bool:
+    return not (any(map(_is_odd_digit, text)) or _LIKE_NOTATION.search(text))
 
 
 def bare_comment(roll: str, start: int) -> str:
     """The text from `start` on, unless it may have been meant as part of the roll."""
     text = roll[start:]
-    if roll[start - 1] != " " or any(map(_is_odd_digit, text)) or _LIKE_NOTATION.search(text):
+    if roll[start - 1] != " " or not is_only_words(text):
         raise Refusal(
             f"I read {quoted(roll[:start])}, but {quoted(text)} looks like more notation, and I "
             "can't follow it. If it is a comment, put # before it. Rolls look like 2d6+3, "

@@ -36,6 +36,7 @@ ONE_BULLET = Game(
         check=rolls.read,
         suggest=rolls.suggest,
         odds=rolls.odds,
+        bare_pool="3d vs 2",
         dice=rolls.dice_in,
     ),
     fights=fight_rules(TURNS, lambda table, each: each.sheet.is_down, wounds.hurt, BODY_PARTS),

@@ -1,6 +1,9 @@
 """The dice for a task: a base trait, and whatever traits, gear, smoke and effects add."""
 
 from collections.abc import Collection
+from operator import not_
+
+from pydantic import Field
 
 from rules.core.marks import CharacterName, GameText, MixedText, UserText
 from rules.core.model import Event
@@ -35,6 +38,7 @@ class Checked(Event, stored="one_bullet.Checked"):
     # In a fight: the kind of order that it was rolled for, or `FORCED`; and whom that was aimed at.
     deed: GameText = ""
     target: CharacterName = ""
+    hint: MixedText = Field(default="", exclude_if=not_)
 
 
 def trait_tick(index: int) -> str:

@@ -7,6 +7,7 @@ from rules.core import roster
 from rules.core.game import RollRequest
 from rules.core.odds import Odds
 from rules.core.play import Play
+from rules.core.rolls.own_terms import sum_hint
 from rules.core.rolls.sheet_terms import complete_terms, read_terms
 from rules.core.sums import Part
 from rules.core.table import Table
@@ -130,6 +131,7 @@ def roll(play: Play[Sheet], person: Soldier | None, request: RollRequest) -> Che
         roll=reading.pool.roll(play.dice),
         need=reading.need,
         note=request.note,
+        hint=sum_hint(request),
         difficulty=reading.difficulty,
         reminders=tuple(f"{gear.name}: {gear.blurb}" for gear in carried if gear.reminds in tags),
     )

@@ -1,4 +1,4 @@
-"""Fuzzes /roll and /odds with atheris, which needs installing first. From the project's root:
+"""Fuzzes /roll, /odds and deeds with atheris, which needs installing. From the project's root:
 
 python -m tests.fuzz.notation -max_total_time=600 -timeout=10
 """
@@ -8,7 +8,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["rules", "bot"]):
-    from tests.support.notation import PIECES, check_any_text
+    from tests.support.notation import PIECES, check_any_deed, check_any_text
 
 
 def one_input(data):
@@ -17,8 +17,9 @@ def one_input(data):
     text = rest.decode(errors="replace")
     if mode & 1:
         text = "".join(PIECES[byte % len(PIECES)] for byte in rest)
+    check_any_deed(text)
     check_any_text(
-        "2d" * bool(mode & 2) + text,
+        ("{2d6," if mode & 64 else "") + "2d" * bool(mode & 2) + text,
         difficulty=7 if mode & 12 == 12 else None,
         modifier=-2 if mode & 48 == 48 else 0,
     )

@@ -39,7 +39,9 @@ async def test_5d10_is_a_sum_with_a_hint_until_it_has_a_difficulty(school):
     for options in ({"what": "5d10 vs 7"}, {"what": "5D10", "difficulty": 7}):
         pool = await school.ann.run("roll", *faces, **options)
         assert "5d vs 7\n**3 successes** (good)" in pool.public
-    await school.ann.refused("roll", what="5d10 vs 7 sneaking")
+    noted = await school.ann.run("roll", *faces, what="5d10 vs 7 sneaking")
+    assert "5d vs 7 · sneaking\n**3 successes**" in noted.public
+    await school.ann.refused("roll", what="5d10 vs 7 sneaking +2")
 
 
 async def test_large_rolls_keep_their_totals_or_state_the_limit(world):

@@ -18,7 +18,9 @@ async def test_odds_work_wherever_a_roll_does(world):
     summed = await world.ben.run("odds", what="2d6", difficulty=7)
     assert "**Success: 58.3%**" in summed.private
     assert "**7**: 16.7% · 7 or more 58.3%" in summed.private
-    assert "can't work out" in await world.ben.refused("odds", what="2d6!")
+    # 10 of the 216 throws come to 5 or less, and none of those holds a 6.
+    assert "**3 to 5**: 4.6%" in (await world.ben.run("odds", what="3d6!")).private
+    assert "can't work out" in await world.ben.refused("odds", what="40d100")
 
 
 async def test_the_bid_screen_shows_what_each_bid_leaves(school):

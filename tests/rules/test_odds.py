@@ -101,12 +101,83 @@ _EACH_FACE = [[face] for face in range(1, 11)]
     [
         *("3d6", "2d6-1d4+2", "-1d4*1d3", "(2d4-5)/2", "3dF", "1d20 adv", "1d20 dis", "4d6k3"),
         *("4d4kl2", "4d4dh1", "5d3d2", "3d4k3", "3d6>=5", "4d4k2>=3", "4d4kl2t3", "2d6r2"),
-        *("3d4r1k2", "3d4r=2t3", "3dFk2"),
+        *(
+            "3d4r1k2",
+            "3d4r=2t3",
+            "3dFk2",
+            "3d6t5f1",
+            "4d4k3t4f2",
+            "3d6mi3",
+            "3d4r1mi2ma3k2",
+            "2d4eo",
+        ),
+        *("2d4eo3t3", "2d3r1eo", "{d8,d6}k1", "{d4,2d3,3}kl2", "{d4-d3,d4,d2}dh1", "{d4,d4}"),
     ],
 )
 def test_notations_spread_is_that_of_the_real_roll(typed):
     (expression,) = read(typed)
     assert odds(typed).spread == brute_force(lambda dice: Roller(dice).roll(expression.node)[0])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(
+            "2d4!",
+            "d4!-d4!",
+            "2d5e4",
+            "2d4!k1",
+            "2d4!k3",
+            "2d4!kl2",
+            "2d4!d1",
+            "2d4!dh1",
+            "2d4!!k1",
+        ),
+        *("2d4e<2k2", "2d4e<2kl1", "2d4!t3f1", "2d4!!t6", "2d4!mi2", "2d4!!ma6", "{d4!,d6!}k1"),
+        *("d4r1!", "2d4e=2", "d4rr>3!k1"),
+    ],
+)
+def test_explosions_agree_with_every_run_that_is_not_rare(typed):
+    (expression,) = read(typed)
+
+    def total(script):
+        """None for a run too long to follow."""
+        if len(script.faces) > 7:
+            return None
+        return Roller(script).roll(expression.node)[0]
+
+    followed, found = brute_force(total), odds(typed).spread
+    left = followed.pop(None, 0)
+    assert sum(found.values()) == 1
+    assert left < Fraction(1, 50)
+    assert all(chance <= found[each] <= chance + left for each, chance in followed.items())
+
+
+def test_exploding_dice_are_exact_to_the_digits_shown():
+    # One d6 comes to 6a + b in one way: a sixes, and then b.
+    die = {6 * a + b: Fraction(1, 6 ** (a + 1)) for a in range(8) for b in range(1, 6)}
+    exact = Counter()
+    for (a, p), (b, q) in product(die.items(), repeat=2):
+        exact[a + b] += p * q
+    exact = {n: sum(p * die.get(n - two, 0) for two, p in exact.items()) for n in range(3, 48)}
+    for typed in ("3d6!", "3d6!!", "3d6 ie6"):
+        found = odds(typed)
+        assert {n: found.spread[n] for n in exact} == exact
+        assert "Average 12.6." in found.note
+        assert bands(found)[-1].high is None
+    assert odds("1d4! vs 8").chances == [("Success", Fraction(1, 16))]
+    assert "Average 16.88." in odds("3d9!").note
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        *(("3d6! vs 900", "<0.1%"), ("(3d6!)<900", ">99.9%"), ("3d6! vs 3", "100.0%")),
+        *(("(1d6!)=6", "0.0%"), ("3d6!k2 vs 13", "0.0%"), ("1d6eo vs 13", "0.0%")),
+    ],
+)
+def test_a_rare_run_of_explosions_is_not_called_impossible(typed, shown):
+    assert percent(odds(typed).chances[0][1]) == shown
 
 
 def test_well_known_odds():
@@ -117,7 +188,20 @@ def test_well_known_odds():
     assert odds("100d6").spread[600] == Fraction(1, 6**100)
 
 
-@pytest.mark.parametrize("typed", ["3d6!", "1000d1000", "d1000000", "500d100k250", "d6; d8"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1000d2!",
+        "1d6rr5!",
+        "3d6e=3k2",
+        "3d6eo6k2",
+        "{d99,d99,d99}k2",
+        "1000d1000",
+        "d1000000",
+        "500d100k250",
+        "d6; d8",
+    ],
+)
 def test_what_cannot_be_worked_out_says_so(typed):
     with pytest.raises(Refusal, match="can't work out"):
         odds(typed)

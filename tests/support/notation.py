@@ -13,6 +13,8 @@ from rules.core.rolls.notation import NotationRolled
 from rules.core.table import State, Table
 from rules.dice import RecordedDice
 from rules.games import DEFAULT_GAME
+from rules.notation.notes import described_roll, inline_roll
+from rules.notation.typed import is_arithmetic, tidied
 from rules.refusal import Refusal
 from tests.support.dice import SeededDice
 
@@ -22,6 +24,23 @@ PIECES = (
     *("d", "D", "d6", "d20", "1d20", "4d6", "5d10", "d%", "dF", "0", "1", "2", "3", "10", "999"),
     *("k", "kh", "kl", "dl", "dh", "!", "e", "r", "rr", "ro", "t", "x", "adv", "dis", " vs "),
     *("+", "-", "*", "/", "(", ")", ">=", "<", "=", ";", ",", "&", "#", " ", " ", " hit"),
+    *(
+        "{",
+        "}",
+        "{1d8,",
+        "1d6}",
+        "[",
+        "]",
+        "[fire]",
+        "(Hit) ",
+        "Hit: ",
+        "/r ",
+        "3#",
+        "6 ",
+        " ! ",
+        "//",
+    ),
+    *("!!", "ie", "eo", "ir", "mi", "ma", "f", "pl", "5d", " i"),
     *("\u2212", "×", "≥", "²", "٣", "\u200b", "\u212a", "\u017f", "\u0130", "1000000"),
 )
 _EMPTY = State(DEFAULT_GAME, gm=0)
@@ -35,7 +54,9 @@ def check_roll(request):
     except Refusal:
         assert not dice.rolled
         return None
-    assert 0 < len(dice.rolled) <= 2000 or not isinstance(event, NotationRolled)
+    if isinstance(event, NotationRolled):
+        assert event.dice + event.extra_dice == len(dice.rolled) <= 2000
+        assert dice.rolled or is_arithmetic(request.what)
     assert Event.restore(event.stored()) == event
     for text in (markdown(words(event)), markdown(every_die(event))):
         assert max(map(length, text.split("\n"))) <= MESSAGE_LENGTH
@@ -52,3 +73,10 @@ def check_any_text(text, **options):
         if isinstance(event, NotationRolled) and not event.cut_off:
             assert all(throw.total in spread for throw in event.rolls[0].throws)
     return event
+
+
+def check_any_deed(text):
+    """Parting a roll from its words is refused, or leaves nothing longer than it was given."""
+    with suppress(Refusal):
+        roll, _ = inline_roll(text) or described_roll(text, bare=True)
+        assert len(roll) <= max(len(text), len(tidied(text)))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 
 from bot.ui.kit.text import SPOILER, escape
-from rules.core.story.posts import INLINE_ROLL, MENTION, Said, runs
+from rules.core.story.posts import MENTION, Said, runs
 from rules.names import searchable
+from rules.notation.typed import INLINE_ROLL
 
 # Where a space of no width disarms a masked link, or a ping of everyone.
 _DISARMED = re.compile(r"(?<=\])(?=\s*\()|(?<=@)(?=everyone|here)")

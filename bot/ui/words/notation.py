@@ -26,19 +26,29 @@ from rules.text import listed
 _ROOM = MESSAGE_LENGTH - 100
 # The dice to show of each handful, tried in turn until the message fits.
 _SHORTENINGS = (200, 100, 50, 20, 10, 5, 2, 0)
-_MARKS = {"kept": "{}", "success": "{}✓", "dropped": "~~{}~~", "re-rolled": "~~{}~~↻"}
+# Each ends with what joins it to the next.
+_MARKS = {
+    "kept": "{} ",
+    "success": "{}✓ ",
+    "failure": "{}✗ ",
+    "dropped": "~~{}~~ ",
+    "re-rolled": "~~{}~~↻ ",
+    "replaced": "~~{}~~→",
+    "part": "{}=",
+}
 
 
 def _die(die: Die) -> str:
-    return _MARKS[die.fate].format(number(die.face) + "!" * die.exploded)
+    mark = "{}+" if die.fate == "part" and die.exploded else _MARKS[die.fate]
+    return mark.format(number(die.face) + "!" * die.exploded)
 
 
 def _step(step: Step, most: int | None) -> str:
     if isinstance(step, str):
         return step
     shown = step[:most]
-    rest = [f"… {len(step) - len(shown)} more"] * (len(shown) < len(step))
-    return f"[{' '.join([*map(_die, shown), *rest])}]"
+    rest = f"… {len(step) - len(shown)} more" * (len(shown) < len(step))
+    return f"[{''.join([*map(_die, shown), rest]).strip()}]"
 
 
 def _result(roll: NotationRoll, throw: Throw) -> str:

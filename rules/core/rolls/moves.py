@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar, Self
 
 from rules.core import roster
@@ -15,6 +16,7 @@ from rules.core.model import Event
 from rules.core.odds import Odds
 from rules.core.play import Expand, Move, Play
 from rules.core.rolls import macros, notation
+from rules.core.rolls.own_terms import read_by
 from rules.core.table import Table
 from rules.core.visibility import is_public, may_see_secret_roll
 from rules.refusal import Refusal
@@ -88,7 +90,7 @@ def rolled(play: Play[Any], character: Character[Any] | None, request: RollReque
     request = _naming_its_macro(_understood(play.table, request))
     if expressions := notation.notation_in(play.table, request):
         return notation.roll(play, character, request, expressions)
-    return play.table.game.rolls.roll(play, character, request)
+    return read_by(partial(play.table.game.rolls.roll, play, character), play.table, request)
 
 
 def _roll(play: Play[Any], character: Character[Any] | None, request: RollRequest) -> None:
@@ -143,7 +145,7 @@ def odds_for(table: Table[Any], character: Character[Any] | None, request: RollR
     if expressions := notation.notation_in(table, request):
         odds = notation.odds(table, character, request, expressions)
     else:
-        odds = table.game.rolls.odds(table, character, request)
+        odds = read_by(partial(table.game.rolls.odds, table, character), table, request)
     return replace(odds, title=" · ".join(filter(None, [odds.title, request.macro])))
 
 
@@ -176,7 +178,7 @@ class Reveal(Move, stored="core.Reveal"):
 def check_roll(table: Table[Any], character: Character[Any], request: RollRequest) -> None:
     request = _understood(table, request)
     if not notation.notation_in(table, request):
-        table.game.rolls.check(table, character, request)
+        read_by(partial(table.game.rolls.check, table, character), table, request)
 
 
 def _refusal(table: Table[Any], character: Character[Any], request: RollRequest) -> Refusal | None:

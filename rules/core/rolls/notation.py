@@ -1,22 +1,23 @@
 """Plain dice notation as a roll at the table, and its odds."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from rules.core.character import Character
 from rules.core.game import RollRequest
 from rules.core.marks import CharacterName, GameText, MixedText, UserText
 from rules.core.model import Event, Value
-from rules.core.odds import Odds, at_least
+from rules.core.odds import Odds
 from rules.core.play import Play
+from rules.core.rolls.own_terms import is_sum_of_pools, read_by
 from rules.core.table import Table
-from rules.notation.chances import spread_of
+from rules.notation.chances import average_of, chance_to_meet, spread_of
 from rules.notation.reading import check_dice, read
 from rules.notation.rolling import Die, Roller
 from rules.notation.spelling import explained, spelled
-from rules.notation.tree import Expression
-from rules.notation.typed import is_notation, tidied
+from rules.notation.tree import Expression, Target
+from rules.notation.typed import comment_apart, heading_apart, is_arithmetic, is_notation, tidied
 from rules.refusal import Refusal
 
 
@@ -50,11 +51,20 @@ class NotationRolled(Event, stored="core.NotationRolled"):
 
 
 def _as_the_game_sees(request: RollRequest) -> RollRequest:
-    return request.model_copy(update={"what": tidied(request.what).partition("#")[0].strip()})
+    roll, _ = comment_apart(tidied(request.what))
+    return request.model_copy(update={"what": heading_apart(roll)[1]})
 
 
 def is_plain_notation(table: Table[Any], request: RollRequest) -> bool:
-    return is_notation(request.what) and not table.game.rolls.claims(_as_the_game_sees(request))
+    rules = table.game.rolls
+    if is_arithmetic(request.what):
+        return not (rules.bare_pool and is_sum_of_pools(_as_the_game_sees(request).what))
+    return is_notation(request.what) and not rules.claims(_as_the_game_sees(request))
+
+
+def _hint(table: Table[Any], request: RollRequest, expressions: Sequence[Expression]) -> str:
+    habit = next((each.hint for each in expressions if each.hint), "")
+    return f"{habit} {table.game.rolls.hint(_as_the_game_sees(request))}".strip()
 
 
 def notation_in(table: Table[Any], request: RollRequest) -> Sequence[Expression]:
@@ -70,12 +80,16 @@ def _dice_in(expressions: Sequence[Expression]) -> int:
     return sum(each.dice for each in expressions)
 
 
+def _pool_dice(table: Table[Any], roller: Character[Any], request: RollRequest) -> int:
+    return read_by(partial(table.game.rolls.dice, table, roller), table, request)
+
+
 def check_for(rollers: Sequence[Character[Any]], table: Table[Any], request: RollRequest) -> None:
     """A group shares one command's dice, so refuse before the first of them rolls."""
     if expressions := notation_in(table, request):
         check_dice(len(rollers) * _dice_in(expressions))
     elif len(rollers) > 1:
-        check_dice(sum(table.game.rolls.dice(table, each, request) for each in rollers))
+        check_dice(sum(_pool_dice(table, each, request) for each in rollers))
 
 
 def _written_out(expressions: Sequence[Expression]) -> str:
@@ -126,7 +140,7 @@ def roll(
         extra_dice=roller.extra_dice - spent,
         cut_off=roller.cut_off,
         note=request.note,
-        hint=play.table.game.rolls.hint(_as_the_game_sees(request)),
+        hint=_hint(play.table, request, expressions),
     )
 
 
@@ -142,16 +156,15 @@ def odds(
     spread, target = spread_of(expression.node), expression.target
     chances = []
     if target:
-        met = (chance for total, chance in spread.items() if target.met_by(total))
-        chances.append(("Success", sum(met, Fraction(0))))
+        chances.append(("Success", chance_to_meet(target, expression, spread)))
     elif expression.counts_successes:
-        chances.append(("At least one success", at_least(spread, 1)))
-    average = round(sum(total * chance for total, chance in spread.items()), 2)
+        chances.append(("At least one success", chance_to_meet(Target("≥", 1), expression, spread)))
+    average = average_of(expression, spread)
     notes = [
         ", ".join(explained(expression)).capitalize(),
         f"Average {float(average):.2f}".rstrip("0").rstrip(".").replace("-", "−"),
         f"These are the odds of each of the {expression.repeats} rolls" * (expression.repeats > 1),
-        table.game.rolls.hint(_as_the_game_sees(request)).rstrip("."),
+        _hint(table, request, expressions).rstrip("."),
     ]
     unit = "successes" if expression.counts_successes else "total"
     note = " ".join(f"{each}." for each in notes if each)

@@ -9,13 +9,13 @@ from pydantic import Field
 from rules.core.marks import CharacterName, GameText, MixedText, OwnerId, UserId, UserText
 from rules.core.model import Event, Numbered
 from rules.core.table import Table
+from rules.notation.typed import INLINE_ROLL
 from rules.text import one_line
 
 NARRATOR = "Narrator"
-INLINE_ROLL = re.compile(r"\[\[([^\[\]]*)\]\]")
 MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 # A roll may have double brackets of its own. Only a whole message's aside can be left open.
-_ASIDE = re.compile(r"\[\[[^\[\]]*\]\]|( *\(\(.*?\)\)+|\A\s*\(\(.*)", re.DOTALL)
+_ASIDE = re.compile(rf"{INLINE_ROLL.pattern}|(?P<aside> *\(\(.*?\)\)+|\A\s*\(\(.*)", re.DOTALL)
 # Bars that are escaped, or inside code, hide nothing.
 _SPOILER = re.compile(r"\\.|```.+?```|`[^`]+`|\|\|(.+?)\|\|", re.DOTALL)
 
@@ -101,7 +101,7 @@ def rolls_in(text: str) -> list[str]:
 
 
 def without_asides(text: str) -> str:
-    return _ASIDE.sub(lambda found: "" if found[1] else found[0], text).strip()
+    return _ASIDE.sub(lambda found: "" if found["aside"] else found[0], text).strip()
 
 
 def runs(text: str) -> Iterator[tuple[str, bool]]:

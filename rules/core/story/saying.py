@@ -21,9 +21,10 @@ from rules.core.play import Expand, Move, Play
 from rules.core.rolls.macros import MoveWithRolls
 from rules.core.rolls.moves import rolled
 from rules.core.story import addressees, cues, voices
-from rules.core.story.posts import INLINE_ROLL, NARRATOR, Said, Whispered, rolls_in, without_asides
+from rules.core.story.posts import NARRATOR, Said, Whispered, rolls_in, without_asides
 from rules.core.story.voices import Speaker, Voice
 from rules.core.table import Table
+from rules.notation.typed import INLINE_ROLL
 from rules.refusal import Refusal
 from rules.text import long_text, within
 

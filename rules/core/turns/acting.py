@@ -7,8 +7,10 @@ from rules.core import prompts, roster
 from rules.core.character import Character, SheetT
 from rules.core.combat import lineup, pace
 from rules.core.fight import ACT
+from rules.core.game import RollRequest
 from rules.core.marks import CharacterName
 from rules.core.play import Move, Play
+from rules.core.rolls.moves import check_roll
 from rules.core.sides import is_bystander, side_of
 from rules.core.table import Table
 from rules.core.turn_state import OTHER, Action, TurnFight
@@ -16,6 +18,7 @@ from rules.core.turns import choosing
 from rules.core.turns.choosing import Person, Turns
 from rules.core.turns.rounds import ActionDeclared, announce, declarers
 from rules.names import exact_matches, find, matches
+from rules.notation.notes import Noted, described_roll, inline_roll, is_surely_a_roll
 from rules.refusal import Refusal
 from rules.text import listed, short_text
 
@@ -105,8 +108,26 @@ def _meant(table: Table[Any], fight: Turns, user: int) -> list[Person]:
     return people
 
 
-def something_else(table: Table[Any], what: str, roll: str) -> Action:
+def _roll_within(table: Table[Any], person: Person, deed: str) -> Noted | None:
+    """One that is not between double brackets."""
+    stunt = described_roll(deed, bare=bool(table.game.rolls.bare_pool))
+    is_sure = is_surely_a_roll(stunt.roll)
+    try:
+        check_roll(table, person, RollRequest(what=stunt.roll))
+    except Refusal:
+        # With a note it was meant as a roll, and the draft will say what is wrong with it.
+        return stunt if is_sure and stunt.note else None
+    return stunt if is_sure or stunt.note else None
+
+
+def something_else(table: Table[Any], person: Person, what: str, roll: str) -> Action:
+    """The roll has a box of its own, but may be typed with the words."""
     what, roll = short_text(what, "A deed"), short_text(roll, "A roll")
     if not what:
         raise Refusal("Say what you do, in a few words.")
+    stunt = inline_roll(what)
+    if stunt and roll and roll != stunt.roll:
+        raise Refusal("That gives two rolls. Keep the one in brackets, or the one in the box.")
+    if stunt := stunt or (None if roll else _roll_within(table, person, what)):
+        what, roll = stunt.note or stunt.roll, stunt.roll
     return cast(Action, choosing.rules_of(table).action(kind=OTHER, what=what, roll=roll))

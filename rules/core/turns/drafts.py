@@ -166,7 +166,7 @@ class TurnDrafting(Drafting):
 
     def do_something_else(self, person: Person, what: str, roll: str) -> None:
         goal = self.actions[person.id].goal
-        action = self.actions[person.id] = acting.something_else(self.table, what, roll)
+        action = self.actions[person.id] = acting.something_else(self.table, person, what, roll)
         choosing.check(self.table, self.fight, person, action)
         self.actions[person.id] = action.heading(goal if self._can_move(person) else "")
 

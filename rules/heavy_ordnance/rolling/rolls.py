@@ -1,12 +1,16 @@
 """Rolls outside a fight, with split pools (II.I)."""
 
 import re
+from operator import not_
+
+from pydantic import Field
 
 from rules.core import approvals
 from rules.core.game import RollRequest
-from rules.core.marks import CharacterName, UserText
+from rules.core.marks import CharacterName, MixedText, UserText
 from rules.core.model import Event
 from rules.core.play import Move, Play
+from rules.core.rolls.own_terms import sum_hint
 from rules.core.table import Table
 from rules.heavy_ordnance.rolling.experience import (
     EarnPip,
@@ -37,6 +41,7 @@ class Rolled(Event, stored="heavy_ordnance.Rolled"):
     # At a strict table, the request for the pip.
     pip_request: int | None = None
     pip_forgone: bool = False
+    hint: MixedText = Field(default="", exclude_if=not_)
 
 
 class ChainGiven(Event, stored="heavy_ordnance.ChainGiven"):
@@ -104,6 +109,7 @@ def roll(play: Play[Sheet], person: Person | None, request: RollRequest) -> Roll
         rolls=roll_together(read_actions(play.table, person, request), play.dice),
         note=request.note,
         called=request.called,
+        hint=sum_hint(request),
     )
     if person and request.secret:
         forgone = skill_earning_a_pip(person, rolled.rolls) is not None

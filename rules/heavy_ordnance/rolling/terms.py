@@ -153,7 +153,7 @@ def read_pool(
         number = _bare_dice(piece, difficulty is not None)
         if number is not None:
             numbers.append(number)
-        elif re.search(r"(?<!\w)\d", piece) and not matches(piece, vocabulary):
+        elif re.search(r"(?<!\w)[dD]?\d", piece) and not matches(piece, vocabulary):
             raise Refusal(f"I can't read {quoted(piece)} as a pool. {EXAMPLES}")
         else:
             terms += _named_terms(piece, vocabulary)

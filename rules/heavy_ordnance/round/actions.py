@@ -12,6 +12,7 @@ from rules.heavy_ordnance.gear import carrying
 from rules.heavy_ordnance.harm import medicine
 from rules.heavy_ordnance.rolling.penalties import hampered, require_awake
 from rules.heavy_ordnance.rolling.terms import looks_like_a_roll, read_pool, stat_pool
+from rules.heavy_ordnance.round import stunts
 from rules.heavy_ordnance.state.fight import (
     ATTACKS,
     RANGED,
@@ -86,6 +87,8 @@ def _other(table: Table[Sheet], battle: Battle, person: Person, step: Step) -> P
     if task := named_exactly(table, battle.channel, what):
         return PreparedAction(step=step, pool=pool_for(table, task, person), task=task.id)
     adjusted = step.difficulty is not None or step.modifier or step.ability
+    if stunt := stunts.described(book, what, person):
+        return PreparedAction(step=step, pool=read_pool(book, stunt.roll, person))
     if adjusted or looks_like_a_roll(book, what, person):
         return PreparedAction(step=step, pool=read_pool(book, what, person))
     return PreparedAction(step=step)
@@ -190,7 +193,12 @@ def is_possible(table: Table[Sheet], battle: Battle, person: Person, steps: Sequ
 
 def _split_up(table: Table[Sheet], person: Person, step: Step) -> list[Step]:
     """Terms with & between, or two rounds from a gun with no bursts (R25), split the pool."""
-    parts = [part.strip() for part in step.what.split("&")]
+    stunt = stunts.described(rulebook(table), step.what, person) if step.kind == "other" else None
+    parts = [part.strip() for part in (stunt.roll if stunt else step.what).split("&")]
+    if stunt and parts[1:]:
+        return [step.model_copy(update={"what": stunts.written(e, stunt.note)}) for e in parts]
+    if stunt:
+        return [step]
     if step.kind == "other" and all(looks_like_a_roll(rulebook(table), p, person) for p in parts):
         return [step.model_copy(update={"what": part}) for part in parts]
     if step.kind == "shoot" and aiming.is_two_aimed_shots(

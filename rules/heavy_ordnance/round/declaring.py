@@ -15,6 +15,7 @@ from rules.core.table import Table
 from rules.heavy_ordnance.attacks.battlefield import terrain_of
 from rules.heavy_ordnance.bidding import bids
 from rules.heavy_ordnance.rolling.terms import looks_like_a_roll
+from rules.heavy_ordnance.round import stunts
 from rules.heavy_ordnance.round.actions import MOST_ACTIONS, prepare_all
 from rules.heavy_ordnance.round.choosing import Steps, spread_targets
 from rules.heavy_ordnance.state.fight import (
@@ -32,8 +33,10 @@ from rules.heavy_ordnance.state.rulebook import rulebook
 from rules.heavy_ordnance.state.sheet import Person, Sheet
 from rules.heavy_ordnance.tasks.progress import named_exactly
 from rules.names import exact_matches, find, fold, matches
+from rules.notation.notes import inline_roll, note_apart
+from rules.notation.typed import INLINE_ROLL
 from rules.refusal import Refusal
-from rules.text import quoted, within
+from rules.text import one_line, quoted, within
 
 
 class Declared(Event, stored="heavy_ordnance.Declared"):
@@ -112,16 +115,25 @@ def with_macro_text(play: Play[Sheet], move: MoveWithRolls, person: Person, step
     table = play.table
     if step.kind != "other" or named_exactly(table, play.actor.channel, step.what):
         return step
+    stunt = inline_roll(step.what)
+    name = stunt.roll if stunt else step.what
     # Words too long for a roll have their own refusal, as an action.
-    if not could_be_a_name(step.what) or not (request := move.request_for(table, step.what)).macro:
+    if not could_be_a_name(name) or not (request := move.request_for(table, name)).macro:
         return step
     require_game_roll(table, request, "agility+climb vs 6")
-    if not looks_like_a_roll(rulebook(table), request.what, person):
+    book = rulebook(table)
+    if not (
+        looks_like_a_roll(book, request.what, person)
+        or stunts.described(book, request.what, person)
+    ):
         raise Refusal(
             f"The macro {quoted(request.macro)} holds {quoted(request.what)}, which reads as words "
             "and not as a roll. Save it with its terms in full, such as agility+climb vs 6."
         )
-    return step.model_copy(update={"what": request.what})
+    what = request.what
+    if stunt:
+        what = stunts.written(note_apart(what, bare=True).roll, stunt.note)
+    return step.model_copy(update={"what": what})
 
 
 SPREAD_TARGETS = "Spread targets"
@@ -141,7 +153,9 @@ class Declare(MoveWithRolls, stored="heavy_ordnance.Declare"):
 
     @property
     def rolls(self) -> list[str]:
-        return [self.step.what] if self.step.kind == "other" else []
+        what = self.step.what
+        inline = [one_line(each) for each in INLINE_ROLL.findall(what)[:1]]
+        return [what, *inline] if self.step.kind == "other" else []
 
     def apply(self, play: Play[Sheet]) -> None:
         if lineup.fight_in(play.table, play.actor.channel):

@@ -21,7 +21,7 @@ from rules.heavy_ordnance.state.items import AT_HAND
 from rules.heavy_ordnance.state.sheet import Person
 from rules.text import counted
 
-_OTHER_HINT = "A roll from your sheet, or words alone for no roll"
+_OTHER_HINT = "Words, a roll from your sheet, or both: Tip it over [[str vs 7]]"
 OTHER_BOXES = (Field("what", "What do you do?", _OTHER_HINT, "agility+climb vs 6"),)
 _REELING = "😵 Reeling: dodging and blocking only. Nobody waits for this draft."
 _SCRATCHED = "😵 Reeling: you defend, and may also treat your Scratch. Nobody waits for this draft."

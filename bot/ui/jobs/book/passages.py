@@ -26,8 +26,9 @@ from rules.core.combat.standing_orders import Defaulted
 from rules.core.model import Event
 from rules.core.rolls.moves import RollCalled
 from rules.core.story.notes import NoteChanged
-from rules.core.story.posts import INLINE_ROLL, NARRATOR, Said, post_in
+from rules.core.story.posts import NARRATOR, Said, post_in
 from rules.core.transfer.characters import CharacterImported
+from rules.notation.typed import INLINE_ROLL
 from rules.text import listed
 
 _HEADING = re.compile(r"#{1,2} +(.{1,100})(?:\n+|\Z)")

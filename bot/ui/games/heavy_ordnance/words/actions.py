@@ -1,12 +1,15 @@
 """A declared action in words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.ui.games.heavy_ordnance.words.rolls import brief_pool
 from bot.ui.kit.text import dotted, escape, names_in_bold, signed
 from bot.ui.kit.wording import Wording, Working, gear_words, markdown, sentences
 from rules.heavy_ordnance.attacks.zones import FLEE
 from rules.heavy_ordnance.state.fight import Placing, PreparedAction
+from rules.notation.notes import described_roll, inline_roll
+from rules.refusal import Refusal
 from rules.text import counted, listed
 
 
@@ -35,6 +38,16 @@ def _move_words(action: PreparedAction) -> str:
     return " ".join(filter(None, ["move", placing.way, "for a shot" * step.for_a_shot, far]))
 
 
+def _stunt_words(action: PreparedAction) -> str:
+    what = action.step.what
+    if action.pool and action.task is None:
+        # One from an older log may hold brackets that would be refused today.
+        with suppress(Refusal):
+            roll, deed = inline_roll(what) or described_roll(what, bare=True)
+            return f"{deed} ({roll})" if deed else roll
+    return what
+
+
 def plain_action(action: PreparedAction) -> str:
     """`shoot Demon 1 (M16)`, not yet escaped."""
     step, way = action.step, action.placing.way if action.placing else ""
@@ -42,7 +55,7 @@ def plain_action(action: PreparedAction) -> str:
         return _move_words(action)
     first = f"step {way}, then " * bool(way)
     if step.kind == "other":
-        return first + step.what
+        return first + _stunt_words(action)
     verb = "set up" if step.sets_up else {"throw": "throw at"}.get(step.kind, step.kind)
     details = _details(action)
     parts = [verb, listed(action.target_names, most=4), details and f"({details})"]

@@ -93,7 +93,8 @@ def _rolled(event: Rolled) -> Wording:
             rows += [f"({index}) {pool_words(roll.pool)}", result_words(roll)]
     waiting = Aside("The pip awaits the GM's approval.") if event.pip_request else ""
     waiting = Aside("A secret roll earns no pip.") if event.pip_forgone else waiting
-    return [*rows, pip_words(event.pip) if event.pip else waiting]
+    hint = Aside(escape(event.hint)) if event.hint else ""
+    return [*rows, pip_words(event.pip) if event.pip else waiting, hint]
 
 
 @buttons.register

@@ -90,6 +90,7 @@ def _checked(event: Checked) -> Wording:
         "" if event.difficulty is None else Working(difficulty_words(event.difficulty)),
         *(Aside(escape(reminder)) for reminder in event.reminders),
         _twist(event.roll, event.difficulty is not None),
+        Aside(escape(event.hint)) if event.hint else "",
     ]
 
 
