@@ -157,7 +157,8 @@ def _labels(tree: Tree[Token], expression: Expression) -> str:
 
 
 def _expression(heading: str, text: str, comment: str) -> Expression:
-    tree = _parsed(text)
+    # With no group to close, a brace opens a comment as any other stray mark does.
+    tree = _parsed(text if "{" in text else re.sub(r"(?<= )}", "~", text))
     tokens = {each.type: each for each in tree.children if isinstance(each, Token)}
     if bare := tokens.get("COMMENT"):
         comment = f"{typed.bare_comment(text, bare.start_pos or 0)} {comment}".strip()

@@ -15,6 +15,7 @@ from rules.core.story.posts import rolls_in, without_asides
 from rules.core.story.saying import Say
 from rules.core.turns.acting import something_else
 from rules.games import GAMES
+from rules.notation.reading import read
 from rules.refusal import Refusal
 from tests.support.fighting import Arena
 from tests.support.tabletop import ANN, GM, Tabletop
@@ -236,3 +237,8 @@ def test_a_deed_in_a_fight_by_turns_keeps_its_roll(game):
     assert deed("hide away # quietly") == ("hide away # quietly", "")
     with pytest.raises(Refusal, match="two rolls"):
         deed("tip it [[d6]]", "2d6")
+
+
+def test_a_stray_brace_after_the_dice_is_still_a_comment():
+    (expression,) = read("2d6+3 } sneak")
+    assert expression.comment == "} sneak"
