@@ -108,6 +108,12 @@ def suggest(typed: str, options: Sequence[Named[T]]) -> list[Named[T]]:
     return _likest_first(typed, [o for o in options if _likeness(typed, o) >= _CLOSE_ENOUGH])
 
 
+def did_you_mean(typed: str, known: Iterable[str | Named[object]]) -> str:
+    """To follow a sentence. Nothing, if none is near."""
+    near = suggest(typed, [Named(e, e) if isinstance(e, str) else e for e in known])
+    return f" Did you mean {quoted(near[0].name)}?" if near else ""
+
+
 def find(typed: str, options: Sequence[Named[T]], what: str) -> T:
     """The one option meant, or a refusal that names the candidates or the nearest."""
     found = matches(typed, options)

@@ -71,6 +71,8 @@ async def _gms_table(
     # One person fills every seat, so the bot takes the foes off their hands.
     await gm.slash(channel, "campaign settings", setting="npcs", value="on")
     await gm.slash(channel, "campaign settings", setting="resolver", value="last to declare")
+    for command, options in demo.set_up:
+        await gm.slash(channel, command, **options)
     for player, (name, template) in zip(cycle(players), demo.heroes):
         await player.slash(channel, "character create", name=name, template=template)
     for command, options in demo.commands:

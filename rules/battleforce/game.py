@@ -16,7 +16,9 @@ BATTLEFORCE = Game(
     author="Battleworlds Gaming Studio",
     commands="/battleforce",
     settings=HouseRules,
-    care=CareRules(is_badly_hurt=lambda each: 0 < each.sheet.health <= 2 * each.sheet.damage),
+    care=CareRules(
+        is_badly_hurt=lambda table, each: 0 < each.sheet.health <= 2 * each.sheet.damage
+    ),
     adventures=ADVENTURES,
     sheets=SheetRules(
         sheet=Sheet,
@@ -24,7 +26,7 @@ BATTLEFORCE = Game(
         heroes=TEMPLATES.heroes,
         foes=TEMPLATES.foes,
         read_stat_block=editing.read_stat_block,
-        unhurt=editing.unhurt,
+        unhurt=lambda table, sheet: editing.unhurt(sheet),
         fields=lambda table: editing.FIELDS,
         files=FileRules(maximums=("Health",)),
         builder=editing.BUILDER,

@@ -44,6 +44,6 @@ CHAIN_REACTION = Game(
         builder=editing.BUILDER,
         fields=lambda table: editing.FIELDS,
         read_stat_block=editing.read_stat_block,
-        unhurt=editing.unhurt,
+        unhurt=lambda table, sheet: editing.unhurt(sheet),
     ),
 )

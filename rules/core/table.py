@@ -153,6 +153,11 @@ class Table(Generic[SheetT]):
         rules = self.settings(self.game.settings)
         return rules.model_copy(update=FIXED_FOR_THE_BOT) if self.is_bot_run else rules
 
+    def emptied(self) -> "Table[SheetT]":
+        """Another with the same house rules, and nothing on it."""
+        rules = self.settings(self.game.settings)
+        return Table(State(self.game, self.gm), {(Settings.kind, ""): rules})
+
     def _unless_left_retired(self, character_id: int) -> Character[SheetT] | None:
         address = (Character.kind, str(character_id))
         # A search of the text spares nearly everyone from being parsed twice.

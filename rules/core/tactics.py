@@ -41,7 +41,7 @@ def _loses_heart(table: Table[Any], fight: Fight, person: Person, standing: list
     foes = sum(are_foes(each, person) for each in standing)
     down = sum(each.name in fight.fallen and same_side(each, person) for each in table.characters)
     is_routed = down >= friends and foes > friends
-    return bool(foes) and (is_routed or table.game.care.is_badly_hurt(person))
+    return bool(foes) and (is_routed or table.game.care.is_badly_hurt(table, person))
 
 
 def let_the_timid_run(play: Play[Any], fight: Fight) -> None:

@@ -18,7 +18,7 @@ HERO_WORLD = Game[Sheet](
     author="Teknolog 2",
     commands="/heroworld",
     settings=HouseRules,
-    care=CareRules(is_badly_hurt=lambda each: health.shape_of(each.sheet) == "badly hurt"),
+    care=CareRules(is_badly_hurt=lambda table, each: health.shape_of(each.sheet) == "badly hurt"),
     adventures=ADVENTURES,
     sheets=SheetRules(
         sheet=Sheet,
@@ -26,7 +26,7 @@ HERO_WORLD = Game[Sheet](
         heroes=TEMPLATES.heroes,
         foes=TEMPLATES.foes,
         read_stat_block=editing.read_stat_block,
-        unhurt=editing.unhurt,
+        unhurt=lambda table, sheet: editing.unhurt(sheet),
         fields=lambda table: editing.FIELDS,
         files=FileRules(maximums=("Hit Points",)),
         edit=editing.edit,

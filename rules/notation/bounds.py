@@ -37,7 +37,7 @@ def _within_limits(totals: list[int]) -> Range:
 
 
 def _of_step(left: Range, sign: str, right: Range) -> Range:
-    if sign == "÷" and right[0] <= 0 <= right[1]:
+    if "÷" in sign and right[0] <= 0 <= right[1]:
         raise Refusal("That could divide by zero. Divide by something that can't come to 0.")
     return _within_limits([OPERATIONS[sign](one, other) for one in left for other in right])
 

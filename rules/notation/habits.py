@@ -81,7 +81,8 @@ def _of_count(tokens: Sequence[Token], expression: Expression) -> Iterator[str]:
     if not (isinstance(dice, Handful) and dice.success) or dice.failure or expression.target:
         return
     comparison = next((each for each in tokens if each.type == "TARGET"), None)
-    if comparison and dice.kept <= _FEW:
+    is_pool = any(each.type == "DICE" and not each[0].isdecimal() for each in tokens)
+    if comparison and dice.kept <= _FEW and not is_pool:
         total = f"({spelled(Expression(replace(dice, success=None)))}){comparison}"
         yield f"That counts dice. To compare their total, as in Avrae, type {total}."
 

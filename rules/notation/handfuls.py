@@ -117,7 +117,7 @@ def _check(handful: Handful, typed: str) -> None:
                 f"{how} of {quoted(typed)} would {verb}. Pick a number that only some faces meet."
             )
     too_many = keep and keep.count > handful.count and not handful.grows
-    if too_many or handful.kept < 1:
+    if handful.count and (too_many or handful.kept < 1):
         raise Refusal(
             f"{quoted(typed)} rolls {counted(handful.count, 'die', 'dice')}, so it must keep at "
             "least one and no more than that. To roll other dice too, put + or ; between."
@@ -129,6 +129,16 @@ def with_rules(handful: Handful, typed: str, rules: Iterable[Token]) -> Handful:
         handful, typed = _with(handful, token), typed + token
     _check(handful, typed)
     return handful
+
+
+def read_so_many(count: int, die: Token, rules: Iterable[Token]) -> Handful:
+    """Where their number was worked out, and so may come to none."""
+    if die[0].isdecimal():
+        raise Refusal(f"Put a sign between the brackets and {quoted(die)}, or write as in (1+2)d6.")
+    if count > MOST_DICE:
+        raise too_many_dice(count)
+    handful = with_rules(replace(_bare(die), count=max(count, 0)), f"{count}{die}", rules)
+    return handful if handful.count else replace(handful, keep=None, explode=None)
 
 
 def read_handful(dice: Token, rules: Iterable[Token]) -> Handful:

@@ -11,10 +11,12 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from rules.notation import habits, typed
 from rules.notation.bounds import check_range
+from rules.notation.functions import applied
 from rules.notation.handfuls import (
     read_handful,
     read_keep,
     read_number,
+    read_so_many,
     read_target,
     too_many_dice,
     with_rules,
@@ -72,9 +74,13 @@ def _counting(node: Node, comparison: Token, failure: Token | None) -> Handful |
     return with_rules(counting, spelled(Expression(counting)), [failure] if failure else [])
 
 
-def _compared(expression: Expression, comparison: Token, failure: Token | None) -> Expression:
+def _compared(
+    expression: Expression, comparison: Token, failure: Token | None, is_pool: bool
+) -> Expression:
+    """A pool, whose size was worked out, must mean the same when it comes to one die."""
     node, target = expression.node, read_target(comparison)
-    may_count = failure or (isinstance(node, Handful) and node.counts_by(target))
+    like = replace(node, count=2) if is_pool and isinstance(node, Handful) else None
+    may_count = failure or any(isinstance(e, Handful) and e.counts_by(target) for e in (node, like))
     if may_count and (counting := _counting(node, comparison, failure)):
         return replace(expression, node=counting)
     if failure:
@@ -106,6 +112,12 @@ def _group(parts: list[Any]) -> Group:
     return group
 
 
+def _how_many(node: Node) -> int:
+    if Expression(node).handfuls:
+        raise Refusal("A number of dice can be worked out, as in (1+2)d6, but not rolled.")
+    return check_range(node)[0]
+
+
 def _node(tree: Tree[Token]) -> Node:
     parts: list[Any] = [_node(each) if isinstance(each, Tree) else each for each in tree.children]
     first: Node = parts[0]
@@ -114,6 +126,10 @@ def _node(tree: Tree[Token]) -> Node:
             return read_number(parts[0])
         case "handful":
             return read_handful(parts[0], parts[1:])
+        case "so_many":
+            return read_so_many(_how_many(first), parts[1], parts[2:])
+        case "function":
+            return applied(parts[0].rstrip("( ").lower(), parts[1:])
         case "bracketed":
             return _bracketed(*parts)
         case "group":
@@ -130,7 +146,7 @@ def _with_edge(expression: Expression, edges: Sequence[Token]) -> Expression:
     """Advantage rolls the d20, or the only die, twice."""
     every = expression.handfuls
     dice = [each for each in every if each.sides == 20] or every
-    if len(edges) > 1 or len(dice) != 1 or dice[0].count > 1 or dice[0].keep or dice[0].explode:
+    if len(edges) > 1 or len(dice) != 1 or dice[0].count != 1 or dice[0].keep or dice[0].explode:
         raise Refusal(
             "Advantage or disadvantage goes once, on a single die: 1d20+5 adv. "
             "For more dice, say what to keep: 3d6k2."
@@ -156,22 +172,23 @@ def _labels(tree: Tree[Token], expression: Expression) -> str:
     return ", ".join(told(*each[1:]) for each in sorted(found, key=lambda each: each[0] or 0))
 
 
-def _expression(heading: str, text: str, comment: str) -> Expression:
+def _expression(heading: str, text: str, comment: str, needs_dice: bool = True) -> Expression:
     # With no group to close, a brace opens a comment as any other stray mark does.
     tree = _parsed(text if "{" in text else re.sub(r"(?<= )}", "~", text))
     tokens = {each.type: each for each in tree.children if isinstance(each, Token)}
     if bare := tokens.get("COMMENT"):
         comment = f"{typed.bare_comment(text, bare.start_pos or 0)} {comment}".strip()
-    node = _node(next(each for each in tree.children if isinstance(each, Tree)))
+    body = next(each for each in tree.children if isinstance(each, Tree))
     repeats = int(tokens.get("REPEAT", "1").rstrip("xX×# "))
-    expression = Expression(node, repeats=repeats)
-    if not (repeats and (expression.handfuls or typed.is_arithmetic(text))):
+    expression = Expression(_node(body), repeats=repeats)
+    if not (repeats and (expression.handfuls or typed.is_arithmetic(text) or not needs_dice)):
         raise Refusal(f"{quoted(text)} rolls no dice. Try 2d6+3, or 3x 2d6+3 to repeat it.")
     leaves = list(tree.scan_values(lambda leaf: isinstance(leaf, Token)))
     if edges := [each for each in leaves if each.type == "EDGE"]:
         expression = _with_edge(expression, edges)
     if "TARGET" in tokens:
-        expression = _compared(expression, tokens["TARGET"], tokens.get("FAILURE"))
+        is_pool = body.data == "so_many"
+        expression = _compared(expression, tokens["TARGET"], tokens.get("FAILURE"), is_pool)
     comment = " · ".join(filter(None, [heading, _labels(tree, expression), comment]))
     return replace(expression, comment=comment, hint=habits.hint(text, leaves, expression))
 
@@ -207,6 +224,17 @@ def _adjusted(expression: Expression, difficulty: int | None, modifier: int) -> 
 def check_dice(dice: int) -> None:
     if dice > MOST_DICE:
         raise too_many_dice(dice)
+
+
+def read_formula(text: str) -> Expression:
+    """One roll or sum, with no words after it."""
+    text = short_text(typed.tidied(text), "A formula")
+    expression = _expression("", text, "", needs_dice=False)
+    if expression.comment or expression.repeats > 1:
+        raise Refusal(f"{quoted(text)} must be one sum, with a sign between every two parts.")
+    check_dice(expression.dice)
+    check_range(expression.node)
+    return expression
 
 
 def read(text: str, difficulty: int | None = None, modifier: int = 0) -> tuple[Expression, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.notation.tree import (
+    ROUNDINGS,
     Bracketed,
     Chain,
     Expression,
@@ -16,6 +17,12 @@ from rules.notation.tree import (
 )
 
 _BEYOND = {"≥": "{} or more", "≤": "{} or less", ">": "over {}", "<": "under {}", "=": "{}"}
+_FUNCTIONS = {sign: name for name, sign in ROUNDINGS.items()}
+_DIVISIONS = {
+    "÷": "round each division down",
+    "÷↑": "÷↑ rounds up",
+    "÷≈": "÷≈ rounds to the nearest, halves up",
+}
 _EXPLOSIONS = {
     "again": "explode on {}",
     "once": "explode once on {}",
@@ -66,6 +73,8 @@ def _node(node: Node) -> str:
             return f"({_node(inside)})"
         case Negated(inside):
             return f"−{_node(inside)}"
+        case Chain(first, ((sign, divisor),)) if sign in _FUNCTIONS:
+            return f"{_FUNCTIONS[sign]}({_node(first)} ÷ {_node(divisor)})"
         case Chain(first, steps):
             return " ".join([_node(first), *(f"{sign} {_node(part)}" for sign, part in steps)])
         case Group(members, keep):
@@ -125,6 +134,7 @@ def explained(expression: Expression) -> tuple[str, ...]:
     rules = [rule for dice in expression.handfuls for rule in _rules(dice)]
     groups = (each for each in parts_of(expression.node) if isinstance(each, Group))
     rules += [f"{_keep_words(each.keep)} of the group" for each in groups if each.keep]
-    rules += ["round each division down"] * ("÷" in spelled(expression))
+    chains = (each for each in parts_of(expression.node) if isinstance(each, Chain))
+    rules += [_DIVISIONS[sign] for each in chains for sign, _ in each.steps if sign in _DIVISIONS]
     rules += ["compare the total"] * bool(expression.target)
     return tuple(dict.fromkeys(rules))

@@ -12,11 +12,15 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "=": operator.eq,
 }
+# The signs of the divisions that don't round down, by the function that each is typed as.
+ROUNDINGS = {"ceil": "÷↑", "round": "÷≈"}
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "−": operator.sub,
     "×": operator.mul,
     "÷": operator.floordiv,
+    "÷↑": lambda left, right: -(-left // right),
+    "÷≈": lambda left, right: (2 * left + right) // (2 * right),
 }
 
 

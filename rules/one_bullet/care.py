@@ -18,7 +18,7 @@ def _skill(medic: Soldier, patient: Soldier) -> int:
 
 CARE = CareRules(
     is_dead=lambda soldier: soldier.sheet.out == "dead",
-    is_badly_hurt=lambda soldier: soldier.sheet.injury > 1,
+    is_badly_hurt=lambda table, soldier: soldier.sheet.injury > 1,
     first_aid=FirstAidRules(
         helps=_helps,
         skill=_skill,

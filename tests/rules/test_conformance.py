@@ -38,18 +38,25 @@ from rules.core.story.posts import Said
 from rules.core.table import Table
 from rules.games import GAMES
 from tests.support.dice import SeededDice
-from tests.support.random_play import PLAYERS, played, seated
+from tests.support.random_play import PLAYERS, played, seated, set_ups
 from tests.support.tabletop import ANN, CHANNEL, GM
 from tests.support.wire import check_components
 
-pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+pytestmark = pytest.mark.parametrize(
+    ("game", "set_up"),
+    [
+        pytest.param(game, name, id=f"{key} {name}".strip())
+        for key, game in GAMES.items()
+        for name in set_ups(game)
+    ],
+)
 
 
 @cache
-def recorded(game, seed):
+def recorded(game, set_up, seed):
     """What `played` gives, played once for all the tests that only look at it."""
     steps = []
-    for top, *rest in played(game, seed):
+    for top, *rest in played(game, seed, set_up=set_up):
         steps.append((then := copy(top), *rest))
         # The parsed documents would take hundreds of megabytes.
         then.outcome = replace(top.outcome, opened={})
@@ -57,9 +64,9 @@ def recorded(game, seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_random_play_never_raises_or_sticks(game, seed):
+def test_random_play_never_raises_or_sticks(game, set_up, seed):
     accepted = 0
-    for top, *_ in recorded(game, seed):
+    for top, *_ in recorded(game, set_up, seed):
         accepted += 1
         assert is_consistent(top.table)
         for fight in top.table.fights:
@@ -69,8 +76,8 @@ def test_random_play_never_raises_or_sticks(game, seed):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_gm_can_always_reach_the_next_round(game, seed):
-    *_, (top, *_) = played(game, seed, moves=25)
+def test_the_gm_can_always_reach_the_next_round(game, set_up, seed):
+    *_, (top, *_) = played(game, seed, moves=25, set_up=set_up)
     start = [(fight.id, fight.round) for fight in top.table.fights if fight.members]
     for _ in range(60):
         if not any((f.id, f.round) in start and f.members for f in top.table.fights):
@@ -81,9 +88,9 @@ def test_the_gm_can_always_reach_the_next_round(game, seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_everything_survives_json_and_undo_restores_it(game, seed):
+def test_everything_survives_json_and_undo_restores_it(game, set_up, seed):
     models = models_of(game)
-    for top, before, user, move in recorded(game, seed):
+    for top, before, user, move in recorded(game, set_up, seed):
         assert type(move).model_validate_json(move.model_dump_json()) == move
         for event in top.outcome.events + top.outcome.private_events:
             assert Event.restore(json.loads(json.dumps(event.stored()))) == event
@@ -105,22 +112,22 @@ def test_everything_survives_json_and_undo_restores_it(game, seed):
         assert undone.last_id == top.state.last_id
 
 
-def test_who_is_down_shows_at_a_glance(game):
-    for top, *_ in recorded(game, 0):
+def test_who_is_down_shows_at_a_glance(game, set_up):
+    for top, *_ in recorded(game, set_up, 0):
         table = top.table
         down = {each.id: game.fights.is_down(table, each) for each in table.characters}
         assert top.table.glance(down, game.fights.is_down) == down
 
 
-def test_the_same_dice_give_the_same_outcome(game):
-    for _, before, user, move in played(game, 0, moves=60):
+def test_the_same_dice_give_the_same_outcome(game, set_up):
+    for _, before, user, move in played(game, 0, moves=60, set_up=set_up):
         first, second = (run(move, before, Actor(user, CHANNEL), SeededDice(1)) for _ in "12")
         assert first == second
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_hidden_npcs_are_never_named_in_public(game, seed):
-    for top, before, user, _ in recorded(game, seed):
+def test_hidden_npcs_are_never_named_in_public(game, set_up, seed):
+    for top, before, user, _ in recorded(game, set_up, seed):
         if user != GM:
             were_hidden = [each.id for each in Table(before).characters if each.hidden]
             assert all(top.table.character(each).hidden for each in were_hidden)
@@ -129,15 +136,15 @@ def test_hidden_npcs_are_never_named_in_public(game, seed):
         assert not [name for name in hidden if json.dumps(name) in said]
 
 
-def test_a_secret_roll_shows_only_a_stub(game):
-    top, _ = seated(game, 0)
+def test_a_secret_roll_shows_only_a_stub(game, set_up):
+    top, _ = seated(game, 0, set_up=set_up)
     top.play(ANN, Roll(request=RollRequest(what=PLAYERS[game.key].secret_roll, secret=True)))
     assert top.outcome.events == (RolledInSecret(user=ANN),)
     assert top.outcome.private_events
 
 
-def test_a_roll_has_exact_odds(game):
-    top, _ = seated(game, 0)
+def test_a_roll_has_exact_odds(game, set_up):
+    top, _ = seated(game, 0, set_up=set_up)
     request = RollRequest(what=PLAYERS[game.key].secret_roll)
     odds = game.rolls.odds(top.table, top.character(f"Hero {ANN}"), request)
     assert 0 < odds.chances[0][1] < 1
@@ -170,8 +177,8 @@ def screens(scene):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SCREEN_SEEDS", "6"))))
-async def test_whatever_happens_can_be_shown_within_discords_limits(game, seed):
-    for top, _, user, _ in recorded(game, seed):
+async def test_whatever_happens_can_be_shown_within_discords_limits(game, set_up, seed):
+    for top, _, user, _ in recorded(game, set_up, seed):
         state, outcome = top.state, top.outcome
         campaign = Campaign(1, 1, CHANNEL, "Test", game.key, GM, state.last_id, 0)
         stored = {address: Stored(1, body) for address, body in state.documents.items()}

@@ -41,6 +41,7 @@ PIECES = (
         "//",
     ),
     *("!!", "ie", "eo", "ir", "mi", "ma", "f", "pl", "5d", " i"),
+    *("max(", "min(", "floor(", "ceil(", "round(", "/2)", "(2)", "(1-1)"),
     *("\u2212", "×", "≥", "²", "٣", "\u200b", "\u212a", "\u017f", "\u0130", "1000000"),
 )
 _EMPTY = State(DEFAULT_GAME, gm=0)
@@ -56,7 +57,8 @@ def check_roll(request):
         return None
     if isinstance(event, NotationRolled):
         assert event.dice + event.extra_dice == len(dice.rolled) <= 2000
-        assert dice.rolled or is_arithmetic(request.what)
+        # A number of dice that is worked out may come to none.
+        assert dice.rolled or is_arithmetic(request.what) or ")" in tidied(request.what)
     assert Event.restore(event.stored()) == event
     for text in (markdown(words(event)), markdown(every_die(event))):
         assert max(map(length, text.split("\n"))) <= MESSAGE_LENGTH

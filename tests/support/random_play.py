@@ -7,7 +7,8 @@ from importlib import import_module
 from rules.core.approvals import Approvable, RuleOnRequests
 from rules.core.campaign.settings import ChangeSetting
 from rules.core.character import Effect
-from rules.core.characters.npcs import AddNpcs, RemoveNpcs
+from rules.core.characters.moves import ready_heroes
+from rules.core.characters.npcs import AddNpcs, RemoveNpcs, foes
 from rules.core.combat import standing_orders
 from rules.core.combat.effects import SetEffect
 from rules.core.combat.moves import (
@@ -28,6 +29,19 @@ PLAYERS = {
 }
 
 
+def set_ups(game):
+    """Each way in which its GM may begin, by name: the moves to make first."""
+    return getattr(PLAYERS[game.key], "set_ups", {"": ()})
+
+
+def ready_table(game, set_up=""):
+    """By default with the first."""
+    top, ways = Tabletop(game), set_ups(game)
+    for move in ways[set_up or next(iter(ways))]:
+        top.play(GM, move)
+    return top
+
+
 def _gm_meddling(rng, table, name):
     setting = rng.choice(table.settings(table.game.settings).described())
     return rng.choice(
@@ -37,7 +51,7 @@ def _gm_meddling(rng, table, name):
             RemoveFromFight(who=name),
             MovePast(),
             Damage(who=name, amount=rng.choice([-3, 2, 9])),
-            AddNpcs(template=rng.choice(list(table.game.sheets.foes)), hidden=rng.random() < 0.3),
+            AddNpcs(template=rng.choice(list(foes(table))), hidden=rng.random() < 0.3),
             RemoveNpcs(who=name),
             SetEffect(who=name, effect=Effect(name="Slimed", rounds=2, dice=-1, difficulty=1)),
             ChangeSetting(setting=setting.key, value=rng.choice(setting.choices)),
@@ -72,13 +86,13 @@ def random_move(rng, table):
     return user, player.answer(rng, table, fight, asked)
 
 
-def seated(game, seed, pace="live"):
+def seated(game, seed, pace="live", set_up=""):
     """Two heroes with gear, and two foes, at the start of a fight."""
-    top, rng = Tabletop(game), random.Random(seed)
+    top, rng = ready_table(game, set_up), random.Random(seed)
     top.dice.seed(seed)
     for user in (ANN, BEN):
-        top.create(user, f"Hero {user}", rng.choice(list(game.sheets.heroes)))
-    top.play(GM, AddNpcs(template=rng.choice(list(game.sheets.foes)), count=2))
+        top.create(user, f"Hero {user}", rng.choice(list(ready_heroes(top.table))))
+    top.play(GM, AddNpcs(template=rng.choice(list(foes(top.table))), count=2))
     for character in top.table.characters[:3]:
         for move in PLAYERS[game.key].equip(rng, character.name):
             with suppress(Refusal):
@@ -88,9 +102,9 @@ def seated(game, seed, pace="live"):
     return top, rng
 
 
-def played(game, seed, moves=150):
+def played(game, seed, moves=150, set_up=""):
     """Each accepted move, with the state before it. A refusal must change nothing."""
-    top, rng = seated(game, seed, "post" if seed % 3 == 1 else "live")
+    top, rng = seated(game, seed, "post" if seed % 3 == 1 else "live", set_up)
     for _ in range(moves):
         before, documents = top.state, dict(top.state.documents)
         user, move = random_move(rng, top.table)

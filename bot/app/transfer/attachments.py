@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 KB, MB = 1024, 1024**2
 # A bot may attach 10 MB.
 CAMPAIGN_BYTES, CHARACTER_BYTES = 8 * MB, 256 * KB
-ADVENTURE_BYTES = 8 * MB
+ADVENTURE_BYTES, RULES_BYTES = 8 * MB, 512 * KB
 
 # ASCII is part of UTF-8, but the library settles early on UTF-8 only once it has tried both.
 _ENCODINGS = [

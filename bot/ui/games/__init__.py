@@ -3,6 +3,7 @@
 from bot.app.scene import Scene
 from bot.ui.games.battleforce import BATTLEFORCE_UI
 from bot.ui.games.chain_reaction import CHAIN_REACTION_UI
+from bot.ui.games.freeform import FREEFORM_UI
 from bot.ui.games.heavy_ordnance import HEAVY_ORDNANCE_UI
 from bot.ui.games.hero_world import HERO_WORLD_UI
 from bot.ui.games.one_bullet import ONE_BULLET_UI
@@ -14,6 +15,7 @@ GAME_UIS = {
     "one-bullet": ONE_BULLET_UI,
     "chain-reaction": CHAIN_REACTION_UI,
     "battleforce": BATTLEFORCE_UI,
+    "freeform": FREEFORM_UI,
 }
 
 

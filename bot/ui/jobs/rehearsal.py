@@ -101,7 +101,8 @@ class _Stage:
     def sheets(self, state: State, characters: list[Character[Any]]) -> None:
         scene = scene_of(state, 0)
         for each in characters:
-            self.draw(ui_of(scene).sheet(scene, each), Panel([ui_of(scene).condition(each)]))
+            ui = ui_of(scene)
+            self.draw(ui.sheet(scene, each), Panel([ui.condition(scene.table, each)]))
 
     def channel(self, state: State, channel: int) -> None:
         scene = scene_of(state, channel)

@@ -76,7 +76,7 @@ def players_characters(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 
 def hero_template(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    return names(typed, moves.named_templates(scene.table.game.sheets.heroes))
+    return names(typed, moves.named_templates(moves.ready_heroes(scene.table)))
 
 
 def sheet_field(scene: Scene, typed: str, filled: Filled) -> list[str]:

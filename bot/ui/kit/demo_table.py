@@ -22,4 +22,6 @@ class Demo:
     then: str
     # The commands that the GM runs first, each with its options.
     commands: Sequence[tuple[str, Mapping[str, object]]] = ()
+    # Those that must come before the heroes.
+    set_up: Sequence[tuple[str, Mapping[str, object]]] = ()
     start: Button = _START_A_FIGHT

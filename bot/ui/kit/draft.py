@@ -65,7 +65,7 @@ def _target_menu(ui: GameUi, now: Drafting, view: DraftView) -> Menu:
                     view.target_hints.get(each.id, ""),
                     side_word(each),
                     "on your side" * same_side(each, focused[0]),
-                    ui.condition(each),
+                    ui.condition(now.table, each),
                 ]
             ),
             aims == {(each.id,)},

@@ -11,6 +11,7 @@ from rules.core.character import Character
 from rules.core.choices import Blank
 from rules.core.fight import Prompt
 from rules.core.hooks.sheet_rules import Page
+from rules.core.table import Table
 
 # What a prompt is about, and the controls that answer it.
 Asked = tuple[str, list[Control]]
@@ -85,7 +86,7 @@ class FightUi:
 class GameUi:
     sheet: Callable[[Scene, Character[Any]], Panel]
     # A character's state in a line, fit for anyone to read.
-    condition: Callable[[Character[Any]], str]
+    condition: Callable[[Table[Any], Character[Any]], str]
     fights: FightUi
     # Titles and Markdown. The first says how to get started.
     help_topics: Mapping[str, str]
@@ -94,12 +95,14 @@ class GameUi:
     # Those that only the GM of a campaign of this game may read.
     gm_help_topics: Mapping[str, str] = field(default_factory=dict)
     builder: BuilderUi = field(default_factory=BuilderUi)
+    # Where the GM has something to do before anyone makes a character: why, and its button.
+    first_step: tuple[str, Button] | None = None
     # Extra controls for the GM tools screen, and for My turn.
     gm_tools: Callable[[Scene], list[Block]] = lambda scene: []
     owed: Callable[[Scene], list[Block]] = lambda scene: []
     # A line about one of the game's own gear, by its name, or nothing.
     gear_summary: Callable[[Scene, str], str] = lambda *_: ""
-    # For the More screen of whoever has a character. The first is their gear.
+    # For the More screen of whoever has a character. The first is their gear, if any.
     own_tools: Sequence[Button] = ()
     # The GM's, under the end of a fight and on Wounds: rest and awards, and what stands in for
     # first aid when nobody can give it.

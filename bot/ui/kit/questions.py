@@ -38,7 +38,10 @@ def _resolve(ui: GameUi, scene: Scene, fight: Fight, prompt: Prompt) -> Asked:
 
 def _target(ui: GameUi, scene: Scene, fight: Fight, prompt: Prompt) -> Asked:
     foes = [scene.table.character(int(each)) for each in prompt.choices if each != HOLD]
-    options = [Option(e.name, str(e.id), dotted([side_word(e), ui.condition(e)])) for e in foes]
+    options = [
+        Option(e.name, str(e.id), dotted([side_word(e), ui.condition(scene.table, e)]))
+        for e in foes
+    ]
     return f"🎯 {bold(scene.table.character(prompt.who[0]).name)} has lost their target.", [
         Menu("New target", ("answer", prompt.id), options),
         [answer_button(prompt, "Skip my action", HOLD)],

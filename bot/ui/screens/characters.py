@@ -6,12 +6,12 @@ from bot.app.retired import OFFERED
 from bot.app.scene import Scene
 from bot.ui.games import ui_of
 from bot.ui.kit.menus import CHARACTERS, MY_TURN, NEW_CHARACTER, way_home
-from bot.ui.kit.text import bold, clip, dotted, fit_lines, lines, mention, small
+from bot.ui.kit.text import bold, clip, dotted, escape, fit_lines, lines, mention, small
 from bot.ui.kit.widgets import Button, Field, Form, Menu, Option, Panel
 from bot.ui.words.story.items import item_words
 from rules.core import roster
 from rules.core.character import Character
-from rules.core.characters.moves import own_characters
+from rules.core.characters.moves import own_characters, ready_heroes
 from rules.core.visibility import may_see_sheet
 from rules.names import find
 from rules.refusal import Refusal
@@ -70,18 +70,18 @@ def sheet_by_id(character_id: int, scene: Scene) -> Panel:
 
 
 def new_character(scene: Scene) -> Panel:
-    ready = scene.table.game.sheets.heroes
+    ready = ready_heroes(scene.table)
     return Panel(
         [
             "### A new character\nBuild your own in a few steps, or take a ready one.",
             [Button("Build my own", ("name-form", ""), "primary")],
-            lines(f"{bold(each.title)}: {each.blurb}" for each in ready.values()),
+            lines(f"{bold(each.title)}: {escape(each.blurb)}" for each in ready.values()),
             [Button(each.title, ("name-form", key)) for key, each in ready.items()],
         ]
     )
 
 
 def name_form(template: str, scene: Scene) -> Form:
-    ready = scene.table.game.sheets.heroes.get(template)
+    ready = ready_heroes(scene.table).get(template)
     suggested = ready.title if ready and not roster.is_taken(scene.table, ready.title) else ""
     return Form("A new character", ("create", template), [Field("name", "Name", value=suggested)])

@@ -92,7 +92,10 @@ def _stands(scene: Scene, character: Character[Any]) -> str:
     fighting = fight and character.id in fight.members
     details = clip(ui.fights.details(scene, fight, character), 200) if fighting else ""
     return lines(
-        [dotted([bold(character.name), ui.condition(character)]), details and small(details)]
+        [
+            dotted([bold(character.name), ui.condition(scene.table, character)]),
+            details and small(details),
+        ]
     )
 
 

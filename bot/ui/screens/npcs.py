@@ -66,7 +66,7 @@ def npc_list(scene: Scene) -> Panel:
                 # The condition of the dead says so.
                 "down"
                 * (table.game.fights.is_down(table, npc) and not table.game.care.is_dead(npc)),
-                ui_of(scene).condition(npc),
+                ui_of(scene).condition(table, npc),
             ]
         )
         for npc in seen

@@ -2,7 +2,14 @@
 
 from bot.app import campaigns
 from bot.app.undo import Undone
-from bot.ui.kit.menus import GM_TOOLS, NEW_CHARACTER, REVIEW, SETTINGS, highlighted
+from bot.ui.games import GAME_UIS
+from bot.ui.kit.menus import (
+    GM_TOOLS,
+    NEW_CHARACTER,
+    REVIEW,
+    SETTINGS,
+    led_by_the_first,
+)
 from bot.ui.kit.text import bold, dotted, escape, mention, names_in_bold, signed
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, buttons, headline, in_short, pings, ways_on, words
@@ -53,15 +60,18 @@ def request_words(request: RollRequest) -> str:
 
 @words.register
 def _started(event: campaigns.CampaignStarted) -> Wording:
-    game = GAMES[event.game]
+    game, step = GAMES[event.game], GAME_UIS[event.game].first_step
+    first = step[0] if step else ""
     if event.by_bot:
         return [
             f"📖 {bold(event.name)} begins, with Heropool as GM.",
+            first,
             "Everyone who wants to play needs a character. A ready one takes two taps.",
             Aside(f"{game.title}, by {game.author}. {mention(event.gm)} looks after the settings."),
         ]
     return [
         f"📖 {bold(event.name)} begins, with {mention(event.gm)} as GM.",
+        first,
         Aside(f"{game.title}, by {game.author}. New to it? Try `/help`."),
         _BY_POST if event.pace == "post" else "",
     ]
@@ -69,9 +79,11 @@ def _started(event: campaigns.CampaignStarted) -> Wording:
 
 @buttons.register
 def _first_steps(event: campaigns.CampaignStarted, entry: int) -> list[Button]:
+    step = GAME_UIS[event.game].first_step
+    row = led_by_the_first([step[1], NEW_CHARACTER] if step else [NEW_CHARACTER])
     if event.by_bot:
-        return [highlighted(NEW_CHARACTER), SETTINGS]
-    return [highlighted(NEW_CHARACTER), GM_TOOLS, *[SETTINGS] * (event.pace == "post")]
+        return [*row, SETTINGS]
+    return [*row, GM_TOOLS, *[SETTINGS] * (event.pace == "post")]
 
 
 @words.register

@@ -2,6 +2,7 @@
 
 from textwrap import wrap
 
+from bot.ui.kit.faces import faces
 from bot.ui.kit.text import MESSAGE_LENGTH, clip, dotted, escape, length, number
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import (
@@ -19,47 +20,24 @@ from bot.ui.kit.wording import (
 )
 from rules.core.rolls.notation import NotationRoll, NotationRolled, Throw
 from rules.notation.limits import MOST_EXTRA_DICE
-from rules.notation.rolling import Die, Step
 from rules.text import listed
 
 # A result may follow a line of its own, such as the one that reveals it.
 _ROOM = MESSAGE_LENGTH - 100
 # The dice to show of each handful, tried in turn until the message fits.
 _SHORTENINGS = (200, 100, 50, 20, 10, 5, 2, 0)
-# Each ends with what joins it to the next.
-_MARKS = {
-    "kept": "{} ",
-    "success": "{}✓ ",
-    "failure": "{}✗ ",
-    "dropped": "~~{}~~ ",
-    "re-rolled": "~~{}~~↻ ",
-    "replaced": "~~{}~~→",
-    "part": "{}=",
-}
-
-
-def _die(die: Die) -> str:
-    mark = "{}+" if die.fate == "part" and die.exploded else _MARKS[die.fate]
-    return mark.format(number(die.face) + "!" * die.exploded)
-
-
-def _step(step: Step, most: int | None) -> str:
-    if isinstance(step, str):
-        return step
-    shown = step[:most]
-    rest = f"… {len(step) - len(shown)} more" * (len(shown) < len(step))
-    return f"[{''.join([*map(_die, shown), rest]).strip()}]"
 
 
 def _result(roll: NotationRoll, throw: Throw) -> str:
     unit = (" success" if throw.total == 1 else " successes") * roll.counts_successes
     verdict = {None: "", True: " (success)", False: " (failure)"}[throw.passed]
-    return f"**{number(throw.total)}{unit}**{verdict}"
+    band = throw.band and f" · {escape(throw.band)}"
+    return f"**{number(throw.total)}{unit}**{band or verdict}"
 
 
 def _throw_rows(roll: NotationRoll, throw: Throw, most: int | None) -> Wording:
     result = _result(roll, throw)
-    working = "" if most == 0 else "".join(_step(step, most) for step in throw.working)
+    working = "" if most == 0 else faces(throw, most)
     if len(roll.throws) > 1:
         return wrap(dotted([result, working]), _ROOM)
     return [*wrap(result, _ROOM), *map(Faces, wrap(working, _ROOM))]

@@ -48,6 +48,11 @@ def named_templates(templates: Mapping[str, Template[SheetT]]) -> list[Named[Tem
     return [Named(key, template, (template.title,)) for key, template in templates.items()]
 
 
+def ready_heroes(table: Table[SheetT]) -> Mapping[str, Template[SheetT]]:
+    rules = table.game.sheets
+    return rules.heroes_of(table) if rules.heroes_of else rules.heroes
+
+
 def editable_fields(table: Table[Any]) -> list[Named[str]]:
     """Each one's key, by its names."""
     own = fields.by_name(table.game.sheets.fields(table))
@@ -88,7 +93,7 @@ class CreateCharacter(Move, stored="core.CreateCharacter"):
     template: GameText
 
     def apply(self, play: Play[Any]) -> None:
-        template = find(self.template, named_templates(play.table.game.sheets.heroes), "template")
+        template = find(self.template, named_templates(ready_heroes(play.table)), "template")
         welcome(play, self.name, template.sheet, template.title)
 
 

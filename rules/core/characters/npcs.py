@@ -173,7 +173,7 @@ class SaveTemplate(Move, stored="core.SaveTemplate"):
         within(
             len(table.all(SavedTemplate)) + 1, 1, MOST_TEMPLATES, "The number of saved templates"
         )
-        sheet = table.game.sheets.unhurt(npc.sheet).model_dump(mode="json")
+        sheet = table.game.sheets.unhurt(table, npc.sheet).model_dump(mode="json")
         table.put(SavedTemplate(id=table.new_id(), name=name, sheet=sheet))
         play.whisper(TemplateSaved(name=name, kept=True))
 

@@ -10,7 +10,7 @@ from rules.core.marks import CharacterName
 from rules.core.model import Value
 from rules.core.play import NOBODY, Actor, Move, Play
 from rules.core.sides import opposes_party
-from rules.core.table import State, Table
+from rules.core.table import Table
 from rules.dice import ScriptedDice
 from rules.refusal import Refusal
 from rules.text import listed
@@ -57,7 +57,7 @@ def medics(table: Table[Any], patient: Character[Any]) -> list[Character[Any]]:
 def _is_hurt(table: Table[Any], character: Character[Any]) -> bool:
     """Whether healing would change their sheet. It is tried on a copy, with no fight around it."""
     copy = character.model_copy(deep=True)
-    empty: Table[Any] = Table(State(table.game, table.gm))
+    empty = table.emptied()
     # A game may refuse to heal the unhurt.
     with suppress(Refusal):
         trial: Play[Any] = Play(empty, Actor(NOBODY, 0), ScriptedDice([]))

@@ -10,6 +10,7 @@ from rules.core.character import Character, SheetT
 
 if TYPE_CHECKING:
     from rules.core.play import Move
+    from rules.core.table import Table
 
 # The most urgent first.
 Plight = Literal["dying", "bleeding", "out cold", "down", "hurt", "dead"]
@@ -32,5 +33,5 @@ class CareRules(Generic[SheetT]):
     plight: Callable[[Character[SheetT]], Plight | None] = lambda character: None
     rounds_to_live: Callable[[Character[SheetT]], int | None] = lambda character: None
     # Enough for a timid NPC to run.
-    is_badly_hurt: Callable[[Character[SheetT]], bool] = lambda character: False
+    is_badly_hurt: Callable[[Table[SheetT], Character[SheetT]], bool] = lambda *_: False
     first_aid: FirstAidRules[SheetT] | None = None

@@ -109,7 +109,9 @@ class SheetRules(Generic[SheetT]):
     read_stat_block: Callable[[Table[SheetT], str, str], SheetT]
 
     foes: Mapping[str, Template[SheetT]] = field(default_factory=dict)
-    unhurt: Callable[[SheetT], SheetT] = lambda sheet: sheet
+    # In a game whose campaigns have ready heroes of their own. They take the place of `heroes`.
+    heroes_of: Callable[[Table[SheetT]], Mapping[str, Template[SheetT]]] | None = None
+    unhurt: Callable[[Table[SheetT], SheetT], SheetT] = lambda table, sheet: sheet
     # Wraps `fields.change`, in a game with rules of its own on who may change what.
     edit: Callable[[Play[SheetT], Character[SheetT], SheetField[SheetT], str], Edited] | None = None
     files: FileRules[SheetT] = field(default_factory=FileRules)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from pydantic import Field
+
 from rules.core.character import Character
 from rules.core.game import RollRequest
 from rules.core.marks import CharacterName, GameText, MixedText, UserText
@@ -26,6 +28,8 @@ class Throw(Value):
     working: tuple[tuple[Die, ...] | GameText, ...]
     # None if the total was compared with nothing.
     passed: bool | None = None
+    # What such a total is called, for a roll with bands of results.
+    band: UserText = Field(default="", exclude_if=lambda band: not band)
 
 
 class NotationRoll(Value):
@@ -56,10 +60,12 @@ def _as_the_game_sees(request: RollRequest) -> RollRequest:
 
 
 def is_plain_notation(table: Table[Any], request: RollRequest) -> bool:
-    rules = table.game.rolls
+    rules, (roll, _) = table.game.rolls, comment_apart(tidied(request.what))
     if is_arithmetic(request.what):
         return not (rules.bare_pool and is_sum_of_pools(_as_the_game_sees(request).what))
-    return is_notation(request.what) and not rules.claims(_as_the_game_sees(request))
+    # What looks like a label may be the game's own too: `(strength) d6`.
+    readings = (_as_the_game_sees(request), request.model_copy(update={"what": roll}))
+    return is_notation(request.what) and not any(map(rules.claims, readings))
 
 
 def _hint(table: Table[Any], request: RollRequest, expressions: Sequence[Expression]) -> str:
@@ -104,7 +110,7 @@ def written_in(table: Table[Any], request: RollRequest) -> RollRequest:
     return request.model_copy(update=understood)
 
 
-def _rolled(roller: Roller, expression: Expression) -> NotationRoll:
+def thrown(roller: Roller, expression: Expression) -> NotationRoll:
     target = expression.target
     throws = (roller.roll(expression.node) for _ in range(expression.repeats))
     return NotationRoll(
@@ -131,7 +137,7 @@ def roll(
     earlier = [e for e in (*play.events, *play.private_events) if isinstance(e, NotationRolled)]
     check_dice(_dice_in(expressions) + sum(each.dice for each in earlier))
     roller = Roller(play.dice, extra_dice=(spent := sum(each.extra_dice for each in earlier)))
-    rolls = tuple(_rolled(roller, each) for each in expressions)
+    rolls = tuple(thrown(roller, each) for each in expressions)
     return NotationRolled(
         character=character.id if character else None,
         name=character.name if character else "",

@@ -1,5 +1,6 @@
 """How the bot, as GM, gets a party back on its feet. These are our rules, and no book's."""
 
+from functools import partial
 from typing import Any
 
 from rules.core.character import Character
@@ -38,8 +39,9 @@ def bring_round(play: Play[Any]) -> None:
 
 
 def _restore(table: Table[Any], people: list[Character[Any]]) -> None:
+    rested = table.game.adventures.rested or partial(table.game.sheets.unhurt, table)
     for person in people:
-        person.sheet = (table.game.adventures.rested or table.game.sheets.unhurt)(person.sheet)
+        person.sheet = rested(person.sheet)
         person.effects = []
 
 

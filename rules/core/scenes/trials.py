@@ -31,7 +31,9 @@ def successes_of(table: Table[Any], roll: Event) -> int:
         return table.game.adventures.successes(roll)
     first = roll.rolls[0]
     throw = first.throws[0]
-    return throw.total if first.counts_successes else int(throw.passed is not False)
+    if throw.passed is False:
+        return 0
+    return throw.total if first.counts_successes else 1
 
 
 def best_at(table: Table[Any], party: list[Character[Any]], way: Way) -> tuple[str, int]:

@@ -43,6 +43,6 @@ CARE = CareRules(
     is_dead=lambda person: person.sheet.dead,
     plight=_plight,
     rounds_to_live=_rounds_to_live,
-    is_badly_hurt=_is_badly_hurt,
+    is_badly_hurt=lambda table, person: _is_badly_hurt(person),
     first_aid=FirstAidRules(helps=medicine.is_treatable, skill=_skill, move=_treat),
 )

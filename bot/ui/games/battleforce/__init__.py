@@ -7,7 +7,7 @@ from bot.ui.kit.widgets import Button
 BATTLEFORCE_UI = GameUi(
     sheet=screens.sheet_panel,
     builder=BuilderUi(lambda scene, work, page: [screens.sheet_so_far(scene, work)]),
-    condition=screens.condition,
+    condition=lambda table, person: screens.condition(person),
     fights=TurnUi(
         preview=screens.preview,
         chance=screens.chance,

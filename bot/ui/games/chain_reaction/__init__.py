@@ -7,7 +7,7 @@ from bot.ui.kit.game_ui import BuilderUi, GameUi
 CHAIN_REACTION_UI = GameUi(
     sheet=screens.sheet_panel,
     builder=BuilderUi(lambda scene, work, page: [screens.sheet_lines(scene, work)]),
-    condition=screens.condition,
+    condition=lambda table, person: screens.condition(person),
     fights=TurnUi(
         preview=screens.preview,
         situation=map_screen.situation,

@@ -18,7 +18,7 @@ from bot.ui.kit.game_ui import BuilderUi, FightUi, GameUi
 HEAVY_ORDNANCE_UI = GameUi(
     sheet=sheet.sheet_panel,
     builder=BuilderUi(builder.paragraphs, builder.choice_hint),
-    condition=sheet.condition,
+    condition=lambda table, person: sheet.condition(person),
     fights=FightUi(
         heading=tracker.heading,
         places=tracker.standings,

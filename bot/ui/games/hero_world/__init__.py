@@ -7,7 +7,7 @@ from bot.ui.kit.widgets import Button
 HERO_WORLD_UI = GameUi(
     sheet=sheet.sheet_panel,
     builder=BuilderUi(lambda scene, work, page: [sheet.origin_summary(scene, work)]),
-    condition=sheet.condition,
+    condition=lambda table, person: sheet.condition(person),
     fights=TurnUi(
         preview=screens.preview, chance=screens.chance, situation=screens.situation
     ).fight_ui(),

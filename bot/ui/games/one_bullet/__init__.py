@@ -7,7 +7,7 @@ from bot.ui.kit.widgets import Button
 ONE_BULLET_UI = GameUi(
     sheet=sheet.sheet_panel,
     builder=BuilderUi(sheet.recruit_summary),
-    condition=sheet.condition,
+    condition=lambda table, person: sheet.condition(person),
     fights=TurnUi(
         preview=screens.preview,
         chance=screens.chance,

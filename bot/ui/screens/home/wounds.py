@@ -14,7 +14,7 @@ _BY_HAND = [Button("Damage or heal…", ("damage-form",)), Button("Effect…", (
 def panel(scene: Scene) -> Panel:
     table, ui = scene.table, ui_of(scene)
     hurt = aftermath.casualties(table, aftermath.friends(table))
-    rows = [dotted([bold(e.name), ui.condition(table.character(e.character))]) for e in hurt]
+    rows = [dotted([bold(e.name), ui.condition(table, table.character(e.character))]) for e in hurt]
     advice, help_ = medic_line(ui, hurt), first_aid_buttons(hurt)
     wanted = any(each.wants_first_aid for each in hurt)
     after_fight = list(ui.after_fight)

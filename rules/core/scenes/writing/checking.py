@@ -13,7 +13,7 @@ from rules.core.scenes import awards, library
 from rules.core.scenes.script import Adventure, Npcs, Script
 from rules.core.table import Table
 from rules.geometry.squares import Square, from_bits
-from rules.names import Named, find, suggest, valid_name
+from rules.names import Named, did_you_mean, find, valid_name
 from rules.refusal import Refusal
 from rules.text import listed, quoted
 
@@ -29,12 +29,6 @@ class Fault(NamedTuple):
     why: str
     # The scene that it names, if all that is wrong is that there is none yet.
     unwritten: str = ""
-
-
-def did_you_mean(typed: str, known: Iterable[str | Named[str]]) -> str:
-    """To follow a sentence. Nothing, if none is near."""
-    near = suggest(typed, [Named(e, e) if isinstance(e, str) else e for e in known])
-    return f" Did you mean {quoted(near[0].name)}?" if near else ""
 
 
 def check_name(text: str) -> None:

@@ -1,5 +1,6 @@
 """The map that is out in a channel, and the NPCs on it, as a scene would have them."""
 
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -25,7 +26,7 @@ def floor_of(field: Field) -> Floor:
 
 def _template_of(table: Table[Any], npc: Character[Any]) -> str:
     """An NPC who is like no template is saved as one."""
-    known, unhurt = library.templates(table), table.game.sheets.unhurt
+    known, unhurt = library.templates(table), partial(table.game.sheets.unhurt, table)
     sheet = unhurt(npc.sheet)
     if alike := next((key for key, e in known.items() if unhurt(e.sheet) == sheet), None):
         return alike

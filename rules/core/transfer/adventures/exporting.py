@@ -11,7 +11,8 @@ from rules.core.play import only_the_gm
 from rules.core.scenes import library
 from rules.core.scenes.script import Adventure, Monster, Script
 from rules.core.table import Table
-from rules.core.transfer.adventures import toml_text
+from rules.core.transfer import toml_text
+from rules.core.transfer.adventures.storing import FORMAT
 from rules.core.visibility import may_see_prep
 from rules.refusal import Refusal
 
@@ -125,4 +126,4 @@ def file_of(table: Table[Any], user: int, own: bool, pictures: Mapping[str, byte
             floor.pop("picture", None)
     if pictures:
         fields["pictures"] = {key: b64encode(data).decode() for key, data in pictures.items()}
-    return f"{_crib(table.game)}\n{toml_text.written(fields)}"
+    return f"{_crib(table.game)}\n{toml_text.written(fields, FORMAT)}"

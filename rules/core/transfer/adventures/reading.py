@@ -29,13 +29,13 @@ from rules.core.scenes.script import (
 from rules.core.scenes.writing import checking
 from rules.core.scenes.writing.preparing import relinked
 from rules.core.table import State, Table
-from rules.core.transfer import sheets
-from rules.core.transfer.adventures import storing, toml_text
+from rules.core.transfer import sheets, toml_text
+from rules.core.transfer.adventures import storing
 from rules.core.transfer.adventures.exporting import with_whole_names
 from rules.core.transfer.limits import MOST_FAULTS, MOST_GEAR
 from rules.core.transfer.untrusted import BadFile
 from rules.dice import ScriptedDice
-from rules.names import Named, exact_matches, fold, valid_name
+from rules.names import Named, did_you_mean, exact_matches, fold, valid_name
 from rules.refusal import Refusal
 from rules.text import listed, paragraphs, quoted
 
@@ -302,7 +302,7 @@ def _require_readable(table: Table[Any], game: object, parts: dict[str, Any]) ->
 
 def read_adventure(stage: State, text: str, take_picture: TakePicture) -> Reading:
     """Slow: call it in a child process. It raises a refusal only if it can't read on."""
-    fields = toml_text.parsed(text)
+    fields = toml_text.parsed(text, "an adventure", storing.FORMAT)
     parts = {part: fields.pop(part, {}) for part in _PARTS}
     reader = _Reader(table := Table[Any](stage), take_picture)
     _require_readable(table, fields.pop("game", ""), parts)
@@ -319,7 +319,7 @@ def read_adventure(stage: State, text: str, take_picture: TakePicture) -> Readin
         why = "There is none. Start one with a heading such as [scenes.gate]."
         reader.flaws.append(Flaw(_FILE, "scenes", why))
     elif head.start and head.start not in scenes:
-        why = f"There is no scene {quoted(head.start)}.{checking.did_you_mean(head.start, named)}"
+        why = f"There is no scene {quoted(head.start)}.{did_you_mean(head.start, named)}"
         reader.flaws.append(Flaw(_FILE, "start", why))
     adventure = head.model_copy(
         update={"scenes": scenes, "monsters": monsters, "gear": gear, "maps": maps}

@@ -13,11 +13,13 @@ from rules.core.scenes.library import PREP, Cover, PreparedMap, PreparedScene
 from rules.core.scenes.script import MOST_SCENE_MAPS, MOST_SCENES, Adventure, Monster
 from rules.core.scenes.writing.preparing import relink
 from rules.core.table import Table
-from rules.core.transfer.adventures.toml_text import lean
 from rules.core.transfer.limits import MOST_PREP_MEGABYTES
+from rules.core.transfer.toml_text import lean
 from rules.names import fold
 from rules.refusal import Refusal
 
+# Of an adventure's file.
+FORMAT = 1
 MAY_IMPORT = "import an adventure"
 
 

@@ -1,4 +1,4 @@
-"""An adventure's file as text: the syntax, and what is wrong with a shape, in plain words."""
+"""TOML that people write: its syntax, and what is wrong with a shape, in plain words."""
 
 import re
 import tomllib
@@ -10,16 +10,15 @@ from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails, to_jsonable_python
 
-from rules.core.scenes.writing.checking import did_you_mean
 from rules.core.transfer.formats import is_json
 from rules.core.transfer.limits import DEEPEST
+from rules.names import did_you_mean
 from rules.refusal import Refusal
 from rules.text import listed, one_line, paragraphs, quoted
 
-FORMAT = 1
 _FENCE = re.compile(r"\A\s*```(?:toml)?[ \t]*$|^```\s*\Z", re.IGNORECASE | re.MULTILINE)
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
-_TOO_DEEP = f"That file is nested over {DEEPEST} levels deep, which no adventure is."
+_TOO_DEEP = f"That file is nested over {DEEPEST} levels deep, which is more than any needs."
 
 _INNER_QUOTE = 'If a text has a quotation mark inside it, use triple quotes: """Say "hi" now""".'
 # What a line may hold, by tomllib's words for what is wrong with it, and what to say instead.
@@ -32,8 +31,13 @@ _SLIPS = (
     ("Unescaped|hex value", "", "In quotes, write a backslash twice."),
     ("Unterminated", "", "A text's quotes are never closed."),
     ("Illegal character '.n'", "", 'Close its quotes. A text of several lines takes three: """.'),
+    (
+        "Expected '='",
+        r"^\s*\w+[ '’]\w[^=:]*=",
+        'A key with spaces goes in quotes: "Two words" = 1.',
+    ),
     ("Expected '='", "", 'A line is key = value, as in title = "The gate". A comment starts #.'),
-    ("Expected ']", "", "A heading is like [scenes.gate]. A name with spaces goes in quotes."),
+    ("Expected ']", "", "A heading is like [part.name]. A name with spaces goes in quotes."),
     ("Invalid value", "", "Put a text in quotes, and write true and false in small letters."),
     ("Unclosed|initial character", "", "A comma or bracket is amiss. Keep a { } on one line."),
 )
@@ -80,11 +84,11 @@ def _cleaned(value: Any, key: str = "", depth: int = 0) -> Any:
     return paragraphs(value) if isinstance(value, str) and key != "plan" else value
 
 
-def parsed(text: str) -> dict[str, Any]:
-    """Less its `format`."""
+def parsed(text: str, what: str, newest: int) -> dict[str, Any]:
+    """Less its `format`, which can be up to `newest`. `what` is like "an adventure"."""
     if is_json(text[:200]):
         raise Refusal(
-            "That file is JSON, and an adventure is TOML. For one of Heropool's other exports, "
+            f"That file is JSON, and {what} is TOML. For one of Heropool's other exports, "
             "use /campaign import or /character import."
         )
     text = _FENCE.sub(lambda fence: "\n" * fence[0].count("\n"), re.sub("\r\n?", "\n", text))
@@ -96,11 +100,11 @@ def parsed(text: str) -> dict[str, Any]:
         raise Refusal(_TOO_DEEP) from None
     except ValueError:
         raise Refusal("A number in that file is far too long.") from None
-    if type(version := fields.pop("format", FORMAT)) is not int or version < 1:
-        raise Refusal(f"That file's format is no whole number. Write format = {FORMAT}, unquoted.")
-    if version > FORMAT:
+    if type(version := fields.pop("format", newest)) is not int or version < 1:
+        raise Refusal(f"That file's format is no whole number. Write format = {newest}, unquoted.")
+    if version > newest:
         raise Refusal(
-            f"That file is from a newer Heropool, and this one reads format {FORMAT}. "
+            f"That file is from a newer Heropool, and this one reads format {newest}. "
             "Ask whoever hosts this bot to upgrade it."
         )
     return fields
@@ -166,5 +170,5 @@ def lean(value: Any) -> Any:
     return to_jsonable_python(value)
 
 
-def written(fields: dict[str, Any]) -> str:
-    return tomli_w.dumps({"format": FORMAT} | fields, multiline_strings=True, indent=2)
+def written(fields: dict[str, Any], version: int) -> str:
+    return tomli_w.dumps({"format": version} | fields, multiline_strings=True, indent=2)

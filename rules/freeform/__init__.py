@@ -1,0 +1,1 @@
+"""A game whose rules are a document in its campaign."""

@@ -1,0 +1,46 @@
+from rules.core.game import Game, RollRules
+from rules.core.hooks.care_rules import CareRules
+from rules.core.hooks.file_rules import FileRules
+from rules.core.hooks.sheet_rules import SheetRules
+from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
+from rules.freeform import editing, health, rolls
+from rules.freeform.definition import HouseRules, definition_of
+from rules.freeform.sheet import Person, Sheet
+from rules.freeform.turn_rules import TURNS
+from rules.freeform.writing import checking
+
+FREEFORM = Game(
+    key="freeform",
+    title="Freeform",
+    author="your own table",
+    commands="/freeform",
+    settings=HouseRules,
+    care=CareRules(is_badly_hurt=health.is_badly_hurt),
+    sheets=SheetRules(
+        sheet=Sheet,
+        character=Person,
+        heroes={"blank": editing.BLANK},
+        heroes_of=editing.ready_heroes,
+        foes={"blank": editing.BLANK},
+        read_stat_block=editing.read_stat_block,
+        unhurt=health.unhurt,
+        fields=editing.sheet_fields,
+        builder=editing.BUILDER,
+        files=FileRules(
+            # Whatever fits its model can be read: a value that suits no field is set aside.
+            check_sheet=lambda sheet, is_npc: None,
+            check_table=lambda table: checking.check(definition_of(table)),
+        ),
+    ),
+    rolls=RollRules(
+        roll=rolls.roll,
+        check=rolls.read_request,
+        odds=rolls.odds,
+        suggest=rolls.suggest,
+        claims=rolls.claims,
+        dice=rolls.dice_in,
+        pools=False,
+    ),
+    fights=fight_rules(TURNS, is_down=health.is_down, hurt=health.hurt),
+    maps=MAPS_BY_TURNS,
+)
