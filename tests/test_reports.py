@@ -41,6 +41,7 @@ HARM = {
     "one-bullet": lambda sheet: -sheet.life,
     "chain-reaction": lambda sheet: (sheet.state != "unhurt") + sheet.is_down,
     "battleforce": lambda sheet: sheet.damage,
+    "freeform": lambda sheet: sum(sheet.used.values()),
 }
 
 

@@ -93,7 +93,7 @@ class Table:
 async def seat(world, game, pace, heroes=2, foes=2, **settings):
     gm = world.gm
     world.dice.seed(3)
-    await gm.run("campaign start", game=game.key, pace=pace)
+    await gm.start(game.key, pace=pace)
     for setting, value in settings.items():
         await gm.run("campaign settings", setting=setting, value=value)
     people = [world.ann, world.ben, *(world.person(f"p{n}") for n in range(heroes - 2))]

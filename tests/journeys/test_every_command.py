@@ -62,7 +62,7 @@ def game(request):
 async def fight(world, game):
     hero, foe = next(iter(game.sheets.heroes)), next(iter(game.sheets.foes))
     world.dice.seed(1)
-    await world.gm.run("campaign start", game=game.key)
+    await world.gm.start(game.key)
     await world.ann.run("character create", name="Sniffles", template=hero)
     await world.ben.run("character create", name="Bruiser", template=hero)
     await world.gm.run("npc add", template=foe, name="Demon", count=2)
@@ -119,7 +119,7 @@ async def test_every_autocomplete_answers_and_keeps_hidden_npcs_from_players(fig
 async def test_every_help_topic_opens_and_each_rule_has_an_example(world):
     for key in GAMES:
         gm = world.gm.at(world.guild.create_text_channel(key))
-        await gm.run("campaign start", game=key)
+        await gm.start(key)
         for topic, text in topics(key).items():
             assert f"### {topic}\n{text}" in (await gm.run("help", topic=topic)).private
     assert "### Shooting" in (await world.ann.run("help", topic="Point blank")).private

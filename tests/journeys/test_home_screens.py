@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.settings import Settings
 from rules.games import GAMES
 from tests.support.wire import BUTTON, SELECT
 from tests.support.world import labels_of, parts_of
@@ -18,7 +19,7 @@ def first_button(reply):
 
 async def begin(world, game, pace="live"):
     world.dice.seed(1)
-    await world.gm.run("campaign start", game=game.key, pace=pace)
+    await world.gm.start(game.key, pace=pace)
     await world.ann.run("character create", name="Ann", template=next(iter(game.sheets.heroes)))
     await world.gm.run("npc add", template=next(iter(game.sheets.foes)), name="Foe", count=2)
 
@@ -33,7 +34,8 @@ async def test_a_fight_from_the_two_home_screens(world, game):
     assert first_button(await gm.press("GM tools")) == ("Start a fight", True)
     # A setting takes three components, and there is room for two more.
     assert len(parts_of((await gm.press("Settings")).message)) <= MOST_COMPONENTS - 2 * 3
-    await gm.press("House rules")
+    if len(game.settings().described()) > len(Settings().described()):
+        await gm.press("House rules")
 
     await gm.run("combat start")
     for person, label in ((gm, "GM tools"), (ann, "More")):

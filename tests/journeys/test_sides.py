@@ -9,7 +9,7 @@ from rules.games import GAMES
 async def test_sides_are_given_shown_changed_and_undone(world, game):
     gm, ann, foe = world.gm, world.ann, next(iter(game.sheets.foes))
     world.dice.seed(1)
-    await gm.run("campaign start", game=game.key, pace="post")
+    await gm.start(game.key, pace="post")
     await ann.run("character create", name="Robin", template=next(iter(game.sheets.heroes)))
     added = await gm.run("npc add", template=foe, name="Pip", side="bystander")
     assert added.public == "🎭 **Pip** is here, as a bystander."

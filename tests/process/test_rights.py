@@ -30,6 +30,7 @@ from tests.support import (
     star_dice,
 )
 from tests.support.rights import ANNS, BENS, HIDDEN, NPC, NPCS, CoGmWalk, Walk
+from tests.support.rights_freeform import freeform
 from tests.support.rights_sending import Press, presses_in
 from tests.support.wire import check_request_by_shape
 
@@ -775,6 +776,7 @@ WALKS = {
     "one-bullet": one_bullet,
     "chain-reaction": chain_reaction,
     "battleforce": battleforce,
+    "freeform": freeform,
 }
 
 

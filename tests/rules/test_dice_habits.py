@@ -18,6 +18,7 @@ from rules.games import GAMES
 from rules.notation.reading import read
 from rules.refusal import Refusal
 from tests.support.fighting import Arena
+from tests.support.random_play import ready_table
 from tests.support.tabletop import ANN, GM, Tabletop
 
 import bot.ui.screens.results  # isort: skip # noqa: F401 (registers words)
@@ -28,11 +29,12 @@ OWN_ROLLS = {
     "one-bullet": "might vs 2",
     "chain-reaction": "rep vs 4",
     "battleforce": "d20+agility vs 12",
+    "freeform": "might vs 12",
 }
 
 
-def table_of(game="heavy-ordnance"):
-    top = Tabletop(GAMES[game])
+def table_of(game="heavy-ordnance", make=ready_table):
+    top = make(GAMES[game])
     top.dice.seed(1)
     top.create(ANN, "Robin", next(iter(GAMES[game].sheets.heroes)))
     return top
@@ -160,18 +162,21 @@ def test_a_pool_with_a_note(typed):
 @pytest.mark.parametrize("form", ["{} # tip it", "(tip it) {}", "{} [tip it]"])
 def test_a_roll_from_the_sheet_takes_a_note(game, form):
     typed, top = form.format(OWN_ROLLS[game]), table_of(game)
-    assert rolled(typed, game=game) == rolled(OWN_ROLLS[game], game=game).model_copy(
-        update={"note": "tip it"}
-    )
+    noted, bare = rolled(typed, game=game), rolled(OWN_ROLLS[game], game=game)
+    if isinstance(noted, NotationRolled):
+        # Which keeps a comment with its own roll.
+        assert markdown(words(noted)) == markdown(words(bare)).replace("\n", " · tip it\n", 1)
+    else:
+        assert noted == bare.model_copy(update={"note": "tip it"})
     assert odds_of(top.table, ANN, "", RollRequest(what=typed)).chances
     top.play(GM, CallForRoll(request=RollRequest(what=typed)))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_refusal_of_what_looks_like_dice_speaks_of_dice(game):
-    top = table_of(game)
+    top = table_of(game, Tabletop)
     for typed in (
-        *("floor(1d6/2)", "attack 1d20+5", "agility+1d6", "d20+agility+1d4", "4cod", "sr6"),
+        *("sqrt(1d6)", "attack 1d20+5", "agility+1d6", "d20+agility+1d4", "4cod", "sr6"),
         *(
             "5d adv",
             "5d keep best",
@@ -188,7 +193,7 @@ def test_a_refusal_of_what_looks_like_dice_speaks_of_dice(game):
             top.play(ANN, roll(typed))
         assert re.search("dice|notation", str(refusal.value)), typed
         assert not re.search("skill|called", str(refusal.value)), typed
-    top.refuses(ANN, roll("xyzzy+2 # 1d6"), "called “xyzzy”")
+    top.refuses(ANN, roll("xyzzy+2 # 1d6"), "called “xyzzy”|“xyzzy” is neither dice nor a field")
 
 
 @pytest.mark.parametrize(

@@ -29,8 +29,8 @@ from rules.core.turns import choosing
 from rules.games import GAMES
 from rules.heavy_ordnance.round.choosing import possible_steps, step_key
 from rules.refusal import Refusal
-from tests.support.random_play import PLAYERS, random_move
-from tests.support.tabletop import ANN, BEN, CHANNEL, GM, Tabletop
+from tests.support.random_play import PLAYERS, random_move, ready_table
+from tests.support.tabletop import ANN, BEN, CHANNEL, GM
 
 SIDES = ("foe", "ally", "bystander")
 
@@ -42,7 +42,7 @@ def game(request):
 
 def gathered(game, seed=0, pace="post"):
     """The bystander and the ally join first, which is where a careless default would look."""
-    top, rng = Tabletop(game), random.Random(seed)
+    top, rng = ready_table(game), random.Random(seed)
     top.dice.seed(seed)
     for user, name in ((ANN, "Ann"), (BEN, "Ben")):
         top.create(user, name, rng.choice(list(game.sheets.heroes)))
@@ -242,6 +242,8 @@ def attacks(top):
             case "heavy_ordnance.Acted" if event.action.step.kind != "treat":
                 found += [(event.name, target) for target in event.action.target_names]
             case "hero_world.Attacked" | "battleforce.Attacked" | "battleforce.EpicHit":
+                found.append((event.name, event.target))
+            case "freeform.Acted" if event.target and not event.heals:
                 found.append((event.name, event.target))
             case "one_bullet.Fired" if event.how in ("shoot", "area"):
                 found += [(event.name, result.mark.name) for result in event.results]

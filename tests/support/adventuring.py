@@ -18,6 +18,7 @@ from rules.core.scenes.succession import HandToBot
 from rules.core.scenes.trials import RollForScene, trial_in
 from rules.core.scenes.votes import vote_in
 from rules.heavy_ordnance.round.bid_move import Bid
+from tests.support.random_play import set_ups
 from tests.support.tabletop import CHANNEL, GM, Tabletop
 
 MOST_MOVES = 5000
@@ -40,6 +41,8 @@ class Adventure(Tabletop):
         super().__init__(game)
         self.dice.seed(seed)
         self.rng, self.events = random.Random(seed), list[Event]()
+        for move in next(iter(set_ups(game).values())):
+            self.play(GM, move)
         self.play(GM, ChangeSetting(setting="pace", value=pace))
         self.play(GM, HandToBot())
         heroes = list(game.sheets.heroes)

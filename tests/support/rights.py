@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass, replace
 
+from bot.ui.games import GAME_UIS
 from tests.loopback.channel import Channel
 from tests.loopback.members import EVERYDAY, MANAGE_CHANNELS, Member
 from tests.support.old_buttons import as_posted_for
@@ -89,11 +90,16 @@ class Walk:
         gm, ann = self.gm, self.ann
         await gm.does("/campaign start", name="Hometown", game=self.game.key)
         self.home = self.newest_campaign
+        demo = GAME_UIS[self.game.key].demo
+        for command, options in demo.set_up:
+            await gm.does(f"/{command}", **options)
+        # Where they would be one template, the hero is one that the set-up brought.
+        hero = demo.heroes[0][1] if demo.set_up else self.hero
         # Uses up the small ids, which in a custom id could be taken for flags and counts.
         await gm.does("/npc add", template=self.foe, count=12)
         await gm.does("/undo")
-        await ann.does("/character create", name=ANNS, template=self.hero)
-        await self.ben.does("/character create", name=BENS, template=self.hero)
+        await ann.does("/character create", name=ANNS, template=hero)
+        await self.ben.does("/character create", name=BENS, template=hero)
         await gm.does("/npc add", template=self.foe, name="Gloop", count=2)
         self.keep(HIDDEN, gm)
         # Added elsewhere, so that no fight here takes it in.

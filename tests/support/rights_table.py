@@ -242,13 +242,13 @@ OF_GAME = {
         GM_ONLY: """/skirmish start, cr-start, /skirmish terrain, /skirmish place, /skirmish force,
             cr-forces, cr-force, cr-result, cr-typed, cr-restore""",
     },
-    # Also the builder and the fight by turns, which the smaller games share.
     "freeform": {
         ANYONE: "/freeform rules, /freeform export, ff-rules, ff-export",
         ANY_PLAYER: "ff-roll-it",
         GM_ONLY: """/freeform field, /freeform preset, /freeform import, ff-presets, ff-preset,
             ff-form, ff-field, ff-roll, ff-action, ff-hero, ff-fight-form, ff-fight, ff-remove""",
     },
+    # Also the builder and the fight by turns, which the smaller games share.
     "battleforce": {
         PLAYER_OR_GM: "/battleforce attack, /battleforce epic, /battleforce retreat, bf-retreat",
         EACH_USERS_OWN: "make, make-form, make-typed, make-page, make-finish",

@@ -12,6 +12,7 @@ import discord
 from simcord.results import to_discord_message
 
 from bot.client import create_bot
+from bot.ui.games import GAME_UIS
 from bot.ui.interactions.throttle import Throttle
 from tests.support.dice import TableDice
 from tests.support.wire import BUTTON, SELECT, TEXT, walk
@@ -107,6 +108,12 @@ class Person:
 
     async def run(self, command, /, *faces, **options):
         return await self._do(self.actor.slash(self.channel, command, **options), faces)
+
+    async def start(self, game, **options):
+        """A campaign, with rules to fight by in a game that begins with none."""
+        await self.run("campaign start", game=game, **options)
+        for command, given in GAME_UIS[game].demo.set_up:
+            await self.run(command, **given)
 
     async def refused(self, command, /, **options):
         """The refusal's text, having checked that it was private and changed nothing."""

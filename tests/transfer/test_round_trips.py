@@ -16,7 +16,7 @@ from rules.core.campaign.away import GoAway, Lend, PauseDeadlines
 from rules.core.campaign.settings import ChangeSetting
 from rules.core.characters.builder import StartDraft
 from rules.core.characters.moves import EditCharacter, RetireCharacter
-from rules.core.characters.npcs import AddNpcs, SaveTemplate
+from rules.core.characters.npcs import AddNpcs, SavedTemplate, SaveTemplate
 from rules.core.combat import standing_orders
 from rules.core.combat.moves import MovePast, StartFight
 from rules.core.play import Actor
@@ -109,13 +109,14 @@ def test_orders_drafts_and_npcs_are_exported_only_by_their_own(game):
     top.play(ANN, StartDraft(name="Secret Plan"))
     offer(top, ANN, character_export(top, ANN))
     top.play(GM, SaveTemplate(character=foe.name, name="Mine"))
+    templates = ["template"] * len(top.table.all(SavedTemplate))
 
     def kinds(user):
         file = export_campaign(top.state, "Test", Actor(user, CHANNEL))
         return [(each.kind, each.body.get("id")) for each in file.documents]
 
     private = {"orders", "draft", "import", "template"}
-    assert [kind for kind, _ in kinds(GM) if kind in private] == ["orders", "template"]
+    assert [kind for kind, _ in kinds(GM) if kind in private] == ["orders", *templates]
     assert ("orders", foe.id) in kinds(GM)
     assert [kind for kind, _ in kinds(ANN) if kind in private] == ["orders"]
     assert not [kind for kind, _ in kinds(BEN) if kind in private]

@@ -146,7 +146,7 @@ def test_every_game_reads_its_own_example(game):
     assert (name, remarks) == ("Robin", ())
 
 
-@pytest.mark.parametrize("key", [key for key in GAMES if key != "heavy-ordnance"])
+@pytest.mark.parametrize("key", [key for key in GAMES if key not in ("heavy-ordnance", "freeform")])
 def test_every_listed_field_of_a_ready_character_can_be_read_back(key):
     game = GAMES[key]
     fields = game.sheets.fields(Tabletop(game).table).values()

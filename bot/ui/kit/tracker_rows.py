@@ -20,10 +20,13 @@ _DETAILS_LENGTH = 200
 
 @cache
 def _name_and_state(
-    condition: Callable[[Character[Any]], str],
+    condition: Callable[[Table[Any], Character[Any]], str],
 ) -> Callable[[Table[Any], Character[Any]], tuple[str, str]]:
     """Made once for a game, as `Table.glance` keeps its answers by the function."""
-    return lambda table, person: (bold(person.name), dotted([side_word(person), condition(person)]))
+    return lambda table, person: (
+        bold(person.name),
+        dotted([side_word(person), condition(table, person)]),
+    )
 
 
 def _marker(fight: Fight, character: int, progress: Progress) -> str:

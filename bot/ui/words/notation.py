@@ -31,8 +31,9 @@ _SHORTENINGS = (200, 100, 50, 20, 10, 5, 2, 0)
 def _result(roll: NotationRoll, throw: Throw) -> str:
     unit = (" success" if throw.total == 1 else " successes") * roll.counts_successes
     verdict = {None: "", True: " (success)", False: " (failure)"}[throw.passed]
-    band = throw.band and f" · {escape(throw.band)}"
-    return f"**{number(throw.total)}{unit}**{band or verdict}"
+    if throw.band:
+        return f"**{number(throw.total)}{unit}: {escape(throw.band)}**"
+    return f"**{number(throw.total)}{unit}**{verdict}"
 
 
 def _throw_rows(roll: NotationRoll, throw: Throw, most: int | None) -> Wording:
@@ -77,7 +78,7 @@ def _more_button(event: NotationRolled, entry: int) -> list[Button]:
 @in_short.register
 def _in_short(event: NotationRolled) -> str:
     def told(roll: NotationRoll) -> str:
-        notes = listed(escape(note) for note in (roll.note, event.note) if note)
+        notes = listed(escape(e.replace(" · ", ", ")) for e in (roll.note, event.note) if e)
         results = listed(_result(roll, throw) for throw in roll.throws)
         return f"{clip(roll.notation, 100)}{notes and f' ({notes})'}: {results}"
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, ValidationError
 
 from rules.core.characters.npcs import MOST_TEMPLATES, SavedTemplate
+from rules.core.marks import MixedText
 from rules.core.model import Value
 from rules.core.table import Table
 from rules.core.transfer import toml_text
@@ -103,7 +104,7 @@ class _File(Value):
 class Ruleset(Value):
     rules: Definition
     # They become the campaign's saved templates, which are the GM's alone.
-    foes: dict[str, Sheet]
+    foes: dict[MixedText, Sheet]
 
 
 @dataclass

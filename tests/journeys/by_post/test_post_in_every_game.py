@@ -26,7 +26,7 @@ async def test_a_round_takes_one_visit_each_and_a_deadline_plays_for_the_silent(
     gm, ann, ben, cat = world.gm, world.ann, world.ben, world.person("cat")
     hero, foe = next(iter(game.sheets.heroes)), next(iter(game.sheets.foes))
     world.dice.seed(1)
-    await gm.run("campaign start", game=game.key, pace="post")
+    await gm.start(game.key, pace="post")
     await gm.run("campaign settings", setting="deadline", value="24 hours")
     for player in (ann, ben, cat):
         await player.run("character create", name=player.actor.name.title(), template=hero)

@@ -74,7 +74,7 @@ async def test_a_scene_is_prepared_unseen_and_then_played(world, game):
     gm, ann = world.gm, world.ann
     foe = next(iter(game.sheets.foes))
     world.dice.seed(1)
-    await gm.run("campaign start", game=game.key)
+    await gm.start(game.key)
     await ann.run("character create", name="Sniffles", template=next(iter(game.sheets.heroes)))
     posted = len(ann.sees)
 

@@ -97,7 +97,7 @@ async def test_a_dropped_fight_leaves_its_people(fight):
 async def test_a_fight_goes_on_without_a_dropped_character(world, game):
     gm, hero = world.gm, next(iter(game.sheets.heroes))
     world.dice.seed(1)
-    await gm.run("campaign start", game=game.key)
+    await gm.start(game.key)
     await world.ann.run("character create", name="Pip", template=hero)
     await world.ben.run("character create", name="Bruiser", template=hero)
     await gm.run("npc add", template=next(iter(game.sheets.foes)))

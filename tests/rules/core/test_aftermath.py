@@ -79,5 +79,6 @@ def test_a_group_is_edited_together_but_not_renamed(top):
     top.refuses(GM, EditCharacter(field="name", value="Bob", character="foes"), "one at a time")
     top.refuses(ANN, EditCharacter(field="notes", value="Wet", character="party"), "not your")
     top.play(GM, EditCharacter(field="notes", value="Wet", character="foes"))
-    assert [top.sheet(name).notes for name in ("Foe 1", "Foe 2", "Ann")][:2] == ["Wet"] * 2
+    notes = top.table.game.sheets.fields(top.table)["Notes"].read
+    assert [notes(top.sheet(e)) == "Wet" for e in ("Foe 1", "Foe 2", "Ann")] == [True, True, False]
     assert not top.outcome.events

@@ -12,6 +12,7 @@ from rules.core.characters.npcs import CreateNpcs
 from rules.games import GAMES
 from rules.hero_world.game import HERO_WORLD
 from rules.one_bullet.game import ONE_BULLET
+from tests.support.random_play import ready_table
 from tests.support.tabletop import ANN, GM, Tabletop
 
 
@@ -34,7 +35,7 @@ from tests.support.tabletop import ANN, GM, Tabletop
     ],
 )
 def test_a_sign_changes_a_list_and_none_replaces_it(game, template, field, typed, after):
-    top = Tabletop(game)
+    top = ready_table(game)
     top.create(ANN, "Ann", template)
     top.refuses(ANN, EditCharacter(field=field, value="-zither"), "no entry in that list")
     top.play(ANN, EditCharacter(field=field, value=typed))

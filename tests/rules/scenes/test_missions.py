@@ -29,6 +29,7 @@ PROPS = {
     "hero-world": ("speed", "henchman", "Grappling Hook", "Experience"),
     "battleforce": ("agility vs 10", "mutant-raider", "Uzi", "Karma"),
     "chain-reaction": ("rep", "brawler", "Crossbow", ""),
+    "freeform": ("might vs 10", "Goblin", "Rope", ""),
 }
 SMALL = """
 [one]
@@ -111,7 +112,8 @@ def test_the_bot_runs_a_scene_to_its_end_in_every_game(key, pace):
     assert not top.table.fights
 
 
-@pytest.mark.parametrize("key", GAMES)
+# Freeform has no gear, so its kit is plain items.
+@pytest.mark.parametrize("key", [key for key in GAMES if key != "freeform"])
 def test_kit_that_is_taken_goes_on_the_sheet(key):
     top = hero_from(key, next(iter(GAMES[key].sheets.heroes)))
     before = top.sheet("Hero 1")

@@ -32,4 +32,8 @@ roll, a number from the target's sheet to reach, and damage, which can use `marg
 `their Armour`, or start with `heal`. Whoever's track runs out is down.
 With no actions, press **Something else…** to say what you do, and the GM rules on it.
 Example: roll `1d20 + Might`, against `Defence`, damage `Weapon + Might`.""",
+    "Foes": """\
+`/npc add` has the `blank` template, and those of a preset or a file. `/npc create` takes any of \
+the sheet's fields, even one with a formula, and `/npc save` keeps that foe for next time.
+Example, with the d20 preset: `/npc create name: Troll stats: might 4, hp 30 gear: a big club`""",
 }

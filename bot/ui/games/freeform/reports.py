@@ -39,7 +39,7 @@ def _acted(event: Acted) -> str:
     said = (
         f"{icon} {bold(event.name)} uses {escape(event.action)}{target}{result and f': {result}'}"
     )
-    return said if said.endswith((".", "!", "?")) else f"{said}."
+    return said if said.rstrip("*").endswith((".", "!", "?")) else f"{said}."
 
 
 @trivia.register

@@ -34,7 +34,7 @@ def verdict(event: Acted) -> str:
         return ""
     throw = event.roll.throws[0]
     if throw.band:
-        return f"**{number(throw.total)}** · {escape(throw.band)}"
+        return f"**{escape(throw.band)}**"
     if event.target and not event.heals:
         return "**Hit**" if event.succeeds else "**Miss**"
     if throw.passed is None and not event.roll.counts_successes:
