@@ -35,7 +35,7 @@ from tests.support.tabletop import ANN, GM, Tabletop
     ],
 )
 def test_a_sign_changes_a_list_and_none_replaces_it(game, template, field, typed, after):
-    top = ready_table(game)
+    top = Tabletop(game)
     top.create(ANN, "Ann", template)
     top.refuses(ANN, EditCharacter(field=field, value="-zither"), "no entry in that list")
     top.play(ANN, EditCharacter(field=field, value=typed))
@@ -58,7 +58,7 @@ def test_a_sign_changes_a_soldiers_lists():
 
 
 def made(game, stats, gear=""):
-    top = Tabletop(game)
+    top = ready_table(game)
     top.play(GM, CreateNpcs(name="Foe", stats=stats, gear=gear))
     return top.sheet("Foe")
 
