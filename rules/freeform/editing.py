@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from rules.core.character import Template
+from rules.core.character import Character, Template
 from rules.core.characters import fields
 from rules.core.choices import Blank
-from rules.core.hooks.sheet_rules import BuilderRules, Fields, Page, SheetField
+from rules.core.hooks.sheet_rules import BuilderRules, Edited, Fields, Page, SheetField
 from rules.core.play import Play
 from rules.core.table import Table
 from rules.freeform.definition import Definition, FieldRule, by_name, called, definition_of
@@ -115,6 +115,17 @@ def _in_order(rules: Definition) -> list[FieldRule]:
 def sheet_fields(table: Table[Sheet]) -> Fields[Sheet]:
     rules = definition_of(table)
     return fields.by_key(*(each for rule in _in_order(rules) for each in _fields_for(rules, rule)))
+
+
+def edit(
+    play: Play[Sheet], character: Character[Sheet], field: SheetField[Sheet], typed: str
+) -> Edited:
+    """A posted sheet often lists what a formula gives, which is no change if it is right."""
+    if play.by_gm or not (field.gm_only and field.shown):
+        return fields.change(play, character, field, typed)
+    if plain(typed).lstrip("+") != (now := field.shown(character.sheet)):
+        raise Refusal(f"By its formula, {field.title} is {now}. Only the GM can make it otherwise.")
+    return now, now
 
 
 def _begin_with(rules: Definition, rule: FieldRule, sheet: Sheet, typed: str) -> None:

@@ -25,6 +25,7 @@ FREEFORM = Game(
         read_stat_block=editing.read_stat_block,
         unhurt=health.unhurt,
         fields=editing.sheet_fields,
+        edit=editing.edit,
         builder=editing.BUILDER,
         files=FileRules(
             # Whatever fits its model can be read: a value that suits no field is set aside.

@@ -119,11 +119,8 @@ def _best_first(table: Table[Sheet], person: Fighter) -> list[ActionRule]:
 def _targets(table: Table[Sheet], battle: Battle, person: Fighter, deed: Deed) -> list[int]:
     if deed.kind != HEAL:
         return others(table, battle, person) * (deed.kind == ATTACK)
-
-    def need(each: Fighter) -> tuple[bool, int]:
-        return are_foes(each, person), -health.damage_taken(table, each.sheet)
-
-    return [each.id for each in sorted(lineup.members(table, battle), key=need)]
+    friends = [each for each in lineup.members(table, battle) if not are_foes(each, person)]
+    return [e.id for e in sorted(friends, key=lambda e: -health.damage_taken(table, e.sheet))]
 
 
 def plan_for(table: Table[Sheet], person: Fighter, deed: Deed) -> Plan:
