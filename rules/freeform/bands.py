@@ -13,7 +13,7 @@ from rules.text import one_line, plain, quoted, short_text
 _N = r"(-?\d{1,5})"
 # Each way of writing a range, with its ends.
 _RANGES: tuple[tuple[str, Callable[..., tuple[float, float]]], ...] = (
-    (rf"{_N} ?(?:-|to|\.\.) ?{_N}", lambda low, high: (low, high)),
+    (rf"{_N} ?(?:-|to|\.\.|/|or) ?{_N}", lambda low, high: (low, high)),
     (rf"{_N} ?(?:\+|(?:or|and) (?:more|higher|over|above|up|better))", lambda n: (n, inf)),
     (rf"{_N} ?(?:-|(?:or|and) (?:less|lower|under|below|fewer))", lambda n: (-inf, n)),
     (rf"(?:>=|≥|at least) ?{_N}", lambda n: (n, inf)),
@@ -22,6 +22,8 @@ _RANGES: tuple[tuple[str, Callable[..., tuple[float, float]]], ...] = (
     (rf"(?:<|under|below) ?{_N}", lambda n: (-inf, n - 1)),
     (_N, lambda n: (n, n)),
 )
+# A first band that starts above this, as `3-8` does not, has left the misses out.
+_LOWEST_TOTAL = 4
 _EXAMPLE = "Write each on a line, like 6 or less: Trouble, 7 to 9: At a cost, 10 or more: Yes."
 
 
@@ -34,7 +36,7 @@ class _Run(NamedTuple):
 
 def _run(typed: str, label: str) -> _Run:
     for pattern, ends in _RANGES:
-        if found := re.fullmatch(pattern, plain(typed).lower()):
+        if found := re.fullmatch(f"(?:on an? )?{pattern}", plain(typed).lower()):
             low, high = ends(*map(int, found.groups()))
             if low <= high and (label := short_text(label, "A band's name", LABEL_LENGTH)):
                 return _Run(low, high, typed, label)
@@ -58,13 +60,15 @@ def read_bands(pairs: Iterable[tuple[str, str]]) -> tuple[Band, ...]:
         return ()
     if not 1 < len(runs) <= MOST_BANDS:
         raise Refusal(f"A roll has 2 to {MOST_BANDS} bands, or none. {_EXAMPLE}")
+    if runs[0].low > _LOWEST_TOTAL:
+        raise Refusal(f"No band has {runs[0].low - 1:.0f} or less. {_EXAMPLE}")
     rest = (Band(least=_least(before, run), label=run.label) for before, run in pairwise(runs))
     return (Band(least=None, label=runs[0].label), *rest)
 
 
 def typed_bands(text: str) -> tuple[Band, ...]:
     rows = filter(None, map(one_line, text.splitlines()))
-    parted = (re.fullmatch(r"(?:[*•] |- )?(.[^:]*):?(.*)", row) for row in rows)
+    parted = (re.fullmatch(r"(?:[*•] |- )?(.[^:,]*)[:,]?(.*)", row) for row in rows)
     pairs = [(found[1].strip(), found[2]) for found in parted if found]
     if run_on := next((row for _, row in pairs if re.search(r"\d[-+]?(?: or \w+)?:", row)), None):
         raise Refusal(f"{quoted(run_on)} has another band in it. {_EXAMPLE}")

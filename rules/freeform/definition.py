@@ -19,6 +19,8 @@ MOST_FIELDS, MOST_ROLLS, MOST_HEROES = 60, 40, 9
 # With waiting and the map's own actions, they must fit one menu.
 MOST_ACTIONS = 20
 MOST_OTHER_NAMES, MOST_BANDS = 5, 8
+# Of all the fields' formulas and actions' rolls, which a fight works out for everyone in it.
+FORMULAS_LENGTH = 3000
 LABEL_LENGTH, FARTHEST = 150, 10_000
 
 Formula = Annotated[GameText, Field(max_length=NOTE_LENGTH)]
@@ -53,6 +55,11 @@ class FieldRule(Rule):
     def kind(self) -> Kind:
         return self.begins.kind
 
+    @property
+    def is_fixable(self) -> bool:
+        """Whether a sheet's own number for it is among `Sheet.fixed`."""
+        return bool(self.formula) or self.kind == "track"
+
 
 class Band(Value):
     """It runs up to the next. The first has no least, and is the failure."""
@@ -65,6 +72,8 @@ class RollRule(Rule):
     # A ? in it stands for whatever the roller adds.
     roll: Formula
     bands: tuple[Band, ...] = Field(default=(), max_length=MOST_BANDS)
+    # Whether it is what a field is rolled with, when no dice are typed.
+    usual: bool = False
 
 
 class ActionRule(Rule):
@@ -120,8 +129,7 @@ class Definition(Value):
 
     @property
     def usual_roll(self) -> RollRule | None:
-        """What a field is rolled with, when no dice are typed."""
-        return next((each for each in self.rolls if "?" in each.roll), None)
+        return next((each for each in self.rolls if each.usual), None)
 
 
 class HouseRules(Settings):

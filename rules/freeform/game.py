@@ -3,10 +3,13 @@ from rules.core.hooks.care_rules import CareRules
 from rules.core.hooks.file_rules import FileRules
 from rules.core.hooks.sheet_rules import SheetRules
 from rules.core.turns.fight_rules import MAPS_BY_TURNS, fight_rules
-from rules.freeform import editing, health, rolls
+from rules.freeform import rolls
 from rules.freeform.definition import HouseRules, definition_of
+from rules.freeform.fighting import health
+from rules.freeform.fighting.turn_rules import TURNS
 from rules.freeform.sheet import Person, Sheet
-from rules.freeform.turn_rules import TURNS
+from rules.freeform.sheets import editing, making
+from rules.freeform.sheets.builder import BUILDER
 from rules.freeform.writing import checking
 
 FREEFORM = Game(
@@ -19,14 +22,14 @@ FREEFORM = Game(
     sheets=SheetRules(
         sheet=Sheet,
         character=Person,
-        heroes={"blank": editing.BLANK},
-        heroes_of=editing.ready_heroes,
-        foes={"blank": editing.BLANK},
-        read_stat_block=editing.read_stat_block,
+        heroes={"blank": making.BLANK},
+        heroes_of=making.ready_heroes,
+        foes={"blank": making.BLANK},
+        read_stat_block=making.read_stat_block,
         unhurt=health.unhurt,
         fields=editing.sheet_fields,
         edit=editing.edit,
-        builder=editing.BUILDER,
+        builder=BUILDER,
         files=FileRules(
             # Whatever fits its model can be read: a value that suits no field is set aside.
             check_sheet=lambda sheet, is_npc: None,

@@ -28,11 +28,11 @@ Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 class Sheet(Model):
     """Each mapping is by a field's name, as it was when the value was written."""
 
-    # As typed, so that it survives a change of kind. A track's is its maximum.
+    # As typed, so that it survives a change of kind.
     values: dict[RuleName, Typed] = Field(default_factory=dict, max_length=MOST_VALUES)
     # How much of each track has been lost, or filled.
     used: dict[RuleName, Amount] = Field(default_factory=dict, max_length=MOST_VALUES)
-    # The GM's numbers in place of a formula's, as for a monster.
+    # A track's own maximum, or the GM's number in place of a formula's.
     fixed: dict[RuleName, Number] = Field(default_factory=dict, max_length=MOST_VALUES)
     # While the rules name no track for it to come off.
     damage: Amount = 0

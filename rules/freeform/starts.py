@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from rules.freeform.sheet import LARGEST
+from rules.names import fold
 from rules.notation.typed import is_notation
 from rules.text import plain
 
@@ -13,8 +14,7 @@ Kind = Literal["number", "dice", "track", "text", "derived"]
 FULL, EMPTY, TEXT = "full", "empty", "text"
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}")
-# A stat block has made any / into a comma.
-_OUT_OF = re.compile(r"(\d{1,9}) ?(?:/|,(?!\d{3}$)|of|out of) ?(\d{1,9})", re.IGNORECASE)
+_OUT_OF = re.compile(r"(\d{1,9}) ?(?:/|of|out of) ?(\d{1,9})", re.IGNORECASE)
 _IN_QUOTES = re.compile("[\"“”'‘’](.*)[\"“”'‘’]")
 
 
@@ -46,7 +46,7 @@ def unquoted(text: str) -> str | None:
 @lru_cache(maxsize=1024)
 def read_start(start: str, has_formula: bool) -> Start:
     """It never refuses: `writing.checking` does, before a start is stored."""
-    word, track = start.lower(), out_of(start)
+    word, track = fold(start), out_of(start)
     if track and track[0] <= track[1] <= LARGEST:
         now, most = track
         return Start("track", str(most), used=now and most - now, fills=not now)

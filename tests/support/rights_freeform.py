@@ -35,4 +35,5 @@ async def freeform(walk):
     await gm.walks("/freeform preset", preset="pool", replace=True)
     await gm.does("/freeform rules")
     await gm.walks("ff-presets")
-    await gm.walks("ff-preset", "2d6")
+    await gm.walks("ff-replace", "2d6")
+    await gm.walks("ff-preset", "Replace")

@@ -246,6 +246,7 @@ OF_GAME = {
         ANYONE: "/freeform rules, /freeform export, ff-rules, ff-export",
         ANY_PLAYER: "ff-roll-it",
         GM_ONLY: """/freeform field, /freeform preset, /freeform import, ff-presets, ff-preset,
+            ff-replace,
             ff-form, ff-field, ff-roll, ff-action, ff-hero, ff-fight-form, ff-fight, ff-remove""",
     },
     # Also the builder and the fight by turns, which the smaller games share.

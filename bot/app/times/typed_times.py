@@ -38,6 +38,10 @@ def _moment(text: str, person: Person, now: int) -> int | None:
     day: date | None
     if at is not None and text in ("", "this"):
         day = here.date() + timedelta(at <= here.time())
+    elif at is not None and at > here.time() and text.startswith("this "):
+        # On a Wednesday, "this Wednesday at 8" is today.
+        day = typed_days.weekday_after(text[5:], here.date() - timedelta(1))
+        day = day or typed_days.coming_day(text, here.date())
     else:
         day = typed_days.coming_day(text, here.date())
     return int(datetime.combine(day, at or time(), here.tzinfo).timestamp()) if day else None

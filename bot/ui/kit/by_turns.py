@@ -14,7 +14,7 @@ from rules.core.fight import Prompt
 from rules.core.hooks.turn_rules import Offer
 from rules.core.maps.routes import STAY
 from rules.core.sides import side_of
-from rules.core.turn_state import CLOSE_IN, Action
+from rules.core.turn_state import CLOSE_IN, READY, WAIT, Action
 from rules.core.turns import choosing
 from rules.core.turns.choosing import Person, Turns
 from rules.core.turns.drafts import TurnDrafting
@@ -70,6 +70,11 @@ def _shared_actions(now: TurnDrafting) -> list[Option]:
     closest = max(taken, key=lambda offer: len(offer.action.model_fields_set), default=None)
     open_ = (each for each in shared if each is closest or _could_reach_anyone(now, each.action))
     return [Option(offer.label, offer.key, offer.hint, offer is closest) for offer in open_]
+
+
+def _has_nothing_to_do(now: TurnDrafting, person: Person) -> bool:
+    is_waiting = now.actions[person.id].kind in (WAIT, *READY)
+    return is_waiting and not choosing.rules_of(now.table).offers(now.table, now.fight, person)
 
 
 def _shared_dials(now: TurnDrafting) -> list[Blank]:
@@ -172,6 +177,7 @@ class TurnUi:
             dials=[*filter(None, [now.move_menu()]), *_shared_dials(now)],
             target_hints=self._target_hints(scene, now),
             plays_now=now.fight.stage == "act",
+            wants_words=all(_has_nothing_to_do(now, each) for each in now.focused),
             buttons=[MAP] * bool(now.fight.board),
         )
 

@@ -2,7 +2,7 @@
 
 from bot.app.scene import Scene
 from bot.ui.kit.game_ui import DraftView, GameUi
-from bot.ui.kit.menus import blank_menu
+from bot.ui.kit.menus import blank_menu, highlighted, plain
 from bot.ui.kit.text import dotted, escape, fit_lines, length, lines, small
 from bot.ui.kit.widgets import MENU_OPTIONS, Button, Form, Menu, Option, Panel
 from rules.core.combat import lineup
@@ -88,6 +88,8 @@ def _buttons(now: Drafting, view: DraftView) -> list[Button]:
     other = Button("Something else…", ("act-form", prompt))
     moves = any(each.key == GOAL for each in view.dials)
     square = [Button("Move to a square…", ("act-goal-form", prompt))] * moves
+    if view.wants_words:
+        return [highlighted(other), with_post, *map(plain, row), *square, *view.buttons]
     return [row[0], with_post, *row[1:], *square, other, *view.buttons]
 
 

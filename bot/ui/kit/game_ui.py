@@ -42,6 +42,8 @@ class DraftView:
     # False for those who only have answers to seal.
     has_choice: bool = True
     offers_repeat: bool = False
+    # Whether the game offers no action, and they have yet to describe one.
+    wants_words: bool = False
     # For what its menus leave out.
     buttons: Sequence[Button] = ()
 

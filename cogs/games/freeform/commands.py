@@ -34,8 +34,8 @@ class Freeform(Cog):
 
     @freeform.command(description="GM: add a field to the sheet, or change one")
     @app_commands.describe(
-        name="Such as Cool",
-        start="3 is a number, d8 is dice, 10/10 or 0/5 is a track, and text is words (default: 0)",
+        name="Such as Cool, or several that are alike with commas between",
+        start="Such as 3, d8, 10/10 or 0/5 for a track, or the word text (default: 0)",
         formula="Works it out from other fields, such as 10 + max(Cool, Armour)",
     )
     @completes(name=rule_screens.field_name)
@@ -73,6 +73,10 @@ class Freeform(Cog):
     async def open_presets(self, interaction: Interaction) -> None:
         await self.responder.show(interaction, rule_screens.presets_panel)
 
+    @handles("ff-replace")
+    async def ask_first(self, interaction: Interaction, preset: str) -> None:
+        await self.responder.show(interaction, partial(rule_screens.ask_to_replace, preset))
+
     @handles("ff-preset")
     async def take_preset(self, interaction: Interaction, preset: str, replaces: int) -> None:
         move = AdoptPreset(preset=preset, replaces=bool(replaces))
@@ -106,9 +110,16 @@ class Freeform(Cog):
 
     @handles("ff-roll")
     async def save_roll(
-        self, interaction: Interaction, was: str, *, name: str, roll: str, bands: str = ""
+        self,
+        interaction: Interaction,
+        was: str,
+        *,
+        name: str,
+        roll: str,
+        bands: str = "",
+        usual: str = "",
     ) -> None:
-        move = SaveRoll(was=was, name=name, roll=roll, bands=bands)
+        move = SaveRoll(was=was, name=name, roll=roll, bands=bands, usual=usual)
         await self.responder.play(interaction, move, partial(page_with, "rolls", name))
 
     @handles("ff-action")

@@ -37,6 +37,8 @@ class SheetField(Generic[SheetT]):
     # For telling of an edit, where that says more than `read`.
     shown: Callable[[SheetT], str] | None = None
     label: str = ""
+    # Whether it holds any words, so that an import takes `5/5` or `+1` just as it is.
+    is_text: bool = False
 
     @property
     def title(self) -> str:

@@ -5,12 +5,21 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules.freeform import actions, rolls
-from rules.freeform.definition import ActionRule, Definition, FieldRule, RollRule, Rule, called
+from rules.freeform.attempts import attempt_at
+from rules.freeform.definition import (
+    FORMULAS_LENGTH,
+    ActionRule,
+    Definition,
+    FieldRule,
+    RollRule,
+    Rule,
+    called,
+)
+from rules.freeform.fighting import actions
+from rules.freeform.fighting.turn_rules import yards_a_turn
 from rules.freeform.sheet import NAME_LENGTH, Sheet
-from rules.freeform.starts import EMPTY, FULL, out_of, unquoted
+from rules.freeform.starts import EMPTY, FULL, TEXT, out_of, unquoted
 from rules.freeform.terms import name_at
-from rules.freeform.turn_rules import yards_a_turn
 from rules.freeform.values import Values, are_dice
 from rules.names import did_you_mean, fold
 from rules.refusal import Refusal
@@ -50,7 +59,7 @@ def _check_rollable_name(rule: Rule, earlier: tuple[Rule, ...]) -> None:
 
 
 def _check_start(values: Values, rule: FieldRule) -> None:
-    start, is_word = rule.start, rule.start.lower() in (FULL, EMPTY)
+    start, is_word = rule.start, fold(rule.start) in (FULL, EMPTY)
     if rule.formula and start and not (is_word or (out_of(start) and not rule.begins.used)):
         raise Refusal(
             "Its formula gives its value, so leave out start. For a track whose maximum is the "
@@ -63,7 +72,7 @@ def _check_start(values: Values, rule: FieldRule) -> None:
     is_a_field = called(next(name_at(start), ""), values.rules.fields)
     may_be_a_sum = is_a_field or re.search(r"^[-+=(\d]|[+*/×÷(]", start)
     if (rule.kind == "dice" and not are_dice(start)) or (
-        rule.kind == "text" and may_be_a_sum and unquoted(start) is None and start.lower() != "text"
+        rule.kind == "text" and may_be_a_sum and unquoted(start) is None and fold(start) != TEXT
     ):
         raise Refusal(
             f"I can't read {quoted(start)} as a start: {_STARTS}. If it uses other fields, give it "
@@ -83,28 +92,40 @@ def _check_roll(values: Values, rule: RollRule) -> None:
     leasts = {each.least for each in rule.bands if each.least is not None}
     if rule.bands and not (leasts and [None, *sorted(leasts)] == [e.least for e in rule.bands]):
         raise Refusal("Its bands are out of order.")
-    first = rolls.attempt_at(values, f"{rule.name} + 3").first
-    if not first.handfuls:
-        raise Refusal(f"{quoted(rule.roll)} rolls no dice. Write it like 2d6 + ?.")
+    if comment := values.filled(rule.roll, extras={"?": 1}).comment:
+        raise Refusal(_no_comment(comment))
+    first, *others = attempt_at(values, f"{rule.name} + 3").expressions
+    if others or not first.handfuls:
+        raise Refusal(f"{quoted(rule.roll)} must be one roll of dice, such as 2d6 + ?.")
     if first.target and rule.bands:
         raise Refusal("Its roll has a target, which leaves no use for bands. Keep one of the two.")
-    _require_no_comment(values, rule.roll)
+    if rule.usual and ("?" not in rule.roll or rule is not values.rules.usual_roll):
+        raise Refusal("Only one roll is the usual one, and it needs a ? where the field goes.")
 
 
-def _require_no_comment(values: Values, roll: str) -> None:
-    comment = values.filled(roll, extras={"?": 1}, target=values).comment
-    if comment and not comment.startswith("#"):
-        raise Refusal(
-            f"{quoted(comment)} would change no dice. Put a sign before it, or # for a comment."
-        )
+def _no_comment(comment: str) -> str:
+    return f"{quoted(comment)} would change no dice. Put a sign before it, or leave it out."
 
 
 def _check_action(values: Values, rule: ActionRule) -> None:
-    plan = actions.planned(rule, values, values if rule.takes_target else None, ())
-    if plan.attempt and not called(next(name_at(rule.roll), ""), values.rules.rolls):
-        hint = plan.attempt.first.hint
-        if "taken as a comment" in hint:
-            raise Refusal(hint)
+    attempt = actions.planned(rule, values, values if rule.takes_target else None, ()).attempt
+    if attempt is None:
+        return
+    if attempt.filled.comment:
+        raise Refusal(_no_comment(attempt.filled.comment))
+    if attempt.doubt:
+        raise Refusal(f"{attempt.doubt} Or else put the dice first.")
+    own = [each.name for each in attempt.filled.to_reach if each.name and not each.is_theirs]
+    if own and rule.takes_target and not rule.heals:
+        raise Refusal(f"There {own[0]} is the actor's own. For the target's, give it as against.")
+
+
+def _check_length(rules: Definition) -> None:
+    texts = [*(each.formula for each in rules.fields), *(each.roll for each in rules.actions)]
+    if sum(map(len, texts)) > FORMULAS_LENGTH:
+        raise Refusal(
+            f"Those of fields and actions' rolls can be {FORMULAS_LENGTH:,} characters in all."
+        )
 
 
 def _check_track(values: Values) -> None:
@@ -118,6 +139,7 @@ def _check_track(values: Values) -> None:
 
 def _checks(rules: Definition) -> Iterator[tuple[str, Callable[[], object]]]:
     values, fight = Values(rules, Sheet()), rules.fight
+    yield "Formulas", partial(_check_length, rules)
     for place, named in enumerate(rollable := (*rules.fields, *rules.rolls)):
         yield named.name, partial(_check_rollable_name, named, rollable[:place])
     for field in rules.fields:

@@ -1,6 +1,6 @@
 """A set of rules as TOML that a person can write. The presets are such files."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -15,7 +15,6 @@ from rules.core.model import Value
 from rules.core.table import Table
 from rules.core.transfer import toml_text
 from rules.core.transfer.limits import MOST_FAULTS
-from rules.freeform import editing
 from rules.freeform.bands import ranges, read_bands
 from rules.freeform.definition import (
     MOST_ACTIONS,
@@ -24,9 +23,11 @@ from rules.freeform.definition import (
     MOST_ROLLS,
     Definition,
     FightRule,
+    RollRule,
     definition_of,
 )
 from rules.freeform.sheet import Sheet
+from rules.freeform.sheets import making
 from rules.freeform.starts import number_in
 from rules.freeform.writing import checking, typed
 from rules.names import fold, valid_name
@@ -68,6 +69,7 @@ class _Field(Value):
 class _Roll(Value):
     roll: str
     bands: dict[str, str] = Field(default_factory=dict)
+    usual: bool = False
 
 
 class _Fight(Value):
@@ -77,7 +79,7 @@ class _Fight(Value):
 
 
 class _Action(Value):
-    roll: str = ""
+    roll: _Text = ""
     against: _Text = ""
     damage: _Text = ""
     reach: _Text = ""
@@ -145,7 +147,9 @@ def _without_sheets(file: _File, faults: _Faults) -> Definition:
             fields.append(typed.field_rule(name, each.start, each.formula, each.also))
     for name, roll in file.rolls.items():
         with faults.noting(name):
-            rolls.append(typed.roll_rule(name, roll.roll, read_bands(roll.bands.items())))
+            rolls.append(
+                typed.roll_rule(name, roll.roll, read_bands(roll.bands.items()), roll.usual)
+            )
     for name, action in file.actions.items():
         with faults.noting(name):
             actions.append(typed.action_rule(name, **action.model_dump()))
@@ -172,7 +176,7 @@ def read_ruleset(text: str) -> Ruleset:
         with faults.noting(name):
             if fold(name) in ("blank", *map(fold, foes)):
                 raise Refusal("Another foe has that name. Give it one of its own.")
-            foes[valid_name(name)] = editing.new_sheet(rules, foe.sheet)
+            foes[valid_name(name)] = making.new_sheet(rules, foe.sheet)
     _require_sound(rules := rules.model_copy(update={"heroes": tuple(heroes)}), faults)
     return Ruleset(rules=rules, foes=foes)
 
@@ -182,42 +186,41 @@ def preset(key: str) -> Ruleset:
     return read_ruleset((files("rules.freeform") / "data" / f"{key}.toml").read_text("utf-8"))
 
 
-def _unquoted_numbers(texts: Mapping[str, Any]) -> dict[str, Any]:
-    def bare(value: Any) -> Any:
-        return (
-            int(value)
-            if isinstance(value, str) and value == str(number_in(value)) != "None"
-            else value
-        )
+def _plain(value: object) -> object:
+    """A number needs no quotes."""
+    number = number_in(value) if isinstance(value, str) else None
+    return number if number is not None and str(number) == value else value
 
-    return {key: bare(value) for key, value in texts.items()}
+
+def _keys(rule: Value) -> dict[str, object]:
+    return {key: _plain(each) for key, each in toml_text.lean(rule).items() if key != "name"}
+
+
+def _fields(rules: Definition) -> dict[str, object]:
+    """Once one needs a table they all do, as TOML would put the others first."""
+    if any(each.formula or each.also for each in rules.fields):
+        return {each.name: _keys(each) or {"start": 0} for each in rules.fields}
+    return {each.name: _plain(each.start or "0") for each in rules.fields}
+
+
+def _roll(rule: RollRule) -> dict[str, object]:
+    bands = {words: band.label for words, band in ranges(rule.bands)}
+    return _keys(rule) | ({"bands": bands} if bands else {})
 
 
 def file_of(table: Table[Any], with_foes: bool) -> str:
     rules = definition_of(table)
 
-    def keys(rule: Value) -> dict[str, Any]:
-        return {key: each for key, each in toml_text.lean(rule).items() if key != "name"}
+    def sheet(held: Sheet) -> dict[str, object]:
+        return {"sheet": {key: _plain(e) for key, e in making.as_typed(rules, held).items()}}
 
-    def sheet(held: Sheet) -> dict[str, Any]:
-        return {"sheet": _unquoted_numbers(editing.as_typed(rules, held))}
-
-    fields = {e.name: keys(e) if e.formula or e.also else e.start or "0" for e in rules.fields}
     saved = table.all(SavedTemplate) * with_foes
     parts = {
-        # Once one needs a table they all do, or TOML would put them out of order.
-        "fields": _unquoted_numbers(fields)
-        if all(isinstance(each, str) for each in fields.values())
-        else {e.name: _unquoted_numbers(keys(e) or {"start": "0"}) for e in rules.fields},
-        "rolls": {
-            e.name: {"roll": e.roll}
-            | ({"bands": {words: b.label for words, b in ranges(e.bands)}} if e.bands else {})
-            for e in rules.rolls
-        },
-        "fight": keys(rules.fight),
-        "actions": {e.name: keys(e) for e in rules.actions},
+        "rolls": {each.name: _roll(each) for each in rules.rolls},
+        "fight": _keys(rules.fight),
+        "actions": {each.name: _keys(each) for each in rules.actions},
         "heroes": {e.name: {"blurb": e.blurb, **sheet(e.sheet)} for e in rules.heroes},
-        "foes": {e.name: sheet(Sheet.model_validate(e.sheet)) for e in saved},
+        "foes": {each.name: sheet(Sheet.model_validate(each.sheet)) for each in saved},
     }
-    given = {key: each for key, each in parts.items() if each or key == "fields"}
+    given = {"fields": _fields(rules)} | {key: each for key, each in parts.items() if each}
     return _CRIB + toml_text.written(given, FORMAT)

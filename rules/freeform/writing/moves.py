@@ -10,13 +10,11 @@ from rules.core.marks import GameText, UserText
 from rules.core.model import Event
 from rules.core.play import Move, Play
 from rules.core.table import Table
-from rules.freeform import editing
 from rules.freeform.bands import typed_bands
 from rules.freeform.definition import (
     MOST_ACTIONS,
     MOST_FIELDS,
     MOST_HEROES,
-    MOST_OTHER_NAMES,
     MOST_ROLLS,
     ActionRule,
     Definition,
@@ -31,8 +29,10 @@ from rules.freeform.definition import (
     definition_of,
 )
 from rules.freeform.sheet import Sheet
+from rules.freeform.sheets import making
 from rules.freeform.starts import EMPTY, FULL
 from rules.freeform.writing import checking, files, typed
+from rules.freeform.writing.carrying import carry_over
 from rules.freeform.writing.files import Ruleset
 from rules.names import find, find_word, fold
 from rules.refusal import Refusal
@@ -46,7 +46,7 @@ MAY_WRITE = "change the rules"
 class RuleSaved(Event, stored="freeform.RuleSaved"):
     """One of these is given."""
 
-    field: FieldRule | None = None
+    fields: tuple[FieldRule, ...] = ()
     roll: RollRule | None = None
     action: ActionRule | None = None
     fight: FightRule | None = None
@@ -70,19 +70,21 @@ class RulesAdopted(Event, stored="freeform.RulesAdopted"):
     example: GameText = ""
 
 
-def _enact(table: Table[Sheet], rules: Definition, changed: str = "") -> bool:
-    """Whether any sheet had a start written on it, which would else have changed under it."""
+def _enact(table: Table[Sheet], rules: Definition, changed: str = "") -> None:
     checking.check(rules, changed)
-    settings, kept = table.settings(HouseRules), False
-    for old in settings.rules.fields:
-        new = called(old.name, rules.fields)
-        if new is None or new.begins != old.begins:
-            for each in table.characters:
-                editing.keep_start(old, each.sheet)
-                kept = True
+    settings = table.settings(HouseRules)
+    before, rules = settings.rules, rules.model_copy(deep=True)
+    if (before.fields, before.fight.track) != (rules.fields, rules.fight.track):
+        for each in table.characters:
+            carry_over(before, rules, each.sheet, is_npc=each.is_npc, in_play=True)
+        for hero in (each for each in rules.heroes if each in before.heroes):
+            carry_over(before, rules, hero.sheet, is_npc=False, in_play=False)
+        for saved in table.all(SavedTemplate):
+            sheet = Sheet.model_validate(saved.sheet)
+            carry_over(before, rules, sheet, is_npc=True, in_play=False)
+            saved.sheet = sheet.model_dump(mode="json")
     settings.rules = rules
     table.put(settings)
-    return kept
 
 
 def _with(rules: Definition, part: str, rule: R, old: Rule | None) -> Definition:
@@ -108,45 +110,59 @@ class _Saving(_Writing, stored=None):
 
 
 class SaveField(_Saving, stored="freeform.SaveField"):
+    """`name` may be several with commas between, for fields that are alike."""
+
     start: GameText = ""
     formula: GameText = ""
     # With commas between. The command gives none, and leaves them as they are.
     also: GameText | None = None
 
-    def _rule(self, old: FieldRule | None) -> FieldRule:
-        name, start, also = self.name, self.start, items(self.also or "")
+    def _amended(self, old: FieldRule) -> FieldRule:
+        """By the command, which can't show what is there."""
+        start, formula = self.start, self.formula
+        if not (start or formula):
+            raise Refusal(f"{old.name} is a field already. To change it, give start or formula.")
+        if old.kind == "track" and not start:
+            start = EMPTY if old.begins.fills else FULL
+        if fold(start) in (FULL, EMPTY):
+            formula = formula or old.formula
+        return typed.field_rule(old.name, start, formula, old.also)
+
+    def _rule(self, name: str, old: FieldRule | None) -> FieldRule:
+        also = items(self.also or "")
         if old and self.also is None:
-            if not (start or self.formula):
-                raise Refusal(
-                    f"{old.name} is a field already. To change it, give start or formula."
-                )
-            name, also = old.name, list(old.also)
-            if old.kind == "track" and not start:
-                start = EMPTY if old.begins.fills else FULL
-        elif old and fold(old.name) not in map(fold, (name, *also)):
+            return self._amended(old)
+        if old and not self.was:
+            raise Refusal(f"{old.name} is a field already. Pick it in Change a field.")
+        if old and fold(old.name) not in map(fold, (name, *also)):
             # Formulas and sheets go on using the old name.
             also.append(old.name)
-            within(len(also), 0, MOST_OTHER_NAMES, "With its old name, the number of other names")
-        return typed.field_rule(name, start, self.formula, also)
+        return typed.field_rule(name, self.start, self.formula, also)
 
     def apply(self, play: Play[Sheet]) -> None:
-        rules = definition_of(play.table)
-        rule = self._rule(old := self.old(rules.fields))
-        kept = _enact(play.table, _with(rules, "fields", rule, old), rule.name)
-        if old:
-            for each in play.table.characters:
-                editing.follow_name(old, rule, each.sheet)
-        play.tell(RuleSaved(field=rule, sheets_keep=kept and not rule.formula))
+        rules, saved, is_changed = definition_of(play.table), list[FieldRule](), False
+        for name in [self.name] if self.was else items(self.name) or [self.name]:
+            rule = self._rule(name, old := called(self.was or name, rules.fields))
+            rules, saved = _with(rules, "fields", rule, old), [*saved, rule]
+            is_changed |= old is not None and old.begins != rule.begins and not rule.formula
+        _enact(play.table, rules, saved[0].name)
+        play.tell(
+            RuleSaved(fields=tuple(saved), sheets_keep=is_changed and bool(play.table.characters))
+        )
 
 
 class SaveRoll(_Saving, stored="freeform.SaveRoll"):
     roll: GameText
     # One to a line.
     bands: UserText = ""
+    # Yes or no, as typed.
+    usual: GameText = ""
 
     def apply(self, play: Play[Sheet]) -> None:
-        rules = definition_of(play.table)
-        rule = typed.roll_rule(self.name, self.roll, typed_bands(self.bands))
+        rules, is_usual = definition_of(play.table), typed.is_yes(self.usual)
+        rule = typed.roll_rule(self.name, self.roll, typed_bands(self.bands), is_usual)
+        if is_usual and (former := rules.usual_roll):
+            rules = _with(rules, "rolls", former.model_copy(update={"usual": False}), former)
         _enact(play.table, _with(rules, "rolls", rule, self.old(rules.rolls)), rule.name)
         play.tell(RuleSaved(roll=rule))
 
@@ -171,9 +187,7 @@ class SaveHero(_Saving, stored="freeform.SaveHero"):
 
     def apply(self, play: Play[Sheet]) -> None:
         rules = definition_of(play.table)
-        hero: Hero = typed.hero(
-            rules, self.name, self.blurb, editing.typed_stats(rules, self.stats)
-        )
+        hero: Hero = typed.hero(rules, self.name, self.blurb, making.typed_stats(rules, self.stats))
         _enact(play.table, _with(rules, "heroes", hero, self.old(rules.heroes)), hero.name)
         play.tell(RuleSaved(hero=hero.name))
 
@@ -198,7 +212,7 @@ class SaveFight(_Writing, stored="freeform.SaveFight"):
             old = find(self.track, by_name(rules.fields), "field")
             rules, track = _with(rules, "fields", new := _as_a_track(old), old), old.name
             if new != old:
-                play.tell(RuleSaved(field=new))
+                play.tell(RuleSaved(fields=(new,)))
         fight = typed.fight_rule(self.initiative, track, self.move)
         _enact(play.table, rules.model_copy(update={"fight": fight}))
         play.tell(RuleSaved(fight=fight))

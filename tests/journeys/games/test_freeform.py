@@ -21,7 +21,9 @@ async def make_the_rules(world):
 
     await gm.press("Rolls")
     await gm.press("Add a roll")
-    await gm.fill(name="Try", roll="2d6 + ?", bands="6-: Trouble\n7-9: At a cost\n10+: Yes")
+    await gm.fill(
+        name="Try", roll="2d6 + ?", bands="6-: Trouble\n7-9: At a cost\n10+: Yes", usual="yes"
+    )
     await gm.press("Fights")
     await gm.press("Initiative and damage")
     await gm.fill(initiative="Cool", track="grit", move="6")
@@ -113,3 +115,16 @@ async def test_a_preset_starts_a_table_and_a_forgotten_player_leaves_nothing(wor
     await ann.press("Forget")
     assert not [word for word in ("Zorblax", "purple cape") if word in str(world.dump())]
     assert "**Bold**" in (await gm.run("freeform rules")).private
+
+
+async def test_with_no_actions_a_turn_leads_with_saying_what_you_do(world):
+    gm, ann = world.gm, world.ann
+    await gm.run("campaign start", game="freeform")
+    await gm.run("freeform field", name="Cool, Hard", start="1")
+    await ann.run("character create", name="Vesper", template="blank")
+    await gm.run("npc add", template="blank", name="Wight")
+    await gm.run("combat start")
+    assert labels_of((await ann.press("Act")).message)[0] == "Something else…"
+    await ann.press("Something else")
+    assert labels_of((await ann.fill(what="Stare it down", roll="2d6+hard")).message)[0] == "Go"
+    assert "**8**" in (await ann.press("Go", 3, 4)).public

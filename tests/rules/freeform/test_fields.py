@@ -5,8 +5,10 @@ import pytest
 from bot.ui.games.freeform.sheet import sheet_lines
 from rules.core.characters.builder import FillIn, FinishSheet, StartDraft, building
 from rules.core.characters.moves import EditCharacter, RetireCharacter, UseCharacter
-from rules.core.characters.npcs import CreateNpcs
+from rules.core.characters.npcs import AddNpcs, CreateNpcs
+from rules.core.combat.moves import Damage
 from rules.freeform.definition import MOST_FIELDS, definition_of
+from rules.freeform.fighting import health
 from rules.freeform.writing.moves import AdoptPreset, RemoveRule, SaveField, SaveFight
 from tests.support.own_game import SAMPLE, OwnGame
 from tests.support.tabletop import ANN, BEN, GM
@@ -99,7 +101,7 @@ def test_editing(top):
     for field, typed, because in [
         ("guard", "20", "Only the GM"),
         ("hp", "4/20", "By its formula"),
-        ("stress", "9", "from 0 to 7"),
+        ("stress", "9", "goes up to 7"),
         ("weapon", "sword", "holds dice"),
     ]:
         top.refuses(ANN, EditCharacter(field=field, value=typed), because)
@@ -146,6 +148,73 @@ def test_a_renamed_field_keeps_its_values_and_its_formulas(top):
     top.field("Nerve", "1", was="cool", also="")
     assert (top.shows("nerve"), top.shows("guard"), top.total("1d6+nerve", 1)) == ("3", "9", 4)
     top.refuses(GM, RemoveRule(part="fields", name="Nerve"), "That would break Guard")
+
+
+def test_a_number_and_a_track_turn_into_each_other(top):
+    top.field("Harm", "0")
+    top.edit(harm=2)
+    for start, shown in (("0/5", "2/5"), ("0", "2"), ("10/10", "2/10")):
+        top.field("Harm", start)
+        assert top.shows("harm") == shown
+
+
+def test_a_track_keeps_each_maximum_when_its_formula_comes_or_goes(top):
+    top.play(GM, CreateNpcs(name="Ogre", stats="hp 12/24"))
+    top.field("HP", "5/5")
+    top.create(BEN, "Ben", "blank")
+    assert [top.shows("hp", e) for e in ("Ann", "Ogre", "Ben")] == ["9/9", "12/24", "5/5"]
+    top.field("HP", formula="6 + Cool")
+    assert [top.shows("hp", e) for e in ("Ann", "Ogre", "Ben")] == ["9/9", "12/24", "7/7"]
+
+
+def test_a_removed_track_is_listed_and_counted_damage_moves_onto_a_new_one():
+    top = OwnGame('[fields]\nHP = "10/10"\nStress = "0/5"')
+    top.edit(stress=3)
+    top.play(GM, Damage(who="Ann", amount=7))
+    top.play(GM, RemoveRule(part="fields", name="Stress"))
+    top.play(GM, SaveFight(track="HP"))
+    assert top.shows("hp") == "3/10"
+    assert "Stress 3 used of 5" in sheet_lines(top.table, top.sheet("Ann"))
+
+
+def test_a_rename_reaches_ready_heroes_and_saved_templates():
+    top = OwnGame()
+    top.play(GM, AdoptPreset(preset="bands"))
+    top.field("Keen", was="sharp", also="")
+    top.field("Keen", was="keen", also="")
+    top.create(BEN, "Ben", "snoop")
+    top.play(GM, AddNpcs(template="boss", name="Boss"))
+    assert [top.shows("keen", each) for each in ("Ben", "Boss")] == ["2", "1"]
+
+
+def test_a_track_whose_formula_fails_downs_nobody_and_keeps_its_damage(top):
+    top.field("HP", formula="20 / Cool")
+    top.edit(hp=-5, cool=0)
+    assert (top.shows("hp"), health.is_down(top.table, top.character("Ann"))) == ("?", False)
+    top.edit(cool=2)
+    assert top.shows("hp") == "5/10"
+
+
+def test_a_minus_that_could_mean_either_is_asked_about(top):
+    top.field("Gold, Fame", "50")
+    top.refuses(ANN, EditCharacter(field="gold", value="-5"), "Type -=5 .* or =-5")
+    top.edit(gold="-=5", fame="=-5", look="Tall")
+    top.edit(look="+thin", hp="21/21")
+    shown = [top.shows(each) for each in ("gold", "fame", "look", "hp")]
+    assert shown == ["45", "-5", "Tall, thin", "21/21"]
+
+
+def test_a_stat_block_keeps_its_slashes_and_a_texts_commas(top):
+    stats = "hit points 80/120, weapon: max(1d6,2)/2, look: tall, thin, 5/5\ncoo -1"
+    top.play(GM, CreateNpcs(name="Imp", stats=stats))
+    shown = [top.shows(each, "Imp") for each in ("hp", "weapon", "look", "cool")]
+    assert shown == ["80/120", "max(1d6,2)/2", "tall, thin, 5/5", "-1"]
+
+
+@pytest.mark.parametrize("look", ["5/5", "+1"])
+def test_an_import_leaves_text_as_it_is(top, look):
+    bring_in(top, BEN, f"Name: Robin\nLook: {look}")
+    assert top.shows("look", "Robin") == look
 
 
 def test_a_number_that_damage_comes_off_becomes_a_track():

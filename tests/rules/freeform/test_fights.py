@@ -14,9 +14,9 @@ from rules.core.combat.drafts import EditDraft, SubmitDraft
 from rules.core.combat.lineup import Fell
 from rules.core.combat.moves import Damage, MovePast, StartFight
 from rules.core.turns import choosing
-from rules.freeform import health
-from rules.freeform.actions import Acted
-from rules.freeform.turn_rules import Deed, plan_for
+from rules.freeform.fighting import health
+from rules.freeform.fighting.actions import Acted
+from rules.freeform.fighting.turn_rules import Deed, plan_for
 from rules.freeform.writing.moves import AdoptPreset, RemoveRule, SaveAction
 from tests.support.own_game import OwnGame
 from tests.support.tabletop import ANN, CHANNEL, GM
@@ -30,6 +30,7 @@ HP = "10/10"
 XP = "0/5"
 [rolls.Move]
 roll = "2d6 + ?"
+usual = true
 bands = { "6-" = "Trouble", "7+" = "Yes" }
 [fight]
 initiative = "1d6 + Aim"
@@ -131,15 +132,26 @@ def test_with_no_rules_people_describe_and_the_gm_counts_damage():
     [
         ({"against": "guard"}, "give it a roll"),
         ({"roll": "1d20 vs 5", "against": "guard"}, "a target already"),
-        ({"roll": "1d20 aim"}, "comment"),
+        ({"roll": "1d20 aim"}, "change no dice"),
         ({"roll": "1d6; 1d6"}, "one roll"),
         ({"damage": "101d6"}, "100 dice at most"),
         ({"damage": "1d6 + might"}, "might"),
-        ({"reach": "30 feet"}, "yards"),
+        ({"roll": "move mihgt"}, "change no dice"),
+        ({"roll": "aim + 1d4"}, "start with Move"),
+        ({"roll": "aim vs guard", "damage": "1"}, "the actor's own"),
+        ({"reach": "far"}, "yards"),
     ],
 )
 def test_an_action_that_would_not_work_is_refused(action, because):
     OwnGame(RULES).refuses(GM, SaveAction(name="Act", **action), because)
+
+
+def test_a_roll_of_one_die_can_have_advantage():
+    top = fighting(roll="1d20 + aim", against="guard", damage="1")
+    prompt = top.table.fights[0].prompt.id
+    top.play(ANN, EditDraft(prompt=prompt, dial=("edge", "adv")))
+    top.play(ANN, SubmitDraft(prompt=prompt), 1, 6)
+    assert top.shows("hp", "Imp") == "5/6"
 
 
 def test_an_archer_shoots_unasked():

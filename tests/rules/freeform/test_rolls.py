@@ -33,6 +33,7 @@ HP = "7/10"
 Look = "text"
 [rolls.Move]
 roll = "2d6 + ?"
+usual = true
 bands = { "10+" = "Yes", "7-9" = "At a cost", "6-" = "Trouble" }
 [rolls]
 Pool = "(?)d6>=5"
@@ -80,6 +81,10 @@ def top():
         ("move+cool+1d4", [3, 4, 2], 11),
         ("pool+cool+1", [5, 6, 1], 2),
         ("volley+1", [4, 4, 4], 3),
+        ("pool+cool+1d", [5, 6, 1], 2),
+        ("vol", [4, 1], 1),
+        ("volley*3", [4, 4], 6),
+        ("1d20+{cool}", [4], 6),
     ],
 )
 def test_totals(top, typed, faces, total):
@@ -103,9 +108,26 @@ def test_refusals(top, typed, because):
     top.refuses(ANN, Roll(request=RollRequest(what=typed)), because)
 
 
-def test_a_field_left_as_a_comment_gets_a_hint(top):
-    event = top.roll("2d6 cool", 3, 4)
-    assert (event.rolls[0].throws[0].total, "put + before it" in event.hint) == (7, True)
+@pytest.mark.parametrize(
+    ("typed", "faces", "total", "hint"),
+    [
+        ("2d6 cool", [3, 4], 7, "put + before it"),
+        ("cool hard", [3, 4], 9, "put + before it"),
+        ("move coo", [3, 4], 7, "put + before it"),
+        ("cool+1d4", [3], 5, "start with Move +"),
+    ],
+)
+def test_what_may_have_been_meant_another_way_gets_a_hint(top, typed, faces, total, hint):
+    event = top.roll(typed, *faces)
+    assert (event.rolls[0].throws[0].total, hint in event.hint) == (total, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "most"),
+    [("1d100<=cool*5", 10), ("1d100 <= max(hard, hp) + 10 to hide", 17), ("1d100<=(cool+1)*3", 9)],
+)
+def test_a_sum_can_be_rolled_under(top, typed, most):
+    assert top.odds(typed).chances[0][1] == Fraction(most, 100)
 
 
 def test_a_field_needs_a_sheet_and_plain_dice_do_not(top):
@@ -115,7 +137,7 @@ def test_a_field_needs_a_sheet_and_plain_dice_do_not(top):
 
 def test_with_no_usual_roll_a_field_alone_says_what_to_type():
     top = OwnGame("[fields]\nCool = 1")
-    top.refuses(ANN, Roll(request=RollRequest(what="cool")), r"2d6\+cool")
+    top.refuses(ANN, Roll(request=RollRequest(what="cool")), r"Put yours first")
 
 
 @pytest.mark.parametrize(
@@ -214,6 +236,7 @@ def test_each_band_has_its_chance(top):
         "6 or less: A\n7 to 9: B\n10 or more: C",
         "10+: C\n7–9: B\n6-: A",
         "- 2-6: A\n\n- 7+: B\n- 10-12: C",
+        "On a 10+, C\nOn a 7-9, B\nOn a 6 or less, A",
         "<7: A\n<=9: B\n>9: C",
     ],
 )
@@ -227,6 +250,7 @@ def test_bands_as_people_write_them(typed):
     [
         ("6-: A\n8+: B", "No band has 7"),
         ("1-7: A\n7-9: B", "overlap"),
+        ("7-9: A\n10+: B", "No band has 6 or less"),
         ("10+: A", "2 to 8 bands"),
         ("low: A\n7+: B", "can't read “low”"),
         ("6-: A, 7-9: B\n10+: C", "another band in it"),

@@ -7,8 +7,8 @@ from bot.ui.kit.text import clip, dotted, escape, percent, small
 from rules.core.character import Character
 from rules.core.visibility import has_public_sheet, may_see_sheet
 from rules.freeform.definition import definition_of
+from rules.freeform.fighting.turn_rules import Battle, Deed, gist, plan_for
 from rules.freeform.sheet import Sheet
-from rules.freeform.turn_rules import Battle, Deed, gist, plan_for
 from rules.freeform.values import Values
 from rules.notation.spelling import spelled
 from rules.refusal import Refusal
@@ -16,12 +16,9 @@ from rules.refusal import Refusal
 
 def _needs_their_sheet(scene: Scene, person: Character[Sheet], deed: Deed) -> bool:
     """Whether its numbers would give away an NPC's."""
-    plan = plan_for(scene.table, person, deed)
-    if deed.target is None or plan.other is None:
+    if deed.target is None or not plan_for(scene.table, person, deed).reads_the_target:
         return False
-    return plan.other.was_read and not may_see_sheet(
-        scene.table, scene.user, scene.table.character(deed.target)
-    )
+    return not may_see_sheet(scene.table, scene.user, scene.table.character(deed.target))
 
 
 def chance(scene: Scene, battle: Battle, person: Character[Sheet], deed: Deed) -> str:

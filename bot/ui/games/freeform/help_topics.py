@@ -12,8 +12,8 @@ of dice. That works in `/roll`, `/odds`, `/call`, macros, and `[[ ]]` in a post.
 If the rules have a usual roll, a field alone is enough. A named roll takes one after a `+`.
 Example: `/roll cool+1`, `/roll might vs 12` or `/roll defy+cool`. `/freeform rules` lists them.""",
     "Your sheet": """\
-`/character edit` changes it. `3` sets a number and `+1` adds. A number can be negative, so `-1` \
-sets it too, and `-=5` takes 5 away. On a track, such as hit points, `-3` takes 3 and `8/12` sets \
+`/character edit` changes it. `3` or `=-1` sets a number, `+1` adds, and `-=5` takes \
+5 away. On a track, such as hit points, `-3` takes 3 and `8/12` sets \
 both ends. A value from a formula follows the others by itself.
 Example: `/character edit field: Stress value: +1`""",
     "Making fields": """\
@@ -23,8 +23,8 @@ A formula takes other fields, `+ - * /`, `min`, `max`, `floor`, `ceil` and `roun
 `full` or `empty` to make it a track's maximum. Changing a field never takes a value off a sheet.
 Example: `/freeform field name: Defence formula: 10 + max(Agility, Armour)`""",
     "Named rolls": """\
-The GM adds them in `/freeform rules`. A `?` stands for whatever the roller adds, and the first \
-roll with one is the usual roll. Bands name the results, and the lowest counts as a failure.
+The GM adds them in `/freeform rules`. A `?` stands for whatever the roller adds, and a field \
+alone goes into the one that is marked as usual. Bands name the results, and the lowest fails.
 Example: `2d6 + ?`, with `6 or less: Trouble`, `7 to 9: At a cost` and `10 or more: Yes`.""",
     "Fights and actions": """\
 The GM gives an initiative roll, the track that damage comes off, and actions. An action has a \

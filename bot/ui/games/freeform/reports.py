@@ -15,9 +15,9 @@ from bot.ui.kit.wording import (
     trivia,
 )
 from rules.core.model import Event
-from rules.freeform.actions import Acted
-from rules.freeform.health import Damaged
-from rules.freeform.turn_rules import InitiativeRolled
+from rules.freeform.fighting.actions import Acted
+from rules.freeform.fighting.health import Damaged
+from rules.freeform.fighting.turn_rules import InitiativeRolled
 
 as_following_on(Damaged)
 

@@ -15,8 +15,8 @@ from rules.freeform.definition import (
     called,
     definition_of,
 )
-from rules.freeform.editing import as_typed
 from rules.freeform.sheet import NAME_LENGTH
+from rules.freeform.sheets.making import as_typed
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.text import NOTE_LENGTH, PROSE_LENGTH
@@ -38,9 +38,10 @@ def _field(old: FieldRule | None) -> Form:
     name, start, formula, also = (
         (old.name, old.start, old.formula, old.also) if old else ("", "", "", ())
     )
-    starts = "3 is a number, d8 is dice, 10/10 or 0/5 is a track, and text is words"
+    starts = "Such as 3, d8, 10/10 or 0/5 for a track, or the word text"
+    several = Field("name", "Name", "Or several that are alike, with commas between", "Cool, Hard")
     boxes = [
-        _name(name, "Cool"),
+        _name(name, "Cool") if old else several,
         _box("start", "Starts at", starts, start, "0"),
         _box("formula", "Or a formula", "From other fields", formula, "10 + max(Cool, Armour)"),
         _box("also", "Other names", "Short ones, with commas between", ", ".join(also)),
@@ -60,6 +61,13 @@ def _roll(old: RollRule | None) -> Form:
         _lines(
             "bands", "Bands of results", "One to a line. The lowest is a failure", rows, example
         ),
+        _box(
+            "usual",
+            "Is it the usual roll?",
+            "If yes, /roll cool makes it with Cool as its ?",
+            "yes" * bool(old and old.usual),
+            "no",
+        ),
     ]
     return Form("A named roll", ("ff-roll", fold(name)), boxes)
 
@@ -75,7 +83,12 @@ def _action(old: ActionRule | None) -> Form:
             "against", "Against", "From the target's sheet. A tie succeeds", rule.against, "Defence"
         ),
         _box("damage", "Damage", damage, rule.damage, "1d8 + Might"),
-        _box("reach", "Reach, on a map", "close, or yards. Left empty, anyone in sight", reach),
+        _box(
+            "reach",
+            "Reach, on a map",
+            "close, 30 yards or 90 feet. Left empty, anyone in sight",
+            reach,
+        ),
     ]
     return Form("An action in a fight", ("ff-action", fold(name)), boxes)
 

@@ -13,7 +13,7 @@ from bot.ui.kit.widgets import MENU_OPTIONS, Attachment, Block, Button, Menu, No
 from rules.core.visibility import may_see_prep
 from rules.freeform.definition import Definition, definition_of
 from rules.freeform.writing.files import PRESETS, file_of
-from rules.names import fold
+from rules.names import find_word, fold
 from rules.refusal import Refusal
 
 _PAGE_LENGTH, _ENTRY_LENGTH = 2400, 1800
@@ -61,14 +61,6 @@ def _pages(entries: Sequence[tuple[str, str]]) -> Iterator[list[tuple[str, str]]
     yield page
 
 
-def _footnote(rules: Definition, part: str) -> str:
-    if part == "rolls" and (usual := rules.usual_roll):
-        return small(
-            f"A field alone rolls {escape(usual.name)}, with that field in place of the ?."
-        )
-    return ""
-
-
 def _controls(part: str, names: Sequence[str]) -> list[Block]:
     one, options = _PARTS[part].one, [Option(name, fold(name)) for name in names]
     return [
@@ -94,7 +86,7 @@ def rules_panel(part: str, number: int, scene: Scene) -> Panel:
         [
             f"### Rules · {_PARTS[part].title}",
             rule_words.fight_words(rules.fight) * (part == "actions"),
-            lines([*(text for _, text in page), _footnote(rules, part)]) or _PARTS[part].if_none,
+            lines(text for _, text in page) or _PARTS[part].if_none,
             [Button(label, ("ff-rules", part, n)) for label, n in turns if 0 <= n < len(pages)],
             *(_controls(part, [name for name, _ in page]) if scene.manages else ()),
             [Button(e.title, ("ff-rules", key, 0)) for key, e in _PARTS.items() if key != part],
@@ -118,27 +110,32 @@ def field_name(scene: Scene, typed: str, filled: Filled) -> list[str]:
 def presets_panel(scene: Scene) -> Panel:
     require_manager(scene)
     has_rules = definition_of(scene.table) != Definition()
-    warning = "**A preset replaces your rules.** Sheets keep their values, and Undo takes it back."
+    takes = [
+        Button(title, ("ff-replace", key))
+        if has_rules
+        else Button(title, ("ff-preset", key, 0), "primary")
+        for key, (title, _) in PRESETS.items()
+    ]
+    own = RULES if has_rules else Button("Make my own…", ("ff-form", "fields", ""))
     return Panel(
         [
             "### Presets\nEach has a sheet, rolls, fights, heroes and foes, all yours to change.",
             lines(f"{bold(title)}: {about}" for title, about in PRESETS.values()),
-            warning * has_rules,
-            [
-                Button(
-                    title, ("ff-preset", key, int(has_rules)), "danger" if has_rules else "primary"
-                )
-                for key, (title, _) in PRESETS.items()
-            ],
+            takes,
             small("`/freeform import` reads rules from a file."),
-            [
-                *(
-                    [RULES, _EXPORT]
-                    if has_rules
-                    else [Button("Make my own…", ("ff-form", "fields", ""))]
-                ),
-                *way_home(scene),
-            ],
+            [own, *way_home(scene)],
+        ]
+    )
+
+
+def ask_to_replace(preset: str, scene: Scene) -> Panel:
+    require_manager(scene)
+    title, _ = PRESETS[find_word(preset, PRESETS, "preset")]
+    return Panel(
+        [
+            f"### Replace your rules with {title}?",
+            "Sheets keep their values. **Export** first, to have a copy of the rules as they are.",
+            [Button("Replace them", ("ff-preset", preset, 1), "danger"), _EXPORT, RULES],
         ]
     )
 

@@ -4,7 +4,7 @@ from bot.ui.kit.text import bold, escape, lines, small
 from bot.ui.kit.widgets import Button
 from rules.freeform.bands import ranges
 from rules.freeform.definition import ActionRule, FieldRule, FightRule, RollRule
-from rules.freeform.turn_rules import USUAL_MOVE, gist
+from rules.freeform.fighting.turn_rules import USUAL_MOVE, gist
 from rules.text import listed
 
 RULES = Button("Rules", ("ff-rules", "fields", 0))
@@ -22,14 +22,19 @@ def field_gist(rule: FieldRule) -> str:
     return kind + f", starting at {begins.value}" * bool(begins.value)
 
 
-def field_words(rule: FieldRule) -> str:
-    also = f" (or {escape(listed(rule.also, 'or'))})" * bool(rule.also)
-    return f"{bold(rule.name)}{also}: {escape(field_gist(rule))}"
+def field_words(*alike: FieldRule) -> str:
+    rule = alike[0]
+    also = f" (or {escape(listed(rule.also, 'or'))})" * bool(rule.also and not alike[1:])
+    return f"{bold(listed(each.name for each in alike))}{also}: {escape(field_gist(rule))}"
 
 
 def roll_words(rule: RollRule) -> str:
-    bands = (small(f"{escape(words)}: {escape(band.label)}") for words, band in ranges(rule.bands))
-    return lines([f"{bold(rule.name)}: {escape(rule.roll)}", *bands])
+    bands = (
+        small(f"{escape(words)}: {escape(band.label)}" + " (a failure)" * (band.least is None))
+        for words, band in ranges(rule.bands)
+    )
+    usual = ". A field alone rolls this" * rule.usual
+    return lines([f"{bold(rule.name)}: {escape(rule.roll)}{usual}", *bands])
 
 
 def action_words(rule: ActionRule) -> str:

@@ -8,8 +8,8 @@ from rules.core import roster
 from rules.core.character import Character
 from rules.core.table import Table
 from rules.core.visibility import has_public_sheet
-from rules.freeform import health
 from rules.freeform.definition import FieldRule, definition_of
+from rules.freeform.fighting import health
 from rules.freeform.rolls import rollable
 from rules.freeform.sheet import Sheet
 from rules.freeform.values import Values
@@ -33,7 +33,7 @@ def condition(table: Table[Sheet], person: Character[Sheet]) -> str:
 def _value(values: Values, rule: FieldRule) -> str:
     shown = escape(values.shown(rule).replace("-", "−"))
     return f"{escape(rule.name)} **{shown}**" + " (set by the GM)" * (
-        values.fixed(rule) is not None
+        bool(rule.formula) and values.fixed(rule) is not None
     )
 
 
@@ -44,7 +44,7 @@ def sheet_lines(table: Table[Sheet], sheet: Sheet) -> str:
         rows += [dotted(alike[n : n + _ABREAST]) for n in range(0, len(alike), _ABREAST)]
     texts = ((e.name, values.shown(e)) for e in rules.sheet_fields if e.kind == "text")
     rows += [f"{escape(name)}: {escape(text)}" for name, text in texts if text]
-    aside = ", ".join(f"{name} {value}" for name, value in values.set_aside().items())
+    aside = ", ".join(values.set_aside())
     return lines(
         [
             fit_lines(rows, 2400) or "This game's sheet has no fields yet.",

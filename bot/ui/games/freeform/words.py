@@ -8,9 +8,9 @@ from bot.ui.kit.text import bold, clip, dotted, escape, fitted, number
 from bot.ui.kit.widgets import Button
 from bot.ui.kit.wording import Aside, Wording, Working, as_bookkeeping, buttons, markdown, words
 from rules.core.rolls.notation import NotationRoll
-from rules.freeform.actions import Acted
-from rules.freeform.health import Damaged
-from rules.freeform.turn_rules import InitiativeRolled
+from rules.freeform.fighting.actions import Acted
+from rules.freeform.fighting.health import Damaged
+from rules.freeform.fighting.turn_rules import InitiativeRolled
 from rules.freeform.writing.moves import RuleRemoved, RulesAdopted, RuleSaved
 from rules.text import listed
 
@@ -25,6 +25,8 @@ def sum_words(roll: NotationRoll) -> str:
     if any(not isinstance(step, str) for step in throw.working):
         text += f": {faces(throw, _DICE_SHOWN)}"
     total = number(throw.total)
+    if text == total and roll.note.endswith(f" {total}") and "," not in roll.note:
+        return escape(roll.note)
     return dotted([clip(text, 400) + f" = {total}" * (text != total), clip(escape(roll.note), 200)])
 
 
@@ -74,8 +76,8 @@ def _initiative(event: InitiativeRolled) -> Wording:
 
 
 def _rule(event: RuleSaved) -> str:
-    if event.field:
-        return f"Field {rule_words.field_words(event.field)}"
+    if event.fields:
+        return rule_words.field_words(*event.fields)
     if event.roll:
         return f"Roll {rule_words.roll_words(event.roll)}"
     if event.action:
@@ -104,7 +106,12 @@ def _adopted(event: RulesAdopted) -> Wording:
         f"📐 The rules are now {bold(event.title) if event.title else 'those of a file'}.",
         f"On the sheet: {escape(listed(event.fields, most=20))}." * bool(event.fields),
         Aside(f"With a character, try /roll {escape(event.example)}") if event.example else "",
-        Aside(f"Sheets keep {dropped}, in case they come back.") if dropped else "",
+        f"**No longer on it: {dropped}.**" * bool(dropped),
+        Aside(
+            "Sheets keep those values. A new field takes one up if it has the old name as another."
+        )
+        if dropped
+        else "",
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from rules.core.characters.moves import ready_heroes
 from rules.core.characters.npcs import MOST_AT_ONCE
 from rules.core.combat.lineup import MOST_COMBATANTS
 from rules.core.game import RollRequest
@@ -94,7 +95,7 @@ def _loose_links(adventure: Adventure, name: str) -> Iterator[Fault]:
 
 
 def _checks(table: Table[Any], adventure: Adventure, script: Script) -> _Checks:
-    heroes = [each.sheet for each in table.game.sheets.heroes.values()]
+    heroes = [each.sheet for each in ready_heroes(table).values()]
     for key, name in names_in(script):
         yield key, partial(check_name, name)
     for npcs in script.npcs:

@@ -98,7 +98,10 @@ class Labels:
         return key == ANY_GEAR or (key in self.fields and self.fields[key].is_list)
 
     def is_number(self, key: str) -> bool:
-        return key in self._numbers
+        return key in self._numbers and not self.is_text(key)
+
+    def is_text(self, key: str) -> bool:
+        return key in (NAME_FIELD, NOTES) or (key in self.fields and self.fields[key].is_text)
 
     def holds_several(self, key: str) -> bool:
         return self.is_list(key) or key == NOTES

@@ -76,7 +76,7 @@ class Writing(Generic[SheetT]):
         if key == NAME_FIELD:
             self.character.name = valid_name(value)
             return
-        signed = None if key == NOTES else _SIGNED.fullmatch(plain(value))
+        signed = None if self.labels.is_text(key) else _SIGNED.fullmatch(plain(value))
         fields.edit(
             self.play, self.character, key, signed[2] if signed and signed[1] == "+" else value
         )
@@ -109,7 +109,7 @@ class Writing(Generic[SheetT]):
         if is_number and (aside := _WITH_ASIDE.fullmatch(plain(value))):
             value, words = aside[1], next(filter(None, aside.groups()[1:]))
             self._beside(place, words, title)
-        is_words = key == NAME_FIELD or self.labels.holds_several(key)
+        is_words = self.labels.is_text(key) or self.labels.is_list(key)
         if not is_words and (out_of := _OUT_OF.fullmatch(plain(value))):
             if most := self.labels.most_of(key):
                 self._give(Claim(place, most, out_of[2]))

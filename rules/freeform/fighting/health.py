@@ -71,7 +71,8 @@ def deal(
     roll: NotationRoll | None = None,
 ) -> None:
     table, sheet = play.table, target.sheet
-    if (taken := damage_taken(table, sheet)) or not heals:
+    taken = damage_taken(table, sheet)
+    if amount := min(amount, taken) if heals else amount:
         _mark(table, sheet, taken - amount if heals else taken + amount)
     left = standing(table, sheet) * has_public_sheet(target)
     play.tell(

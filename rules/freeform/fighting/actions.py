@@ -13,12 +13,12 @@ from rules.core.play import Play
 from rules.core.rolls.notation import NotationRoll, thrown
 from rules.core.turns.rounds import CouldNotAct
 from rules.dice import Dice
-from rules.freeform import health
+from rules.freeform.attempts import Attempt, attempt_at, noted
 from rules.freeform.definition import ActionRule
-from rules.freeform.rolls import Attempt, attempt_at, noted
+from rules.freeform.fighting import health
 from rules.freeform.sheet import LARGEST, Sheet
-from rules.freeform.terms import Term
-from rules.freeform.values import Values, parsed
+from rules.freeform.terms import Term, parsed
+from rules.freeform.values import Values
 from rules.notation.chances import chance_to_meet, spread_of
 from rules.notation.limits import MOST_EXTRA_DICE
 from rules.notation.rolling import Roller
@@ -71,6 +71,12 @@ class Plan:
     attempt: Attempt | None
     against: Expression | None
 
+    @property
+    def reads_the_target(self) -> bool:
+        terms = self.attempt.filled.terms if self.attempt else []
+        # Only the names in it give it a comment.
+        return bool(self.against and self.against.comment) or any(e.is_theirs for e in terms)
+
     def damage(self, margin: int) -> Expression:
         return amount_of(self.own, self.rule.amount, self.other, margin)
 
@@ -99,9 +105,11 @@ class Plan:
         return chance
 
 
-def planned(rule: ActionRule, own: Values, other: Values | None, helps: Sequence[Term]) -> Plan:
+def planned(
+    rule: ActionRule, own: Values, other: Values | None, helps: Sequence[Term], edge: str = ""
+) -> Plan:
     """Refuses whatever could not be rolled."""
-    attempt = attempt_at(own, rule.roll, helps, target=other) if rule.roll else None
+    attempt = attempt_at(own, f"{rule.roll} {edge}", helps, target=other) if rule.roll else None
     if attempt and (attempt.expressions[1:] or _within_limits(attempt.first).repeats > 1):
         raise Refusal("An action makes one roll.")
     against = amount_of(other, rule.against) if other and rule.against else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -18,12 +18,14 @@ from rules.core.sides import are_foes, opposes_party
 from rules.core.table import Table
 from rules.core.turn_state import Action, TurnFight
 from rules.core.turns.choosing import others
-from rules.freeform import actions, health
-from rules.freeform.actions import Plan
+from rules.freeform.attempts import attempt_at
 from rules.freeform.definition import ActionRule, called, definition_of
+from rules.freeform.fighting import actions, health
+from rules.freeform.fighting.actions import Plan
 from rules.freeform.rolls import effects_on, modified_by
 from rules.freeform.sheet import Sheet
-from rules.freeform.values import Values, worked_out
+from rules.freeform.terms import worked_out
+from rules.freeform.values import Values
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.text import quoted
@@ -31,15 +33,17 @@ from rules.text import quoted
 Fighter = Character[Sheet]
 ATTACK, HEAL, DEED = "attack", "heal", "act"
 USUAL_MOVE, FARTHEST_MOVE = 10, 100
+_EDGES = {"none": "No advantage", "adv": "Advantage", "dis": "Disadvantage"}
 
 
 class Deed(Action):
     # That of one of the campaign's actions, which may since have changed or gone.
     name: GameText = ""
     modifier: int = Field(default=0, ge=-99, le=99)
+    edge: Literal["none", "adv", "dis"] = "none"
 
     def thrifty(self) -> Self:
-        return self.model_copy(update={"modifier": 0})
+        return self.model_copy(update={"modifier": 0, "edge": "none"})
 
 
 class Battle(TurnFight[Deed]):
@@ -83,7 +87,7 @@ def _rule(table: Table[Sheet], deed: Deed) -> ActionRule | None:
 
 
 def gist(rule: ActionRule) -> str:
-    against = rule.against and f" vs {rule.against}"
+    against = rule.against and f", against {rule.against}"
     damage = rule.damage and rule.damage + " damage" * (not rule.heals)
     reach = {None: "", 0: "close"}.get(rule.reach, f"{rule.reach} yards")
     return " · ".join(filter(None, [rule.roll + against, damage, reach]))
@@ -109,8 +113,16 @@ def _best_first(table: Table[Sheet], person: Fighter) -> list[ActionRule]:
     def worth(rule: ActionRule) -> tuple[bool, float]:
         is_attack = bool(rule.damage) and not rule.heals
         with suppress(Refusal):
-            terms = values.filled(rule.roll).terms if is_attack else []
-            return is_attack, sum(each.value for each in terms if isinstance(each.value, int))
+            terms = (
+                attempt_at(values, rule.roll, target=values).filled.terms
+                if is_attack and rule.roll
+                else []
+            )
+            return is_attack, sum(
+                each.value
+                for each in terms
+                if isinstance(each.value, int) and each.name and not each.is_theirs
+            )
         return is_attack, 0
 
     return sorted(values.rules.actions, key=worth, reverse=True)
@@ -132,7 +144,9 @@ def plan_for(table: Table[Sheet], person: Fighter, deed: Deed) -> Plan:
             raise Refusal(f"{rule.name} needs a target.")
         other = _values(table, table.character(deed.target))
     helps = [*effects_on(person), *modified_by(deed.modifier)]
-    return actions.planned(rule, _values(table, person), other, helps)
+    return actions.planned(
+        rule, _values(table, person), other, helps, deed.edge * (deed.edge != "none")
+    )
 
 
 def _check(table: Table[Sheet], battle: Battle, person: Fighter, deed: Deed) -> str:
@@ -141,8 +155,13 @@ def _check(table: Table[Sheet], battle: Battle, person: Fighter, deed: Deed) -> 
 
 
 def _describe(table: Table[Sheet], battle: Battle, person: Fighter, deed: Deed) -> str:
+    parts = [
+        f"{deed.modifier:+}" * bool(deed.modifier),
+        _EDGES[deed.edge].lower() * (deed.edge != "none"),
+    ]
+    details = ", ".join(filter(None, parts))
     target = f" → {table.character(deed.target).name}" if deed.target else ""
-    return f"{deed.name}{target}" + f" ({deed.modifier:+})" * bool(deed.modifier)
+    return f"{deed.name}{target}" + (details and f" ({details})")
 
 
 def _perform(play: Play[Sheet], battle: Battle, person: Fighter, deed: Deed) -> None:
@@ -153,8 +172,15 @@ def _perform(play: Play[Sheet], battle: Battle, person: Fighter, deed: Deed) -> 
 
 def _dials(table: Table[Sheet], battle: Battle, person: Fighter, deed: Deed) -> Sequence[Blank]:
     modifiers = [Choice(str(n), f"Modifier {n:+}" if n else "No modifier") for n in range(-5, 6)]
-    rule = _rule(table, deed)
-    return [Blank("modifier", "Modifier", modifiers, str(deed.modifier))] * bool(rule and rule.roll)
+    if not ((rule := _rule(table, deed)) and rule.roll):
+        return []
+    dials = [Blank("modifier", "Modifier", modifiers, str(deed.modifier))]
+    with suppress(Refusal):
+        # Only a roll of one die can have it.
+        values = _values(table, person)
+        attempt_at(values, f"{rule.roll} adv", target=values)
+        dials.append(Blank("edge", "Advantage", [Choice(*e) for e in _EDGES.items()], deed.edge))
+    return dials
 
 
 def yards_a_turn(values: Values) -> int:

@@ -1,0 +1,1 @@
+"""Fights by the campaign's own initiative, actions and damage track."""
