@@ -19,7 +19,7 @@ MOST_FIELDS, MOST_ROLLS, MOST_HEROES = 60, 40, 9
 # With waiting and the map's own actions, they must fit one menu.
 MOST_ACTIONS = 20
 MOST_OTHER_NAMES, MOST_BANDS = 5, 8
-# Of all the fields' formulas and actions' rolls, which a fight works out for everyone in it.
+# Of all the fields' and actions' formulas, which a fight works out for everyone in it.
 FORMULAS_LENGTH = 3000
 LABEL_LENGTH, FARTHEST = 150, 10_000
 

@@ -1,6 +1,6 @@
 """A sheet holds only what was written on it. The campaign's rules say what that means."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, TypeVar
 
 from pydantic import Field
@@ -42,8 +42,10 @@ class Person(Character[Sheet]):
     pass
 
 
-def key_in(held: Mapping[str, object], names: Iterable[str]) -> str:
+def key_in(held: Mapping[str, object], names: Sequence[str]) -> str:
     """The one that answers to the earliest of a field's names, or empty."""
+    if not held or names[0] in held:
+        return names[0] if held else ""
     keys = {fold(key): key for key in held}
     return next((keys[fold(name)] for name in names if fold(name) in keys), "")
 

@@ -54,8 +54,11 @@ class Values:
 
     def __init__(self, rules: Definition, sheet: Sheet) -> None:
         self.rules, self.sheet = rules, sheet
-        self._fields = {fold(name): each for each in rules.fields for name in each.names}
         self._working: list[str] = []
+
+    @cached_property
+    def _fields(self) -> dict[str, FieldRule]:
+        return {fold(name): each for each in self.rules.fields for name in each.names}
 
     @cached_property
     def _results(self) -> dict[str, int | str | _Failed]:

@@ -28,7 +28,8 @@ def track_of(table: Table[Sheet], sheet: Sheet) -> Track | None:
 
 
 def is_down(table: Table[Sheet], person: Character[Sheet]) -> bool:
-    track = track_of(table, person.sheet)
+    """It is asked of everyone after every turn, and most have not been touched."""
+    track = track_of(table, person.sheet) if person.sheet.used else None
     return track is not None and track.used >= track.most
 
 

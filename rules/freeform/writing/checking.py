@@ -121,11 +121,12 @@ def _check_action(values: Values, rule: ActionRule) -> None:
 
 
 def _check_length(rules: Definition) -> None:
-    texts = [*(each.formula for each in rules.fields), *(each.roll for each in rules.actions)]
+    texts = [
+        *(each.formula for each in rules.fields),
+        *(e.roll + e.against + e.damage for e in rules.actions),
+    ]
     if sum(map(len, texts)) > FORMULAS_LENGTH:
-        raise Refusal(
-            f"Those of fields and actions' rolls can be {FORMULAS_LENGTH:,} characters in all."
-        )
+        raise Refusal(f"Those of fields and actions can be {FORMULAS_LENGTH:,} characters in all.")
 
 
 def _check_track(values: Values) -> None:

@@ -20,6 +20,7 @@ from bot.hosting.backups import restore
 from bot.store.database import Database
 from bot.store.queries import campaigns, documents, macros, people, posted
 from bot.store.queries.story import seen
+from bot.ui.games.freeform.sheet import sheet_lines
 from bot.ui.screens import my_turn, results
 from rules.core.approvals import RuleOnRequests
 from rules.core.characters.builder import TurnDraftPage, building
@@ -37,7 +38,7 @@ from tests.support.databases import SqliteScratch
 from tests.support.dice import SeededDice
 
 _interactions = count(10**6)
-each_format = pytest.mark.parametrize("number", [1, 3, 4, 5, 6, 7, 8])
+each_format = pytest.mark.parametrize("number", [1, 3, 4, 5, 6, 7, 8, 9])
 
 
 def load(path, number):
@@ -269,3 +270,12 @@ async def test_the_bots_vote_goes_on_and_a_gms_scenes_can_be_started(database, s
     assert (own.title, len(own.scenes), len(own.maps)) == ("The Lost Property Office", 5, 2)
     fight = StartScene(scene="office", anyway=True)
     assert "The Clerk" in await says(pipeline.play(by_gm(by_a_person), fight))
+
+
+@pytest.mark.parametrize("number", [9])
+async def test_a_game_of_the_tables_own_goes_on(database, scenes):
+    pipeline, scene = Pipeline(database, SeededDice(1)), max(scenes, key=lambda e: e.campaign_id)
+    sheet = sheet_lines(scene.table, scene.table.characters[0].sheet)
+    for part in ("Defence **14**", "HP **1/16**", "Stress **2/5**", "earlier rules: Luck 4"):
+        assert part in sheet
+    assert "Knight · Strike → Ogre" in await says(pipeline.play(by_gm(scene), MovePast()))
