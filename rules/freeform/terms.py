@@ -18,6 +18,9 @@ from rules.notation.typed import FUNCTION, LABEL, is_notation, tidied
 from rules.refusal import Refusal
 from rules.text import quoted
 
+# A round of a big fight reads thousands of formulas.
+MOST_NAMES = 12
+
 _NO_LETTER = r"\-+*/×÷(){}\[\],;&<>=≥≤#!?:|%.^\s"
 _WORD = rf"[^\d{_NO_LETTER}][^{_NO_LETTER}]*"
 _DIE = r"d ?(?:\d|%|f(?![a-z]))"
@@ -104,6 +107,8 @@ class _Reader:
         filled, rest, value = self.filled, self.text[self.at :], term.value
         before, counts_dice = filled.text.rstrip(), _A_DIE.match(rest)
         filled.terms.append(term)
+        if len(filled.terms) > MOST_NAMES:
+            raise Refusal(f"A roll or a formula holds {MOST_NAMES} names at most.")
         if isinstance(value, str):
             if counts_dice:
                 raise Refusal(

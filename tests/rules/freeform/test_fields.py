@@ -56,6 +56,7 @@ def test_the_start_says_what_kind_it_is(top, start, formula, kind, shown):
         ("New", "", "Look + 1", "holds text"),
         ("New", "", "Cool > 1", "comparison"),
         ("New", "", "999999 * Guard", "go up to"),
+        ("New", "", "+".join(["Cool"] * 13), "12 names at most"),
         ("New", "full", "Weapon", "no dice in it"),
         ("New", "3", "Cool", "leave out start"),
         ("New", "10 + Cool", "", "give it as the formula"),
