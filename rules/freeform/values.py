@@ -44,7 +44,7 @@ def are_dice(text: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _results_for(fields: tuple[FieldRule, ...], sheet: str) -> dict[str, int | str | _Failed]:
+def _results_for(fields: tuple[object, ...], sheet: str) -> dict[str, int | str | _Failed]:
     """Filled in as they are asked for. One move of a fight looks at each sheet many times."""
     return {}
 
@@ -62,7 +62,9 @@ class Values:
 
     @cached_property
     def _results(self) -> dict[str, int | str | _Failed]:
-        return _results_for(self.rules.fields, self.sheet.model_dump_json())
+        # Plain tuples, which are far quicker to compare than models.
+        fields = tuple((e.name, e.also, e.start, e.formula) for e in self.rules.fields)
+        return _results_for(fields, self.sheet.model_dump_json())
 
     def written(self, rule: FieldRule) -> str | None:
         """What the sheet holds for it, if that suits the kind of field that it now is."""

@@ -118,6 +118,13 @@ def test_a_formula_that_fails_on_one_sheet_spoils_nothing_else(top):
     assert (top.shows("share"), top.shows("guard")) == ("?", "6")
 
 
+def test_a_formula_follows_a_track(top):
+    top.field("Nerve", formula="hit_points - STRESS")
+    assert top.shows("nerve") == "9"
+    top.edit(hp=-2, stress=3)
+    assert top.shows("nerve") == "4"
+
+
 def test_a_new_start_is_for_new_sheets(top):
     top.field("Luck", "2")
     top.create(BEN, "Old", "blank")
