@@ -64,7 +64,7 @@ def carry_over(
         if (new := called(old.name, after.fields)) == old:
             continue
         is_its_own = any(key_in(e, old.names) for e in (sheet.values, sheet.used, sheet.fixed))
-        if in_play:
+        if in_play and (new is None or (new.start, new.formula) != (old.start, old.formula)):
             keep_start(old, sheet)
         if new and (in_play or is_its_own):
             _follow_name(old, new, sheet)

@@ -9,7 +9,8 @@ from rules.core.characters.npcs import AddNpcs, CreateNpcs
 from rules.core.combat.moves import Damage
 from rules.freeform.definition import MOST_FIELDS, definition_of
 from rules.freeform.fighting import health
-from rules.freeform.writing.moves import AdoptPreset, RemoveRule, SaveField, SaveFight
+from rules.freeform.writing.files import read_ruleset
+from rules.freeform.writing.moves import AdoptPreset, ImportRules, RemoveRule, SaveField, SaveFight
 from tests.support.own_game import SAMPLE, OwnGame
 from tests.support.tabletop import ANN, BEN, GM
 from tests.support.transfer import bring_in, character_export, offer
@@ -149,6 +150,14 @@ def test_a_value_outlasts_its_field_and_every_change_of_kind(top):
         assert "Motto Never twice" in sheet_lines(top.table, top.sheet("Ann"))
     top.field("MOTTO", "text")
     assert top.shows("motto") == "Never twice"
+
+
+def test_a_field_that_a_file_renamed_takes_up_the_value_once_it_has_the_old_name(top):
+    top.edit(cool=3)
+    top.play(GM, ImportRules(ruleset=read_ruleset(SAMPLE.replace("Cool", "Nerve")), replaces=True))
+    assert "No longer on it: Cool" in top.said
+    top.field("Nerve", "1", was="nerve", also="Cool")
+    assert top.shows("nerve") == "3"
 
 
 def test_a_renamed_field_keeps_its_values_and_its_formulas(top):

@@ -38,7 +38,7 @@ def roll_words(rule: RollRule) -> str:
 
 
 def action_words(rule: ActionRule) -> str:
-    return f"{bold(rule.name)}: {escape(gist(rule)) or 'no roll'}"
+    return lines([bold(rule.name), small(escape(gist(rule)) or "No roll")])
 
 
 def fight_words(rule: FightRule) -> str:

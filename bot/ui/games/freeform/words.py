@@ -46,12 +46,11 @@ def verdict(event: Acted) -> str:
 
 @words.register
 def _acted(event: Acted) -> Wording:
-    target = event.target and f" → {escape(event.target)}"
+    target, result = event.target and f" → {escape(event.target)}", verdict(event)
+    against = f"against {sum_words(event.against)}" if event.against else ""
     return [
-        f"🎲 {escape(event.name)} · {escape(event.action)}{target}",
-        verdict(event),
-        Working(sum_words(event.roll)) if event.roll else "",
-        Working(f"against {sum_words(event.against)}") if event.against else "",
+        f"🎲 {escape(event.name)} · {escape(event.action)}{target}{result and f': {result}'}",
+        Working(dotted([sum_words(event.roll), against])) if event.roll else "",
     ]
 
 
@@ -107,9 +106,7 @@ def _adopted(event: RulesAdopted) -> Wording:
         f"On the sheet: {escape(listed(event.fields, most=20))}." * bool(event.fields),
         Aside(f"With a character, try /roll {escape(event.example)}") if event.example else "",
         f"**No longer on it: {dropped}.**" * bool(dropped),
-        Aside(
-            "Sheets keep those values. A new field takes one up if it has the old name as another."
-        )
+        Aside("Sheets keep those values. If one was renamed, give its old name in Other names.")
         if dropped
         else "",
     ]
