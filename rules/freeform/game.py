@@ -31,8 +31,7 @@ FREEFORM = Game(
         edit=editing.edit,
         builder=BUILDER,
         files=FileRules(
-            # Whatever fits its model can be read: a value that suits no field is set aside.
-            check_sheet=lambda sheet, is_npc: None,
+            check_sheet=checking.check_sheet,
             check_table=lambda table: checking.check(definition_of(table)),
         ),
     ),

@@ -1,5 +1,6 @@
 """Carries a sheet over to new rules, so that it goes on saying what it said."""
 
+from contextlib import suppress
 from typing import Any
 
 from rules.freeform.definition import Definition, FieldRule, called
@@ -7,12 +8,16 @@ from rules.freeform.sheet import LARGEST, Sheet, key_in, put
 from rules.freeform.sheets.making import keep_start
 from rules.freeform.starts import number_in
 from rules.freeform.values import Values
+from rules.refusal import Refusal
+
+
+def _mappings(sheet: Sheet) -> tuple[dict[str, Any], ...]:
+    return sheet.values, sheet.used, sheet.fixed
 
 
 def _follow_name(old: FieldRule, new: FieldRule, sheet: Sheet) -> None:
     """So that an old name can be dropped."""
-    every: tuple[dict[str, Any], ...] = (sheet.values, sheet.used, sheet.fixed)
-    for held in every:
+    for held in _mappings(sheet):
         if (key := key_in(held, old.names)) and not key_in(held, [new.name]):
             held[new.name] = held.pop(key)
 
@@ -24,12 +29,12 @@ def _onto_a_track(number: int, new: FieldRule, sheet: Sheet, is_npc: bool) -> No
         # The formula gives its maximum, so the number is kept beside it.
         put(sheet.used, new.names, number * fills)
         return
-    put(sheet.values, new.names, None)
     # A 0 was never filled in, and must not leave them down.
     number = number if fills else number or start
     most = max(number, 1, start * (fills or not is_npc))
     put(sheet.fixed, new.names, most)
     put(sheet.used, new.names, number if fills else most - number)
+    put(sheet.values, new.names, None)
 
 
 def _off_a_track(now: int, new: FieldRule, sheet: Sheet) -> None:
@@ -60,16 +65,18 @@ def carry_over(
 ) -> None:
     """A template is not in play, and so follows a new start."""
     was = Values(before, sheet.model_copy(deep=True))
-    for old in before.fields:
-        if (new := called(old.name, after.fields)) == old:
-            continue
-        is_its_own = any(key_in(e, old.names) for e in (sheet.values, sheet.used, sheet.fixed))
-        if in_play and (new is None or (new.start, new.formula) != (old.start, old.formula)):
-            keep_start(old, sheet)
-        if new and (in_play or is_its_own):
-            _follow_name(old, new, sheet)
-            _carry(was, old, new, sheet, is_npc)
-    if sheet.damage and (track := after.damage_track):
-        used = Values(after, sheet).track(track).used
-        put(sheet.used, track.names, min(used + sheet.damage, LARGEST))
-        sheet.damage = 0
+    # A sheet that is full keeps what it has, and must not stop the GM's change.
+    with suppress(Refusal):
+        for old in before.fields:
+            if (new := called(old.name, after.fields)) == old:
+                continue
+            is_its_own = any(key_in(each, old.names) for each in _mappings(sheet))
+            if in_play and (new is None or (new.start, new.formula) != (old.start, old.formula)):
+                keep_start(old, sheet)
+            if new and (in_play or is_its_own):
+                _follow_name(old, new, sheet)
+                _carry(was, old, new, sheet, is_npc)
+        if sheet.damage and (track := after.damage_track):
+            used = Values(after, sheet).track(track).used
+            put(sheet.used, track.names, min(used + sheet.damage, LARGEST))
+            sheet.damage = 0

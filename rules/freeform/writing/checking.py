@@ -8,6 +8,7 @@ from functools import partial
 from rules.freeform.attempts import attempt_at
 from rules.freeform.definition import (
     FORMULAS_LENGTH,
+    MOST_FIELDS,
     ActionRule,
     Definition,
     FieldRule,
@@ -17,13 +18,13 @@ from rules.freeform.definition import (
 )
 from rules.freeform.fighting import actions
 from rules.freeform.fighting.turn_rules import yards_a_turn
-from rules.freeform.sheet import NAME_LENGTH, Sheet
+from rules.freeform.sheet import MOST_VALUES, NAME_LENGTH, Sheet
 from rules.freeform.starts import EMPTY, FULL, TEXT, out_of, unquoted
 from rules.freeform.terms import name_at
 from rules.freeform.values import Values, are_dice
 from rules.names import did_you_mean, fold
 from rules.refusal import Refusal
-from rules.text import one_line, plain, quoted
+from rules.text import one_line, plain, quoted, within
 
 # A button's id holds a folded name, which in some scripts is much the longer.
 _FOLDED_LENGTH = 64
@@ -175,3 +176,8 @@ def check(rules: Definition, changed: str = "") -> None:
         where, why = found[0]
         lead = f"That would break {where}." if changed not in ("", where) else f"{where}:"
         raise Refusal(f"{lead} {why}")
+
+
+def check_sheet(sheet: Sheet, is_npc: bool) -> None:
+    """A value that suits no field is only set aside. But a wound must find room, in mid-round."""
+    within(len(sheet.used), 0, MOST_VALUES - MOST_FIELDS, "The number of its tracks")

@@ -1,5 +1,8 @@
 """Defining a sheet, writing on it, and changing the definition under it."""
 
+import json
+import re
+
 import pytest
 
 from bot.ui.games.freeform.sheet import sheet_lines
@@ -11,6 +14,7 @@ from rules.freeform.definition import MOST_FIELDS, definition_of
 from rules.freeform.fighting import health
 from rules.freeform.writing.files import read_ruleset
 from rules.freeform.writing.moves import AdoptPreset, ImportRules, RemoveRule, SaveField, SaveFight
+from rules.refusal import Refusal
 from tests.support.own_game import SAMPLE, OwnGame
 from tests.support.tabletop import ANN, BEN, GM
 from tests.support.transfer import bring_in, character_export, offer
@@ -266,6 +270,13 @@ def test_a_posted_sheet_is_read_by_the_campaigns_names(top):
     bring_in(top, BEN, text)
     shown = [top.shows(each, "Robin") for each in ("cool", "hp", "weapon", "stress", "look")]
     assert shown == ["3", "7/11", "1d10", "2/6", "Tall, thin"]
+
+
+def test_an_imported_sheet_must_have_room_for_a_wound(top):
+    used = json.dumps({f"T{n}": 1 for n in range(300)})
+    file = re.sub(rb'"used": ?\{\}', b'"used": ' + used.encode(), character_export(top, ANN))
+    with pytest.raises(Refusal, match="number of its tracks"):
+        offer(top, BEN, file)
 
 
 def test_a_sheet_travels_to_other_rules_whole(top):
