@@ -171,9 +171,9 @@ class Heropool(commands.Bot):
 
     async def close(self) -> None:
         self._admission.close()
-        self._alarm.stop()
         self._removals.stop()
         try:
+            await self._alarm.stop()
             with suppress(TimeoutError):
                 async with asyncio.timeout(DRAIN_WITHIN):
                     await asyncio.gather(*self._admission.inside, return_exceptions=True)

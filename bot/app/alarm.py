@@ -22,6 +22,7 @@ RETRY_AFTER = 60
 LOOK_EVERY = 60
 # A campaign whose timer can't be dealt with must not hold up the others.
 SET_ASIDE_FOR = 3600
+STOP_WITHIN = 2
 
 
 class Alarm:
@@ -102,7 +103,7 @@ class Alarm:
 
     async def _fire_all_due(self) -> None:
         try:
-            while due := await self._database.read(self._earliest):
+            while (due := await self._database.read(self._earliest)) and not self._stopped:
                 if due.at > self._now():
                     self.wake_by(due.at)
                     return
@@ -124,8 +125,12 @@ class Alarm:
             put_off = partial(timers.put_off, campaign=due.campaign, until=now + SET_ASIDE_FOR)
             await self._database.write(put_off, [due.guild])
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
+        """A look under way may finish, as asyncpg logs an error if it is cut off connecting."""
         self._stopped = True
-        for pending in (self._handle, self._ringing, self._pulling_in):
-            if pending:
-                pending.cancel()
+        if self._handle:
+            self._handle.cancel()
+        if busy := [each for each in (self._ringing, self._pulling_in) if each and not each.done()]:
+            await asyncio.wait(busy, timeout=STOP_WITHIN)
+        for each in busy:
+            each.cancel()
