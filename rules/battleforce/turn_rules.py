@@ -11,7 +11,7 @@ from rules.battleforce.sheet import Sheet
 from rules.core.character import Character
 from rules.core.choices import Blank, Choice
 from rules.core.combat import lineup
-from rules.core.hooks.turn_rules import Offer, TurnRules
+from rules.core.hooks.turn_rules import Offer, TurnRules, modifier_dial
 from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event
 from rules.core.play import Play
@@ -72,11 +72,10 @@ def _dials(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack)
         Choice("False", "Roll for it"),
         Choice("True", "Spend an Epic Story Point", "Hits with no roll, as a stage 4 critical"),
     ]
-    modifiers = [Choice(str(n), f"Modifier {n:+}" if n else "No modifier") for n in range(-5, 6)]
     return [
         *[Blank("epic", "Epic Story Point", epic, str(attack.epic))]
         * bool(person.sheet.epic_points or attack.epic),
-        Blank("modifier", "Modifier", modifiers, str(attack.modifier)),
+        modifier_dial(attack.modifier),
     ]
 
 

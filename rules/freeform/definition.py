@@ -89,6 +89,10 @@ class ActionRule(Rule):
         return bool(_HEALS.match(self.damage))
 
     @property
+    def hurts(self) -> bool:
+        return bool(self.damage) and not self.heals
+
+    @property
     def amount(self) -> str:
         """The formula of its damage or healing."""
         return self.damage.partition(" ")[2] if self.heals else self.damage

@@ -29,6 +29,14 @@ class Track(NamedTuple):
     def now(self) -> int:
         return self.used if self.fills else self.most - self.used
 
+    @property
+    def is_used_up(self) -> bool:
+        return self.used >= self.most
+
+    @property
+    def is_half_used(self) -> bool:
+        return 2 * self.used >= self.most
+
     def __str__(self) -> str:
         return f"{self.now}/{self.most}" if self.is_known else "?"
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, cast
 
 from rules.core.choices import Blank, Choice
-from rules.core.hooks.turn_rules import Footwork, Offer, TurnRules, usual_yards
+from rules.core.hooks.turn_rules import Footwork, Offer, TurnRules, modifier_dial, usual_yards
 from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event
 from rules.core.play import Move, Play
@@ -56,7 +56,6 @@ def _targets(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attac
 def _dials(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack) -> list[Blank]:
     if attack.kind == POWER:
         return []
-    modifiers = [Choice(str(n), f"Modifier {n:+}" if n else "No modifier") for n in range(-5, 6)]
     ranges = [
         Choice("long", "At long range", "No fists or melee weapons"),
         Choice("short", "At short range", "If the GM says that you have closed in"),
@@ -64,7 +63,7 @@ def _dials(table: Table[Sheet], battle: Battle, person: Fighter, attack: Attack)
     return [
         *[Blank("range", "Range", ranges, attack.range or battle.range)]
         * (battle.is_long or attack.range == "long"),
-        Blank("modifier", "Modifier", modifiers, str(attack.modifier)),
+        modifier_dial(attack.modifier),
     ]
 
 

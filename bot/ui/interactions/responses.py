@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.app.pipeline import Repeated
+from bot.app.transfer.attachments import require_size
 from bot.store.errors import Unavailable, Unconfirmed
 from bot.ui.interactions import components
 from bot.ui.interactions.drawing import with_pictures_drawn
@@ -112,6 +113,11 @@ async def downloaded(file: discord.Attachment) -> bytes:
         return await file.read()
     except SEND_FAILURES:
         raise Refusal("Discord would not hand that file over. Attach it again.") from None
+
+
+async def downloaded_within(file: discord.Attachment, most: int) -> bytes:
+    require_size(file.size, most)
+    return await downloaded(file)
 
 
 async def in_time(interaction: discord.Interaction, work: Coroutine[Any, Any, T]) -> T:

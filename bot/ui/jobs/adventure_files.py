@@ -15,7 +15,7 @@ from bot.app.records import KeptPicture
 from bot.app.scene import Scene, with_prep
 from bot.app.story import kept_pictures
 from bot.app.transfer.attachments import ADVENTURE_BYTES, decoded, in_units, require_size
-from bot.ui.interactions.responses import downloaded
+from bot.ui.interactions.responses import downloaded_within
 from bot.ui.jobs import pictures
 from bot.ui.jobs.rehearsal import rehearse_adventure
 from bot.ui.kit.text import bold, file_name, lines, small
@@ -106,8 +106,7 @@ class Importing:
             raise Refusal(f"Only the GM can {storing.MAY_IMPORT}. /campaign status shows who.")
         if self.file is None:
             raise Refusal("That import's file is gone. /scene import starts again.")
-        require_size(self.file.size, ADVENTURE_BYTES)
-        data = await downloaded(self.file)
+        data = await downloaded_within(self.file, ADVENTURE_BYTES)
         found = await child.run(partial(checked, scene.state, scene.user, data), child.BIG_JOB)
         self.reading, adventure = found.reading, found.reading.adventure
         if found.clashes is None:

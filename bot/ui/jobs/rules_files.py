@@ -8,7 +8,7 @@ from bot.app.heavy import child
 from bot.app.journal import Saved
 from bot.app.scene import load_scene
 from bot.app.transfer.attachments import RULES_BYTES, decoded, require_size
-from bot.ui.interactions.responses import downloaded
+from bot.ui.interactions.responses import downloaded_within
 from bot.ui.responder import JobContext
 from rules.core.play import only_the_gm
 from rules.freeform.writing.files import Ruleset, read_ruleset
@@ -24,6 +24,5 @@ async def import_rules(file: discord.Attachment, replaces: bool, job: JobContext
     scene = await job.pipeline.read(job.origin, load_scene)
     if not scene.manages:
         raise only_the_gm(scene.table, MAY_WRITE)
-    require_size(file.size, RULES_BYTES)
-    ruleset = await child.run(partial(checked, await downloaded(file)))
+    ruleset = await child.run(partial(checked, await downloaded_within(file, RULES_BYTES)))
     return await job.pipeline.play(job.origin, ImportRules(ruleset=ruleset, replaces=replaces))

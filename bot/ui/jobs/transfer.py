@@ -13,7 +13,7 @@ from bot.app.scene import Origin, Scene, load_scene
 from bot.app.transfer import exporting, importing, layout, spreadsheets
 from bot.app.transfer.attachments import CAMPAIGN_BYTES, CHARACTER_BYTES, decoded, require_size
 from bot.app.transfer.importing import Incoming
-from bot.ui.interactions.responses import downloaded
+from bot.ui.interactions.responses import downloaded_within
 from bot.ui.jobs import import_screens, pictures
 from bot.ui.jobs.rehearsal import rehearse_campaign, rehearse_character
 from bot.ui.jobs.showing import can_show
@@ -63,11 +63,6 @@ async def export_campaign(job: JobContext) -> Note:
     return Note(lines(text), files=[_attachment(file.name, "campaign", file.data)])
 
 
-async def _download(file: discord.Attachment, most: int) -> bytes:
-    require_size(file.size, most)
-    return await downloaded(file)
-
-
 def _pages(given: bytes | str) -> list[Page]:
     if isinstance(given, str):
         return [Page(given)]
@@ -91,7 +86,7 @@ def checked_campaign(importer: Actor, data: bytes) -> Incoming:
 async def import_character(given: discord.Attachment | str, job: JobContext) -> Saved:
     pipeline, origin = job.pipeline, job.origin
     state = (await pipeline.read(origin, load_scene)).state
-    data = given if isinstance(given, str) else await _download(given, CHARACTER_BYTES)
+    data = given if isinstance(given, str) else await downloaded_within(given, CHARACTER_BYTES)
     offer = await child.run(partial(checked_offer, state, origin.actor, data))
     return await pipeline.play(origin, offer)
 
@@ -104,7 +99,7 @@ def _preview(origin: Origin, data: bytes) -> tuple[str, Note]:
 
 async def preview_campaign(file: discord.Attachment, job: JobContext) -> Note:
     """There is no campaign yet to keep the file in, so the preview carries it."""
-    data = await _download(file, CAMPAIGN_BYTES)
+    data = await downloaded_within(file, CAMPAIGN_BYTES)
     name, note = await child.run(partial(_preview, job.origin, data), child.BIG_JOB)
     await job.pipeline.read(job.origin, campaigns.require_free_here)
     return replace(note, files=[_attachment(name, "campaign", data)])
@@ -124,5 +119,7 @@ async def import_campaign(preview: discord.Message | None, job: JobContext) -> S
     async def roll(sides: int) -> int:
         return pipeline.dice.roll(sides)
 
-    work = partial(_arrived, origin.actor, await _download(preview.attachments[0], CAMPAIGN_BYTES))
+    work = partial(
+        _arrived, origin.actor, await downloaded_within(preview.attachments[0], CAMPAIGN_BYTES)
+    )
     return await importing.install(pipeline, origin, *await child.run(work, child.BIG_JOB, roll))

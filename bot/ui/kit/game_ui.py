@@ -104,7 +104,7 @@ class GameUi:
     owed: Callable[[Scene], list[Block]] = lambda scene: []
     # A line about one of the game's own gear, by its name, or nothing.
     gear_summary: Callable[[Scene, str], str] = lambda *_: ""
-    # For the More screen of whoever has a character. The first is their gear, if any.
+    # For the More screen of whoever has a character. The first is also offered beside kit.
     own_tools: Sequence[Button] = ()
     # The GM's, under the end of a fight and on Wounds: rest and awards, and what stands in for
     # first aid when nobody can give it.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.core.character import Character, SheetT
-from rules.core.choices import Blank
+from rules.core.choices import Blank, Choice
 from rules.core.fight import Prompt
 from rules.core.sides import are_two_sides
 from rules.core.turn_state import CLOSE_IN, WAIT, Action, ActionT, TurnFight
@@ -56,6 +56,12 @@ def _has_two_sides(table: Table[Any], fight: TurnFight[Any]) -> bool:
 
 def _any_range(*_: object) -> float:
     return math.inf
+
+
+def modifier_dial(value: int) -> Blank:
+    """For an action that has a `modifier`."""
+    choices = [Choice(str(n), f"Modifier {n:+}" if n else "No modifier") for n in range(-5, 6)]
+    return Blank("modifier", "Modifier", choices, str(value))
 
 
 def usual_yards(action: Action, yards: float = 10) -> float:

@@ -54,18 +54,27 @@ class NotationRolled(Event, stored="core.NotationRolled"):
     hint: MixedText = ""
 
 
+def _without_comment(request: RollRequest) -> RollRequest:
+    return request.model_copy(update={"what": comment_apart(tidied(request.what))[0]})
+
+
+def _without_label(request: RollRequest) -> RollRequest:
+    return request.model_copy(update={"what": heading_apart(request.what)[1]})
+
+
 def _as_the_game_sees(request: RollRequest) -> RollRequest:
-    roll, _ = comment_apart(tidied(request.what))
-    return request.model_copy(update={"what": heading_apart(roll)[1]})
+    return _without_label(_without_comment(request))
 
 
 def is_plain_notation(table: Table[Any], request: RollRequest) -> bool:
-    rules, (roll, _) = table.game.rolls, comment_apart(tidied(request.what))
+    rules = table.game.rolls
     if is_arithmetic(request.what):
         return not (rules.bare_pool and is_sum_of_pools(_as_the_game_sees(request).what))
+    if not is_notation(request.what):
+        return False
     # What looks like a label may be the game's own too: `(strength) d6`.
-    readings = (_as_the_game_sees(request), request.model_copy(update={"what": roll}))
-    return is_notation(request.what) and not any(map(rules.claims, readings))
+    bare = _without_comment(request)
+    return not (rules.claims(_without_label(bare)) or rules.claims(bare))
 
 
 def _hint(table: Table[Any], request: RollRequest, expressions: Sequence[Expression]) -> str:

@@ -49,7 +49,7 @@ def _within_limits(expression: Expression) -> Expression:
 def amount_of(
     values: Values, formula: str, target: Values | None = None, margin: int | None = None
 ) -> Expression:
-    """A number or a total of dice, for damage, a defence, initiative or a move."""
+    """A number or a total of dice, for damage, a defence or initiative."""
     extras = {} if margin is None else {MARGIN: margin}
     filled = values.filled(formula, extras=extras, target=target)
     if (expression := parsed(filled.text)).target:

@@ -30,12 +30,12 @@ def track_of(table: Table[Sheet], sheet: Sheet) -> Track | None:
 def is_down(table: Table[Sheet], person: Character[Sheet]) -> bool:
     """It is asked of everyone after every turn, and most have not been touched."""
     track = track_of(table, person.sheet) if person.sheet.used else None
-    return track is not None and track.used >= track.most
+    return track is not None and track.is_used_up
 
 
 def is_badly_hurt(table: Table[Sheet], person: Character[Sheet]) -> bool:
     track = track_of(table, person.sheet)
-    return track is not None and 2 * track.used >= track.most
+    return track is not None and track.is_half_used
 
 
 def damage_taken(table: Table[Sheet], sheet: Sheet) -> int:

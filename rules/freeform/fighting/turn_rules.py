@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.core.character import Character
 from rules.core.choices import Blank, Choice
 from rules.core.combat import lineup
-from rules.core.hooks.turn_rules import Footwork, Offer, TurnRules, usual_yards
+from rules.core.hooks.turn_rules import Footwork, Offer, TurnRules, modifier_dial, usual_yards
 from rules.core.marks import CharacterName, GameText
 from rules.core.model import Event
 from rules.core.play import Play
@@ -99,31 +99,27 @@ def _offers(table: Table[Sheet], battle: Battle, person: Fighter) -> list[Offer[
             rule.name,
             Deed(kind=_kind(rule), name=rule.name),
             gist(rule),
-            plain_attack=bool(rule.damage) and not rule.heals,
+            plain_attack=rule.hurts,
             variant=fold(rule.name),
         )
         for rule in _best_first(table, person)
     ]
 
 
+def _own_numbers_in(values: Values, roll: str) -> int:
+    with suppress(Refusal):
+        terms = attempt_at(values, roll, target=values).filled.terms
+        own = (each.value for each in terms if each.name and not each.is_theirs)
+        return sum(each for each in own if isinstance(each, int))
+    return 0
+
+
 def _best_first(table: Table[Sheet], person: Fighter) -> list[ActionRule]:
     """Attacks lead, and of those the one with the best roll, so that an archer shoots unasked."""
     values = _values(table, person)
 
-    def worth(rule: ActionRule) -> tuple[bool, float]:
-        is_attack = bool(rule.damage) and not rule.heals
-        with suppress(Refusal):
-            terms = (
-                attempt_at(values, rule.roll, target=values).filled.terms
-                if is_attack and rule.roll
-                else []
-            )
-            return is_attack, sum(
-                each.value
-                for each in terms
-                if isinstance(each.value, int) and each.name and not each.is_theirs
-            )
-        return is_attack, 0
+    def worth(rule: ActionRule) -> tuple[bool, int]:
+        return rule.hurts, _own_numbers_in(values, rule.roll) if rule.hurts and rule.roll else 0
 
     return sorted(values.rules.actions, key=worth, reverse=True)
 
@@ -171,10 +167,9 @@ def _perform(play: Play[Sheet], battle: Battle, person: Fighter, deed: Deed) -> 
 
 
 def _dials(table: Table[Sheet], battle: Battle, person: Fighter, deed: Deed) -> Sequence[Blank]:
-    modifiers = [Choice(str(n), f"Modifier {n:+}" if n else "No modifier") for n in range(-5, 6)]
     if not ((rule := _rule(table, deed)) and rule.roll):
         return []
-    dials = [Blank("modifier", "Modifier", modifiers, str(deed.modifier))]
+    dials = [modifier_dial(deed.modifier)]
     with suppress(Refusal):
         # Only a roll of one die can have it.
         values = _values(table, person)

@@ -1,6 +1,6 @@
 """The GM's changes to the rules. None takes anything off a sheet."""
 
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -20,8 +20,8 @@ from rules.freeform.definition import (
     Definition,
     FieldRule,
     FightRule,
-    Hero,
     HouseRules,
+    R,
     RollRule,
     Rule,
     by_name,
@@ -38,7 +38,6 @@ from rules.names import find, find_word, fold
 from rules.refusal import Refusal
 from rules.text import within
 
-R = TypeVar("R", bound=Rule)
 _MOST = {"fields": MOST_FIELDS, "rolls": MOST_ROLLS, "actions": MOST_ACTIONS, "heroes": MOST_HEROES}
 MAY_WRITE = "change the rules"
 
@@ -187,7 +186,7 @@ class SaveHero(_Saving, stored="freeform.SaveHero"):
 
     def apply(self, play: Play[Sheet]) -> None:
         rules = definition_of(play.table)
-        hero: Hero = typed.hero(rules, self.name, self.blurb, making.typed_stats(rules, self.stats))
+        hero = typed.hero(rules, self.name, self.blurb, making.typed_stats(rules, self.stats))
         _enact(play.table, _with(rules, "heroes", hero, self.old(rules.heroes)), hero.name)
         play.tell(RuleSaved(hero=hero.name))
 

@@ -7,6 +7,7 @@ from bot.ui.kit.text import clip, dotted, escape, percent, small
 from rules.core.character import Character
 from rules.core.visibility import has_public_sheet, may_see_sheet
 from rules.freeform.definition import definition_of
+from rules.freeform.fighting.actions import Plan
 from rules.freeform.fighting.turn_rules import Battle, Deed, gist, plan_for
 from rules.freeform.sheet import Sheet
 from rules.freeform.values import Values
@@ -14,18 +15,24 @@ from rules.notation.spelling import spelled
 from rules.refusal import Refusal
 
 
-def _needs_their_sheet(scene: Scene, person: Character[Sheet], deed: Deed) -> bool:
+def _is_kept_from(scene: Scene, plan: Plan, deed: Deed) -> bool:
     """Whether its numbers would give away an NPC's."""
-    if deed.target is None or not plan_for(scene.table, person, deed).reads_the_target:
+    if deed.target is None or not plan.reads_the_target:
         return False
     return not may_see_sheet(scene.table, scene.user, scene.table.character(deed.target))
 
 
-def chance(scene: Scene, battle: Battle, person: Character[Sheet], deed: Deed) -> str:
+def _chance_words(plan: Plan) -> str:
     # Some rolls have too many outcomes to work out.
     with suppress(Refusal):
-        if not _needs_their_sheet(scene, person, deed):
-            return f"{percent(plan_for(scene.table, person, deed).chance())} to succeed"
+        return f"{percent(plan.chance())} to succeed"
+    return ""
+
+
+def chance(scene: Scene, battle: Battle, person: Character[Sheet], deed: Deed) -> str:
+    with suppress(Refusal):
+        plan = plan_for(scene.table, person, deed)
+        return "" if _is_kept_from(scene, plan, deed) else _chance_words(plan)
     return ""
 
 
@@ -33,12 +40,10 @@ def preview(scene: Scene, battle: Battle, person: Character[Sheet], deed: Deed) 
     plan = plan_for(scene.table, person, deed)
     if plan.attempt is None:
         return small(escape(gist(plan.rule))) if plan.rule.damage else ""
-    if _needs_their_sheet(scene, person, deed):
+    if _is_kept_from(scene, plan, deed):
         return small(escape(gist(plan.rule)))
-    roll = spelled(plan.attempt.first) + (
-        f" against {spelled(plan.against)}" if plan.against else ""
-    )
-    return small(dotted([roll, chance(scene, battle, person, deed)]))
+    against = f" against {spelled(plan.against)}" if plan.against else ""
+    return small(dotted([spelled(plan.attempt.first) + against, _chance_words(plan)]))
 
 
 def details(scene: Scene, battle: Battle, person: Character[Sheet]) -> str:

@@ -19,15 +19,15 @@ _ABREAST = 3
 
 
 def condition(table: Table[Sheet], person: Character[Sheet]) -> str:
-    if health.is_down(table, person):
+    if (track := health.track_of(table, person.sheet)) is None:
+        return health.standing(table, person.sheet) if person.sheet.damage else "unhurt"
+    if track.is_used_up:
         return "down"
-    if health.track_of(table, person.sheet) and has_public_sheet(person):
+    if has_public_sheet(person):
         return escape(health.standing(table, person.sheet))
-    if not health.damage_taken(table, person.sheet):
+    if not track.used:
         return "unhurt"
-    if health.track_of(table, person.sheet) is None:
-        return health.standing(table, person.sheet)
-    return "badly hurt" if health.is_badly_hurt(table, person) else "hurt"
+    return "badly hurt" if track.is_half_used else "hurt"
 
 
 def _value(values: Values, rule: FieldRule) -> str:
