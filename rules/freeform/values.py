@@ -131,6 +131,11 @@ class Values:
             return str(self.base(rule))
         return "?"
 
+    def base_shown(self, rule: FieldRule) -> str:
+        """For a track, its maximum."""
+        shown = self.shown(rule)
+        return shown.rpartition("/")[2] if rule.kind == "track" else shown
+
     def set_aside(self) -> Iterator[str]:
         """In words, what is on the sheet that the rules now have no use for."""
         sheet, fields = self.sheet, self.rules.sheet_fields

@@ -35,8 +35,7 @@ def _number(rule: FieldRule, now: int, typed: str) -> int:
 
 
 def _base_shown(rules: Definition, rule: FieldRule, sheet: Sheet) -> str:
-    shown = Values(rules, sheet).shown(rule)
-    return shown.rpartition("/")[2] if rule.kind == "track" else shown
+    return Values(rules, sheet).base_shown(rule)
 
 
 def _fix(rules: Definition, rule: FieldRule, sheet: Sheet, number: int) -> None:

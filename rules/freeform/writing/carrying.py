@@ -45,7 +45,7 @@ def _off_a_track(now: int, new: FieldRule, sheet: Sheet) -> None:
 
 
 def _carry(was: Values, old: FieldRule, new: FieldRule, sheet: Sheet, is_npc: bool) -> None:
-    base = number_in(was.shown(old).rpartition("/")[2])
+    base = number_in(was.base_shown(old))
     if old.kind == "number" and new.kind == "track" and base is not None and base >= 0:
         _onto_a_track(base, new, sheet, is_npc)
     elif old.kind == "track" and new.kind == "number" and base is not None:

@@ -179,6 +179,12 @@ def test_a_number_and_a_track_turn_into_each_other(top):
         assert top.shows("harm") == shown
 
 
+def test_dice_that_are_divided_are_not_taken_for_a_track_when_their_formula_goes(top):
+    top.field("Graze", formula="Weapon/2")
+    top.field("Graze", "7")
+    assert top.shows("graze") == "7"
+
+
 def test_a_track_keeps_each_maximum_when_its_formula_comes_or_goes(top):
     top.play(GM, CreateNpcs(name="Ogre", stats="hp 12/24"))
     top.field("HP", "5/5")
