@@ -193,7 +193,8 @@ def test_a_refusal_of_what_looks_like_dice_speaks_of_dice(game):
             top.play(ANN, roll(typed))
         assert re.search("dice|notation", str(refusal.value)), typed
         assert not re.search("skill|called", str(refusal.value)), typed
-    top.refuses(ANN, roll("xyzzy+2 # 1d6"), "called “xyzzy”|“xyzzy” is neither dice nor a field")
+    unknown = "“xyzzy” is neither dice nor a field" if game == "freeform" else "called “xyzzy”"
+    top.refuses(ANN, roll("xyzzy+2 # 1d6"), unknown)
 
 
 @pytest.mark.parametrize(

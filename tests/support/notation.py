@@ -1,5 +1,6 @@
 """What must hold for any text at all, shared by the property tests and the fuzzer."""
 
+import re
 from contextlib import suppress
 
 from bot.ui.kit.text import MESSAGE_LENGTH, length
@@ -44,6 +45,7 @@ PIECES = (
     *("max(", "min(", "floor(", "ceil(", "round(", "/2)", "(2)", "(1-1)"),
     *("\u2212", "×", "≥", "²", "٣", "\u200b", "\u212a", "\u017f", "\u0130", "1000000"),
 )
+_WORKED_OUT = re.compile(r"\) ?d", re.IGNORECASE)
 _EMPTY = State(DEFAULT_GAME, gm=0)
 
 
@@ -58,7 +60,9 @@ def check_roll(request):
     if isinstance(event, NotationRolled):
         assert event.dice + event.extra_dice == len(dice.rolled) <= 2000
         # A number of dice that is worked out may come to none.
-        assert dice.rolled or is_arithmetic(request.what) or ")" in tidied(request.what)
+        assert (
+            dice.rolled or is_arithmetic(request.what) or _WORKED_OUT.search(tidied(request.what))
+        )
     assert Event.restore(event.stored()) == event
     for text in (markdown(words(event)), markdown(every_die(event))):
         assert max(map(length, text.split("\n"))) <= MESSAGE_LENGTH
